@@ -1,0 +1,141 @@
+//! The one way that a game gets a random result.
+
+use std::hash::{Hash, Hasher};
+
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::Rng as _;
+
+/// A source of random picks. Kinds know no more of it than this, so a search can branch on each pick.
+pub trait Chance {
+    /// One of `0..count`, each as likely. `count` is at least 1.
+    fn below(&mut self, count: u32) -> u32;
+
+    /// An index into `weights`, as likely as its share of their sum. At least one weight is above 0.
+    fn weighted(&mut self, weights: &[f64]) -> u32;
+}
+
+/// The game's generator, PCG32. How its bits become picks is part of the save format and must never change.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rng(Pcg32);
+
+/// The stream of PCG's own demonstration program, so that its published output tests ours.
+const STREAM: u64 = 54;
+
+impl Rng {
+    pub fn seeded(seed: u64) -> Self {
+        Rng(Pcg32::new(seed, STREAM))
+    }
+
+    pub fn from_state(state: u64) -> Self {
+        Rng(Pcg32::from_state(state, STREAM))
+    }
+
+    pub fn state(&self) -> u64 {
+        self.0.state()
+    }
+}
+
+impl Hash for Rng {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.state().hash(hasher);
+    }
+}
+
+impl Chance for Rng {
+    fn below(&mut self, count: u32) -> u32 {
+        // Results under this would make the low remainders more likely.
+        let unfair = count.wrapping_neg() % count;
+        loop {
+            let bits = self.0.next_u32();
+            if bits >= unfair {
+                return bits % count;
+            }
+        }
+    }
+
+    fn weighted(&mut self, weights: &[f64]) -> u32 {
+        let mut left = f64::from(self.0.next_u32()) / 4_294_967_296.0 * weights.iter().sum::<f64>();
+        let mut picked = 0;
+        for (index, weight) in (0..).zip(weights).filter(|(_, weight)| **weight > 0.0) {
+            picked = index;
+            left -= weight;
+            if left < 0.0 {
+                break;
+            }
+        }
+        picked
+    }
+}
+
+/// Repeats earlier picks, so that a prompt which depends on chance can be worked out again and come out the same.
+///
+/// A pick that is missing or no longer possible is drawn from `fresh`, or without one is the first possible.
+pub struct Replay<'a> {
+    earlier: &'a [u32],
+    fresh: Option<&'a mut dyn Chance>,
+    /// Every pick made so far.
+    pub picks: Vec<u32>,
+}
+
+impl<'a> Replay<'a> {
+    pub fn new(earlier: &'a [u32], fresh: Option<&'a mut dyn Chance>) -> Self {
+        Replay { earlier, fresh, picks: Vec::new() }
+    }
+
+    fn pick(&mut self, possible: impl Fn(u32) -> bool, draw: impl FnOnce(&mut dyn Chance) -> u32) -> u32 {
+        let earlier = self.earlier.get(self.picks.len()).copied().filter(|pick| possible(*pick));
+        let pick = match (earlier, &mut self.fresh) {
+            (Some(pick), _) => pick,
+            (None, Some(fresh)) => draw(*fresh),
+            (None, None) => (0..=u32::MAX).find(|pick| possible(*pick)).unwrap_or(0),
+        };
+        self.picks.push(pick);
+        pick
+    }
+}
+
+impl Chance for Replay<'_> {
+    fn below(&mut self, count: u32) -> u32 {
+        self.pick(|pick| pick < count, |fresh| fresh.below(count))
+    }
+
+    fn weighted(&mut self, weights: &[f64]) -> u32 {
+        let possible = |pick: u32| weights.get(pick as usize).is_some_and(|weight| *weight > 0.0);
+        self.pick(possible, |fresh| fresh.weighted(weights))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_generator_is_the_published_pcg32() {
+        let mut rng = Rng::seeded(42);
+        let bits: Vec<u32> = (0..3).map(|_| rng.0.next_u32()).collect();
+        assert_eq!(bits, [0xa15c_02b7, 0x7b47_f409, 0xba1d_3330]);
+    }
+
+    #[test]
+    fn picks_come_from_the_bits_in_the_one_fixed_way() {
+        let mut rng = Rng::seeded(42);
+        assert_eq!(rng.below(1000), 0xa15c_02b7 % 1000);
+        // The next two draws are 0.48 and 0.73 of the way through the range.
+        assert_eq!(rng.weighted(&[0.47, 0.02, 0.51]), 1);
+        assert_eq!(rng.weighted(&[7.0, 0.0, 3.0]), 2);
+    }
+
+    #[test]
+    fn a_saved_generator_goes_on_where_it_was() {
+        let mut rng = Rng::seeded(7);
+        rng.below(6);
+        assert_eq!(Rng::from_state(rng.state()), rng);
+    }
+
+    #[test]
+    fn a_replay_draws_only_what_it_cannot_repeat() {
+        let mut rng = Rng::seeded(42);
+        let mut replay = Replay::new(&[4, 5000], Some(&mut rng));
+        assert_eq!([replay.below(6), replay.below(1000)], [4, 0xa15c_02b7 % 1000]);
+    }
+}

@@ -1,0 +1,141 @@
+//! What is wrong with a game, in the one shape that every front end draws.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::{Sources, Span};
+
+/// How much a [`Diagnostic`] matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+/// A place in a file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Location {
+    /// The path from the game's folder.
+    pub file: String,
+    /// From 1.
+    pub line: u32,
+    /// From 1, in characters.
+    pub column: u32,
+    /// The line, in three pieces: before the place, the place, and after it.
+    pub excerpt: [String; 3],
+}
+
+/// A second place that helps to explain a [`Diagnostic`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Note {
+    pub message: String,
+    #[serde(flatten)]
+    pub location: Location,
+}
+
+/// A mistake in a game, or something that looks like one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    pub severity: Severity,
+    /// A fixed name for this kind of mistake, such as `missing-section`.
+    pub code: &'static str,
+    pub message: String,
+    /// The likely fix.
+    pub hint: String,
+    #[serde(flatten)]
+    pub location: Location,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub note: Option<Note>,
+    /// Whether the game can be played all the same: true of warnings, and of a draft's unwritten pieces.
+    pub playable: bool,
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}:{}: {}", self.location.file, self.location.line, self.message)
+    }
+}
+
+/// A [`Diagnostic`] as a compiler raises it, pointing at bytes.
+#[derive(Clone, Debug)]
+pub struct Problem(Box<Details>);
+
+#[derive(Clone, Debug)]
+struct Details {
+    severity: Severity,
+    playable: bool,
+    code: &'static str,
+    span: Span,
+    message: String,
+    hint: String,
+    note: Option<(Span, String)>,
+}
+
+impl Problem {
+    pub fn error(code: &'static str, span: Span, message: impl Into<String>) -> Self {
+        Problem::new(code, span, message.into())
+    }
+
+    pub fn warning(code: &'static str, span: Span, message: impl Into<String>) -> Self {
+        let mut problem = Problem::new(code, span, message.into()).playable();
+        problem.0.severity = Severity::Warning;
+        problem
+    }
+
+    fn new(code: &'static str, span: Span, message: String) -> Self {
+        let severity = Severity::Error;
+        Problem(Box::new(Details { severity, playable: false, code, span, message, hint: String::new(), note: None }))
+    }
+
+    /// Marks an error that a draft can be played with.
+    pub fn playable(mut self) -> Self {
+        self.0.playable = true;
+        self
+    }
+
+    /// Adds a sentence to the hint.
+    pub fn hint(mut self, sentence: impl AsRef<str>) -> Self {
+        if !self.0.hint.is_empty() {
+            self.0.hint.push(' ');
+        }
+        self.0.hint.push_str(sentence.as_ref());
+        self
+    }
+
+    /// Adds "Did you mean …?" if there is something to suggest.
+    pub fn suggest(self, name: Option<&str>) -> Self {
+        match name {
+            Some(name) => self.hint(format!("Did you mean {}?", quote(name))),
+            None => self,
+        }
+    }
+
+    pub fn note(mut self, span: Span, message: impl Into<String>) -> Self {
+        self.0.note = Some((span, message.into()));
+        self
+    }
+
+    pub fn span(&self) -> Span {
+        self.0.span
+    }
+
+    pub fn locate(self, sources: &Sources) -> Diagnostic {
+        let Details { severity, playable, code, span, message, hint, note } = *self.0;
+        let note = note.map(|(span, message)| Note { message, location: sources.locate(span) });
+        Diagnostic { severity, code, message, hint, location: sources.locate(span), note, playable }
+    }
+}
+
+/// A writer's own words inside a message: in backticks, and cut if long.
+pub fn quote(words: &str) -> String {
+    match words.char_indices().nth(80) {
+        Some((cut, _)) => format!("`{}…`", &words[..cut]),
+        None => format!("`{words}`"),
+    }
+}

@@ -1,0 +1,121 @@
+//! Reads the only markup there is, `*word*` and `**word**`, for every front end.
+//!
+//! A run of stars can open emphasis if a word follows it, and close it if a word comes before. Each closing run pairs
+//! with the nearest open one. Stars that find no partner stay as they are.
+
+use serde::Serialize;
+
+/// A stretch of text drawn in one style.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Run {
+    pub text: String,
+    pub italic: bool,
+    pub bold: bool,
+}
+
+/// Whether a paragraph is `***` or `* * *`.
+pub fn is_scene_break(text: &str, escaped: bool) -> bool {
+    !escaped && text.chars().all(|mark| mark == '*' || mark.is_whitespace()) && text.matches('*').count() >= 3
+}
+
+/// Splits text into runs. If it is `escaped`, its first stars are plain.
+pub fn emphasis(text: &str, escaped: bool) -> Vec<Run> {
+    let marks: Vec<char> = text.chars().collect();
+    let mut runs: Vec<Run> = Vec::new();
+    let (mut italics, mut bolds) = (0, 0);
+    for (mark, change) in marks.iter().zip(pair_stars(&marks, escaped)) {
+        if let Some((italic, bold)) = change {
+            (italics, bolds) = (italics + italic, bolds + bold);
+            continue;
+        }
+        let (italic, bold) = (italics > 0, bolds > 0);
+        match runs.last_mut() {
+            Some(run) if (run.italic, run.bold) == (italic, bold) => run.text.push(*mark),
+            _ => runs.push(Run { text: mark.to_string(), italic, bold }),
+        }
+    }
+    runs
+}
+
+struct Opener {
+    stars: std::ops::Range<usize>,
+    inside_word: bool,
+}
+
+/// For each mark that is markup, how it changes the depth of italics and of bold.
+fn pair_stars(marks: &[char], escaped: bool) -> Vec<Option<(i32, i32)>> {
+    let mut changes = vec![None; marks.len()];
+    let mut open: Vec<Opener> = Vec::new();
+    let mut end = 0;
+    while end < marks.len() {
+        let start = end;
+        end += marks[start..].iter().take_while(|mark| **mark == '*').count().max(1);
+        // Stars inside a word, as in "d*mn", pair only within it.
+        while marks[start].is_whitespace() && open.last().is_some_and(|opener| opener.inside_word) {
+            open.pop();
+        }
+        let before = start.checked_sub(1).map_or(' ', |index| marks[index]);
+        let after = marks.get(end).copied().unwrap_or(' ');
+        let is_sum = before.is_ascii_digit() && after.is_ascii_digit();
+        if marks[start] != '*' || end - start > 3 || is_sum || (escaped && start == 0) {
+            continue;
+        }
+        let mut stars = start..end;
+        let starts_word = before.is_ascii_punctuation() && after.is_ascii_alphanumeric();
+        while let Some(opener) =
+            open.last_mut().filter(|_| !before.is_whitespace() && !starts_word && !stars.is_empty())
+        {
+            let (width, (italic, bold)) =
+                if stars.len().min(opener.stars.len()) >= 2 { (2, (0, 1)) } else { (1, (1, 0)) };
+            opener.stars.end -= width;
+            changes[opener.stars.end..][..width].fill(Some((italic, bold)));
+            changes[stars.start..][..width].fill(Some((-italic, -bold)));
+            stars.start += width;
+            if opener.stars.is_empty() {
+                open.pop();
+            }
+        }
+        if !stars.is_empty() && !after.is_whitespace() {
+            open.push(Opener { stars, inside_word: before.is_ascii_alphanumeric() });
+        }
+    }
+    changes
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn drawn(text: &str, escaped: bool) -> String {
+        let draw = |run: Run| match (run.italic, run.bold) {
+            (false, false) => run.text,
+            (true, false) => format!("i({})", run.text),
+            (false, true) => format!("b({})", run.text),
+            (true, true) => format!("ib({})", run.text),
+        };
+        emphasis(text, escaped).into_iter().map(draw).collect()
+    }
+
+    #[test]
+    fn paired_stars_are_emphasis() {
+        assert_eq!(drawn("a *quiet* and **loud** word", false), "a i(quiet) and b(loud) word");
+        assert_eq!(drawn("***both***", false), "ib(both)");
+        assert_eq!(drawn("*one **two** three*", false), "i(one )ib(two)i( three)");
+        assert_eq!(drawn("un*believ*able, “*Run!*”", false), "uni(believ)able, “i(Run!)”");
+        assert_eq!(drawn("これは*大事*です", false), "これはi(大事)です");
+    }
+
+    #[test]
+    fn other_stars_stay() {
+        for text in ["2 * 3 * 4", "2*3*4", "d*mn and bl*st", "*unclosed", "a footnote*", "f*** it"] {
+            assert_eq!(drawn(text, false), text);
+        }
+        assert_eq!(drawn("*sigh* *yes*", true), "*sigh* i(yes)");
+    }
+
+    #[test]
+    fn scene_breaks_are_three_stars() {
+        assert!(is_scene_break("* * *", false) && is_scene_break("***", false));
+        assert!(!is_scene_break("**", false) && !is_scene_break("***", true));
+    }
+}

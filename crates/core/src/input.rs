@@ -1,0 +1,74 @@
+//! The only thing that changes a game.
+
+use serde::Serialize;
+use serde_json::{Value as Json, json};
+
+/// What a player does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Input {
+    /// Takes an option, counted from 0 among those on offer.
+    Choose(usize),
+    /// Goes back this many inputs, or as far as is kept.
+    Undo(usize),
+    /// Starts the game again.
+    Restart,
+}
+
+/// Why an input was not taken. A refused input changes nothing.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[error("{message}")]
+#[non_exhaustive]
+pub struct Refusal {
+    pub message: String,
+}
+
+impl Refusal {
+    #[doc(hidden)]
+    pub fn new(message: impl Into<String>) -> Self {
+        Refusal { message: message.into() }
+    }
+}
+
+const FORMS: &str = r#"Send one of {"choose":0}, {"undo":1} or {"restart":true}."#;
+
+impl Input {
+    /// Reads an input of the play protocol, such as `{"choose":0}`.
+    pub fn from_json(line: &str) -> Result<Input, Refusal> {
+        let json =
+            serde_json::from_str(line).map_err(|error| Refusal::new(format!("That is not JSON: {error}. {FORMS}")))?;
+        Input::from_value(&json)
+    }
+
+    #[doc(hidden)]
+    pub fn from_value(json: &Json) -> Result<Input, Refusal> {
+        let mut inputs = json.as_object().into_iter().flatten().filter_map(|(key, value)| match key.as_str() {
+            "choose" => Some(count(key, value).map(Input::Choose)),
+            "undo" => Some(count(key, value).map(Input::Undo)),
+            "restart" if value == true => Some(Ok(Input::Restart)),
+            _ => None,
+        });
+        match (inputs.next(), inputs.next()) {
+            (Some(input), None) => input,
+            (Some(_), Some(_)) => Err(Refusal::new("That is two inputs. Send one on each line.")),
+            (None, _) => Err(Refusal::new(format!("That is not an input that this game takes. {FORMS}"))),
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn to_value(&self) -> Json {
+        match self {
+            Input::Choose(index) => json!({ "choose": index }),
+            Input::Undo(count) => json!({ "undo": count }),
+            Input::Restart => json!({ "restart": true }),
+        }
+    }
+}
+
+fn count(key: &str, value: &Json) -> Result<usize, Refusal> {
+    let whole = value.as_f64().filter(|number| *number >= 0.0 && number.fract() == 0.0);
+    // Through u32, so that a huge number means the same in a browser.
+    whole
+        .map(|number| number as u32 as usize)
+        .ok_or_else(|| Refusal::new(format!("`{key}` takes a whole number, from 0.")))
+}

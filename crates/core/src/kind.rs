@@ -1,0 +1,120 @@
+//! The contract between the engine and a kind of game.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+use std::sync::Arc;
+
+use serde_json::Value as Json;
+
+use crate::{Chance, FileId, Input, Loader, Prompt, Refusal, Sink, Span, Value};
+
+/// One compiled part of a game: a story, say. It never changes; all that play changes is in its `State`.
+///
+/// A part runs until it must [`Stop`]. Whatever it needs in order to carry on, even from the middle of a rule, is in
+/// the state by then, so that a playthrough can be cloned, compared and saved at every prompt.
+pub trait Kind: Sized + Send + Sync {
+    /// Plain data, cheap to clone. It holds indexes into this part, and means nothing to another.
+    type State: Clone + Debug + Eq + Hash + Send + Sync;
+
+    /// Compiles the file at `path`, reporting every problem to the loader. `named_at` is the line that asked for it.
+    fn compile(path: &str, named_at: Option<Span>, loader: &mut Loader) -> Option<Self>;
+
+    /// Gives the variables that this part declares their first values, but for those that are `given` already.
+    fn declare(&self, given: &[bool], turn: &mut Turn) -> Result<(), Fault>;
+
+    /// Runs from the beginning.
+    fn start(&self, turn: &mut Turn) -> (Self::State, Stop);
+
+    /// Takes an answer to the prompt and runs on. A refusal must leave the state and the turn untouched.
+    fn answer(&self, state: &mut Self::State, seat: Seat, input: &Input, turn: &mut Turn) -> Result<Stop, Refusal>;
+
+    /// Runs on with no input: after a part that this one played has ended, or after a restore. A state that is
+    /// waiting at a prompt which still stands halts there again, unchanged.
+    fn resume(&self, state: &mut Self::State, turn: &mut Turn) -> Stop;
+
+    /// The prompt as `seat` may see it. Only asked after [`Stop::Halt`].
+    fn prompt(&self, state: &Self::State, seat: Seat, vars: &[Value]) -> Prompt;
+
+    fn place(&self, state: &Self::State) -> Place<'_>;
+
+    /// The state by name, never by index, so that it outlives edits.
+    fn save(&self, state: &Self::State) -> Json;
+
+    /// Reads what `save` wrote, perhaps for another edition of this part.
+    fn restore(&self, saved: &Json) -> Result<Self::State, Unrestorable>;
+}
+
+/// Which player. A part for one player has only the first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Seat(pub u8);
+
+/// A part of the game, in the order that they were first named. The game starts in part 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PartId(pub u32);
+
+impl PartId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// The section, stage, scene or level where a part has stopped.
+#[derive(Clone, Copy, Debug)]
+pub struct Place<'a> {
+    pub file: FileId,
+    pub name: &'a str,
+}
+
+/// Why a part has stopped running.
+#[derive(Debug)]
+pub enum Stop {
+    /// It wants an input.
+    Halt,
+    /// It wants another part played to its end, as written at the span.
+    Play(PartId, Span),
+    /// It is over, with this outcome.
+    End(Arc<str>),
+    Fault(Fault),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unrestorable {
+    /// An edit took the place away.
+    PlaceIsGone,
+    Damaged,
+}
+
+/// A mistake in the game that shows only in play.
+#[derive(Clone, Debug)]
+pub struct Fault(Box<(Span, String, &'static str)>);
+
+impl Fault {
+    #[cold]
+    pub fn new(span: Span, message: impl Into<String>, hint: &'static str) -> Self {
+        Fault(Box::new((span, message.into(), hint)))
+    }
+
+    /// The span, the message and the hint.
+    pub fn into_parts(self) -> (Span, String, &'static str) {
+        *self.0
+    }
+}
+
+/// All that a part may touch between one input and the next prompt.
+pub struct Turn<'a> {
+    pub vars: &'a mut [Value],
+    pub chance: &'a mut dyn Chance,
+    pub sink: &'a mut dyn Sink,
+    /// Work left before the turn is taken for an endless loop: about one unit a step, or a byte of text.
+    pub fuel: i64,
+}
+
+impl<'a> Turn<'a> {
+    pub const FUEL: i64 = 10_000_000;
+    /// What an event costs beside its text, so that a loop cannot fill memory with short ones.
+    pub const EVENT_COST: i64 = 50;
+
+    pub fn new(vars: &'a mut [Value], chance: &'a mut dyn Chance, sink: &'a mut dyn Sink) -> Self {
+        Turn { vars, chance, sink, fuel: Turn::FUEL }
+    }
+}

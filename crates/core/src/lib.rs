@@ -1,0 +1,37 @@
+//! What every kind of game shares: values, chance, inputs, prompts, events, sources, diagnostics, and [`Kind`].
+//!
+//! This crate is internal to Talefold and may change in any release. Embed `talefold-engine` instead.
+
+mod chance;
+mod decode;
+mod diagnostic;
+mod emphasis;
+mod event;
+mod files;
+mod fingerprint;
+mod input;
+mod kind;
+mod loader;
+pub mod media;
+pub mod name;
+mod prompt;
+mod source;
+mod typing;
+mod value;
+mod variables;
+
+pub use chance::{Chance, Replay, Rng};
+pub use decode::{NotText, decode};
+pub use diagnostic::{Diagnostic, Location, Note, Problem, Severity, quote};
+pub use emphasis::{Run, emphasis, is_scene_break};
+pub use event::{Discard, Event, Sink};
+pub use files::{Files, MemoryFiles};
+pub use fingerprint::fingerprint;
+pub use input::{Input, Refusal};
+pub use kind::{Fault, Kind, PartId, Place, Seat, Stop, Turn, Unrestorable};
+pub use loader::{Loaded, Loader};
+pub use prompt::{Choice, Prompt};
+pub use source::{FileId, Snippet, Sources, Span};
+pub use typing::{Clash, Types};
+pub use value::{Type, Value, write_number};
+pub use variables::{Reading, VarId, Variable, VariableTable, Variables};

@@ -1,0 +1,202 @@
+//! What a part is lent while it compiles: the game's files, its variables, and somewhere to report problems.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use crate::media::Medium;
+use crate::name::{self, Speller};
+use crate::{
+    Diagnostic, FileId, Files, NotText, PartId, Problem, Snippet, Sources, Span, VariableTable, Variables, decode,
+    quote,
+};
+
+/// Well above the longest novels, and low enough that a place in a file fits in 32 bits.
+const LARGEST_SOURCE: usize = 64 << 20;
+
+pub struct Loader<'a> {
+    files: &'a dyn Files,
+    /// For each folder looked in, its names by [`name::key`].
+    listings: BTreeMap<String, BTreeMap<String, Vec<String>>>,
+    media: BTreeSet<String>,
+    parts: Vec<(String, Option<Span>)>,
+    problems: Vec<Problem>,
+    pub sources: Sources,
+    pub variables: VariableTable,
+    pub speller: Speller,
+}
+
+/// What is left when every part has compiled.
+pub struct Loaded {
+    pub sources: Sources,
+    pub variables: Variables,
+    /// The pictures and sounds that the game names and that exist.
+    pub media: BTreeSet<String>,
+    /// In order of file and line.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl<'a> Loader<'a> {
+    pub fn new(files: &'a dyn Files) -> Self {
+        Loader {
+            files,
+            listings: BTreeMap::new(),
+            media: BTreeSet::new(),
+            parts: Vec::new(),
+            problems: Vec::new(),
+            sources: Sources::default(),
+            variables: VariableTable::default(),
+            speller: Speller::default(),
+        }
+    }
+
+    pub fn report(&mut self, problem: Problem) {
+        self.problems.push(problem);
+    }
+
+    /// Reports the problem, if there is one, and carries on.
+    pub fn accept<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
+        result.map_err(|problem| self.report(problem)).ok()
+    }
+
+    /// Reads a text file into the sources, through `tidy`. `named_at` is the line that asked for it, if one did.
+    pub fn read(
+        &mut self,
+        path: &str,
+        named_at: Option<Span>,
+        tidy: fn(String) -> String,
+    ) -> Option<(FileId, Arc<String>)> {
+        const AS_PLAIN_TEXT: &str = "Save it as plain text from your editor.";
+        let (reason, hint) = match self.files.read(path) {
+            Err(error) => (format!("cannot be read: {error}"), "Check that it is a file, and that you may open it."),
+            Ok(bytes) if bytes.len() > LARGEST_SOURCE => ("is over 64 MB".into(), "Split it into smaller files."),
+            Ok(bytes) => match decode(bytes) {
+                Ok(text) => return Some(self.sources.add(path, tidy(text))),
+                Err(NotText::Document) => ("is a zip or a word processor's document, not text".into(), AS_PLAIN_TEXT),
+                Err(NotText::RichText) => ("is rich text (RTF), not plain text".into(), AS_PLAIN_TEXT),
+                Err(NotText::Binary) => ("is a binary file, not text".into(), "Check that it is the file you meant."),
+            },
+        };
+        let span = named_at.unwrap_or_else(|| self.start_of(path));
+        self.report(Problem::error("unreadable", span, format!("{} {reason}", quote(path))).hint(hint));
+        None
+    }
+
+    /// Somewhere to point at, for a file that has no text.
+    pub fn start_of(&mut self, path: &str) -> Span {
+        Snippet::whole(self.sources.add(path, String::new()).0, "").span()
+    }
+
+    /// The file's path as it is really spelt, ignoring letter case as Windows and macOS do.
+    pub fn find(&mut self, path: &str) -> Option<String> {
+        let mut found = String::new();
+        for step in path.split('/') {
+            let spellings = self.listing(&found).get(&name::key(step))?;
+            let spelling = spellings.iter().find(|spelling| *spelling == step).or(spellings.first())?.clone();
+            found = join(&found, &spelling);
+        }
+        Some(found)
+    }
+
+    fn listing(&mut self, folder: &str) -> &BTreeMap<String, Vec<String>> {
+        self.listings.entry(folder.to_owned()).or_insert_with(|| {
+            let mut listing = BTreeMap::<_, Vec<_>>::new();
+            for name in self.files.list(folder) {
+                let spellings = listing.entry(name::key(&name)).or_default();
+                spellings.insert(spellings.partition_point(|other| *other < name), name);
+            }
+            listing
+        })
+    }
+
+    /// The names inside a folder, in a fixed order.
+    pub fn names_in(&mut self, folder: &str) -> Vec<String> {
+        self.listing(folder).values().flatten().cloned().collect()
+    }
+
+    /// The path from the game's folder of a file that is `written` at `span`.
+    fn path_from_game(&self, written: &str, span: Span) -> Result<String, Problem> {
+        let outside = || {
+            Problem::error("outside-game", span, format!("{} is outside the game's folder", quote(written))).hint(
+                "Copy the file into the game's folder and name it there, so that it can be shipped with the game.",
+            )
+        };
+        let has_drive = written.as_bytes().get(1) == Some(&b':');
+        if written.starts_with(['/', '\\']) || written.starts_with("~/") || written.contains("://") || has_drive {
+            return Err(outside());
+        }
+        let mut steps: Vec<&str> = self.sources.path(span.file).split('/').collect();
+        steps.pop();
+        for step in written.split(['/', '\\']) {
+            match step {
+                "" | "." => {}
+                ".." => _ = steps.pop().ok_or_else(outside)?,
+                _ => steps.push(step),
+            }
+        }
+        Ok(steps.join("/"))
+    }
+
+    fn missing(&mut self, noun: &str, written: &str, path: &str, span: Span) -> Problem {
+        let (folder, file_name) = path.rsplit_once('/').unwrap_or(("", path));
+        let folder = if folder.is_empty() { Some(String::new()) } else { self.find(folder) };
+        let names = folder.map(|folder| self.names_in(&folder)).unwrap_or_default();
+        let stem = |name: &str| name::key(name.rsplit_once('.').map_or(name, |(stem, _)| stem));
+        let candidates = names.iter().map(|name| (name.as_str(), name));
+        let nearest = self.speller.nearest(file_name, names.len(), candidates);
+        let nearest = nearest.or_else(|| names.iter().find(|name| stem(name) == stem(file_name)));
+        let problem = Problem::error("missing-file", span, format!("there is no {noun} called {}", quote(written)));
+        match nearest {
+            Some(nearest) => problem.suggest(Some(nearest)),
+            None => problem.hint(format!("It should be at {}, starting from the game's folder.", quote(path))),
+        }
+    }
+
+    /// Finds a file that the game cannot do without.
+    pub fn require(&mut self, noun: &str, written: &str, span: Span) -> Result<String, Problem> {
+        let path = self.path_from_game(written, span)?;
+        self.find(&path).ok_or_else(|| self.missing(noun, written, &path, span))
+    }
+
+    /// Finds a picture, sound or font. A draft plays without it, so a missing one still gets its path.
+    pub fn media(&mut self, medium: Medium, written: &str, span: Span) -> Result<String, Problem> {
+        let path = self.path_from_game(written, span)?;
+        if Medium::of(&path) != Some(medium) {
+            let endings: Vec<String> = medium.endings().map(|ending| format!(".{ending}")).collect();
+            let message = format!("{} is not the name of a {} that browsers can use", quote(written), medium.noun());
+            let hint = format!("The name must end in one of: {}.", endings.join(" "));
+            return Err(Problem::error("not-media", span, message).hint(hint));
+        }
+        let Some(found) = self.find(&path) else {
+            let problem = self.missing(medium.noun(), written, &path, span);
+            self.report(problem.playable());
+            return Ok(path);
+        };
+        self.media.insert(found.clone());
+        Ok(found)
+    }
+
+    /// Asks for a file to be compiled as a part of the game, once however often it is asked for.
+    pub fn want_part(&mut self, path: String, named_at: Option<Span>) -> PartId {
+        let index = self.parts.iter().position(|(wanted, _)| *wanted == path).unwrap_or_else(|| {
+            self.parts.push((path, named_at));
+            self.parts.len() - 1
+        });
+        PartId(index as u32)
+    }
+
+    /// The path of a wanted part, and the line that first named it.
+    pub fn wanted_part(&self, part: PartId) -> Option<(String, Option<Span>)> {
+        self.parts.get(part.index()).cloned()
+    }
+
+    pub fn finish(mut self) -> Loaded {
+        let variables = self.variables.finish(&self.speller, &mut self.problems);
+        self.problems.sort_by_key(Problem::span);
+        let diagnostics = self.problems.into_iter().map(|problem| problem.locate(&self.sources)).collect();
+        Loaded { sources: self.sources, variables, media: self.media, diagnostics }
+    }
+}
+
+fn join(folder: &str, name: &str) -> String {
+    if folder.is_empty() { name.to_owned() } else { format!("{folder}/{name}") }
+}

@@ -1,0 +1,193 @@
+//! The values that variables hold, and how they print.
+
+use std::fmt::{self, Write};
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use serde::{Serialize, Serializer};
+
+/// The type of a [`Value`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Type {
+    Number,
+    Bool,
+    Text,
+}
+
+impl Type {
+    /// What a variable of this type holds until it is given a value.
+    pub fn blank(self) -> Value {
+        match self {
+            Type::Number => Value::Number(0.0),
+            Type::Bool => Value::Bool(false),
+            Type::Text => Value::from(""),
+        }
+    }
+}
+
+/// The value of a variable. Numbers in a game are always finite.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Value {
+    Number(f64),
+    Bool(bool),
+    Text(Arc<str>),
+}
+
+impl Value {
+    pub fn type_of(&self) -> Type {
+        match self {
+            Value::Number(_) => Type::Number,
+            Value::Bool(_) => Type::Bool,
+            Value::Text(_) => Type::Text,
+        }
+    }
+
+    /// Whether the value passes as a check.
+    #[inline]
+    pub fn holds(&self) -> bool {
+        match self {
+            Value::Number(number) => *number != 0.0,
+            Value::Bool(truth) => *truth,
+            Value::Text(text) => !text.is_empty(),
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn from_json(json: &serde_json::Value) -> Option<Value> {
+        match json {
+            serde_json::Value::Number(number) => number.as_f64().map(Value::Number),
+            serde_json::Value::Bool(truth) => Some(Value::Bool(*truth)),
+            serde_json::Value::String(text) => Some(Value::from(text.as_str())),
+            _ => None,
+        }
+    }
+}
+
+// Sound because a game never holds a NaN.
+impl Eq for Value {}
+
+impl Hash for Value {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        match self {
+            // Adding zero turns -0 into 0, which it equals.
+            Value::Number(number) => (number + 0.0).to_bits().hash(hasher),
+            Value::Bool(truth) => truth.hash(hasher),
+            Value::Text(text) => text.hash(hasher),
+        }
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        Value::Text(text.into())
+    }
+}
+
+impl From<f64> for Value {
+    fn from(number: f64) -> Self {
+        Value::Number(number)
+    }
+}
+
+impl From<bool> for Value {
+    fn from(truth: bool) -> Self {
+        Value::Bool(truth)
+    }
+}
+
+/// Prints the value as a player sees it.
+impl fmt::Display for Value {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Value::Number(number) => {
+                let mut text = String::new();
+                write_number(&mut text, *number);
+                out.write_str(&text)
+            }
+            Value::Bool(truth) => truth.fmt(out),
+            Value::Text(text) => out.write_str(text),
+        }
+    }
+}
+
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Value::Number(number) => match as_whole(*number) {
+                Some(whole) => serializer.serialize_i64(whole),
+                None => serializer.serialize_f64(*number),
+            },
+            Value::Bool(truth) => serializer.serialize_bool(*truth),
+            Value::Text(text) => serializer.serialize_str(text),
+        }
+    }
+}
+
+fn as_whole(number: f64) -> Option<i64> {
+    const LARGEST_EXACT: f64 = (1u64 << 53) as f64;
+    let whole = number as i64;
+    (whole as f64 == number && number.abs() <= LARGEST_EXACT).then_some(whole)
+}
+
+/// Appends a number with at most four decimal places, halves rounded away from zero.
+pub fn write_number(out: &mut String, number: f64) {
+    const PLACES: usize = 4;
+    if let Some(whole) = as_whole(number) {
+        let _ = write!(out, "{whole}");
+        return;
+    }
+    // Rounding the shortest decimal form treats 2.00005 as the half that it was written as.
+    let decimal = number.abs().to_string();
+    let (whole, fraction) = decimal.split_once('.').unwrap_or((&decimal, ""));
+    let mut digits: Vec<u8> = format!("0{whole}{fraction:0<PLACES$.PLACES$}").into_bytes();
+    if fraction.as_bytes().get(PLACES).is_some_and(|next| *next >= b'5') {
+        for digit in digits.iter_mut().rev() {
+            *digit = if *digit == b'9' { b'0' } else { *digit + 1 };
+            if *digit != b'0' {
+                break;
+            }
+        }
+    }
+    let digits = String::from_utf8_lossy(&digits);
+    let (whole, fraction) = digits.split_at(digits.len() - PLACES);
+    let (whole, fraction) = (whole.trim_start_matches('0'), fraction.trim_end_matches('0'));
+    if number < 0.0 && !(whole.is_empty() && fraction.is_empty()) {
+        out.push('-');
+    }
+    out.push_str(if whole.is_empty() { "0" } else { whole });
+    if !fraction.is_empty() {
+        out.push('.');
+        out.push_str(fraction);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_print_as_a_writer_expects() {
+        let cases = [
+            (3.0, "3"),
+            (-0.0, "0"),
+            (0.1 + 0.2, "0.3"),
+            (2.0 / 3.0, "0.6667"),
+            (2.00005, "2.0001"),
+            (-2.00005, "-2.0001"),
+            (9.99999, "10"),
+            (-0.00001, "0"),
+            (1e21, "1000000000000000000000"),
+        ];
+        for (number, printed) in cases {
+            assert_eq!(Value::Number(number).to_string(), printed);
+        }
+    }
+
+    #[test]
+    fn whole_numbers_are_json_integers() {
+        let values = [Value::Number(3.0), Value::Number(-0.0), Value::Number(0.5)];
+        assert_eq!(serde_json::to_string(&values).unwrap(), "[3,0,0.5]");
+    }
+}

@@ -1,0 +1,184 @@
+//! A game's variables: gathered while its parts compile, then fixed.
+
+use rustc_hash::FxHashMap;
+
+use crate::name::{self, Speller};
+use crate::typing::Groups;
+use crate::{Clash, Problem, Span, Type, Types, Value, quote};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct VarId(u32);
+
+impl VarId {
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// Where a variable is read, which says what else the writer may have meant by the name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reading {
+    /// The whole of `[name]` at the start of an option.
+    OptionCheck,
+    /// The whole of `{name}`.
+    Braces,
+    /// Where text in quotes would also do.
+    Value,
+    Other,
+}
+
+#[derive(Debug)]
+struct Entry {
+    name: String,
+    mentioned: Span,
+    declared: bool,
+    assigned: bool,
+    read: Option<Reading>,
+    checked: bool,
+}
+
+/// The variables met so far, while loading.
+#[derive(Debug, Default)]
+pub struct VariableTable {
+    entries: Vec<Entry>,
+    by_key: FxHashMap<String, VarId>,
+    groups: Groups,
+}
+
+impl VariableTable {
+    fn mention(&mut self, name: &str, span: Span) -> (VarId, &mut Entry) {
+        let id = *self.by_key.entry(name::key(name)).or_insert_with(|| {
+            let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
+            self.entries.push(Entry {
+                name,
+                mentioned: span,
+                declared: false,
+                assigned: false,
+                read: None,
+                checked: false,
+            });
+            self.groups.add();
+            VarId(self.entries.len() as u32 - 1)
+        });
+        (id, &mut self.entries[id.index()])
+    }
+
+    /// Notes that the variable is given a first value, or is looked after by the engine.
+    pub fn declare(&mut self, name: &str, span: Span) -> VarId {
+        let (id, entry) = self.mention(name, span);
+        entry.declared = true;
+        id
+    }
+
+    pub fn assign(&mut self, name: &str, span: Span) -> VarId {
+        let (id, entry) = self.mention(name, span);
+        entry.assigned = true;
+        id
+    }
+
+    pub fn read(&mut self, name: &str, span: Span, reading: Reading) -> VarId {
+        let (id, entry) = self.mention(name, span);
+        entry.read.get_or_insert(reading);
+        id
+    }
+
+    /// Notes that the variable alone is used as a check, which makes it false if nothing else gives it a type.
+    pub fn check(&mut self, id: VarId) {
+        self.entries[id.index()].checked = true;
+    }
+
+    pub fn find(&self, name: &str) -> Option<VarId> {
+        self.by_key.get(&name::key(name)).copied()
+    }
+
+    /// The types that the variable may still have, and the use that last narrowed them.
+    pub fn types(&mut self, id: VarId) -> (Types, Option<Span>) {
+        let group = self.groups.of(id.index());
+        (group.types, group.since)
+    }
+
+    pub fn narrow(&mut self, id: VarId, to: Types, span: Span) -> Result<(), Clash> {
+        self.groups.narrow(id.index(), to, span)
+    }
+
+    /// Makes two variables share a type.
+    pub fn join(&mut self, one: VarId, other: VarId, span: Span) -> Result<(), Clash> {
+        self.groups.join(one.index(), other.index(), span)
+    }
+
+    pub(crate) fn finish(mut self, speller: &Speller, problems: &mut Vec<Problem>) -> Variables {
+        let leaders: Vec<usize> = (0..self.entries.len()).map(|index| self.groups.leader(index)).collect();
+        let mut checked = vec![false; leaders.len()];
+        for (entry, leader) in self.entries.iter().zip(&leaders) {
+            checked[*leader] |= entry.checked;
+        }
+        let mut list = Vec::with_capacity(leaders.len());
+        for (entry, group) in self.entries.iter().zip(leaders) {
+            let types = self.groups.of(group).types;
+            let likeliest = [if checked[group] { Type::Bool } else { Type::Number }, Type::Number, Type::Bool];
+            let blank = likeliest.into_iter().find(|one| types.allows(*one)).unwrap_or(Type::Text).blank();
+            problems.extend(self.suspicion(entry, &blank, speller));
+            list.push(Variable { name: entry.name.clone(), types, group, blank });
+        }
+        Variables { list, by_key: self.by_key }
+    }
+
+    /// Warns of a variable that nothing sets, or that looks like a misspelling of another.
+    fn suspicion(&self, entry: &Entry, blank: &Value, speller: &Speller) -> Option<Problem> {
+        let nearest = |wanted: fn(&Entry) -> bool| {
+            let others = self.entries.iter().filter(|other| other.name != entry.name && wanted(other));
+            speller.nearest(&entry.name, self.entries.len(), others.map(|other| (other.name.as_str(), &other.name)))
+        };
+        let name = quote(&entry.name);
+        let reading = match entry.read {
+            _ if entry.declared => return None,
+            Some(_) if entry.assigned => return None,
+            Some(reading) => reading,
+            None => {
+                let meant = nearest(|other| other.declared || other.read.is_some())?;
+                let problem =
+                    Problem::warning("unread-variable", entry.mentioned, format!("{name} is set but never read"));
+                return Some(problem.suggest(Some(meant)));
+            }
+        };
+        let start = if blank.type_of() == Type::Text { "\"\"".to_owned() } else { blank.to_string() };
+        let message = format!("nothing sets {name}, so it is an input that starts as {start}");
+        let meant = nearest(|other| other.declared || other.assigned).or_else(|| nearest(|_| true));
+        let problem = Problem::warning("input", entry.mentioned, message).suggest(meant.map(String::as_str));
+        let problem = match reading {
+            Reading::OptionCheck => problem.hint("If the brackets are part of the option's words, write `\\[`."),
+            Reading::Braces => problem.hint("If the braces are part of the text, write `{{` and `}}`."),
+            Reading::Value => problem.hint("If it is meant as text, put it in quotes."),
+            Reading::Other => problem,
+        };
+        let declaration = quote(&format!("~ var {} = {start}", entry.name));
+        Some(problem.hint(format!(
+            "To give it a first value, put {declaration} before the first section, or play with `--set`."
+        )))
+    }
+}
+
+#[derive(Debug)]
+pub struct Variable {
+    /// As it was first written.
+    pub name: String,
+    /// More than one where its uses leave the type open, for the host to settle.
+    pub types: Types,
+    /// Variables of one group always have the same type.
+    pub group: usize,
+    pub blank: Value,
+}
+
+/// Every variable of a game, in order of first mention.
+#[derive(Debug)]
+pub struct Variables {
+    pub list: Vec<Variable>,
+    by_key: FxHashMap<String, VarId>,
+}
+
+impl Variables {
+    pub fn find(&self, name: &str) -> Option<VarId> {
+        self.by_key.get(&name::key(name)).copied()
+    }
+}

@@ -1,0 +1,82 @@
+//! What a front end draws.
+
+use std::borrow::Cow;
+
+use serde::{Serialize, Serializer};
+use talefold_core::{Choice, Event, Prompt, Refusal, Value, Variables};
+
+/// All there is to show after an input. As JSON, it is a frame of the play protocol.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Frame<'a> {
+    /// What happened since the last prompt, in order.
+    pub events: Cow<'a, [Event]>,
+    pub prompt: Prompt,
+    /// The file where play has halted.
+    pub part: &'a str,
+    /// The section where play has halted.
+    pub at: &'a str,
+    pub vars: Vars<'a>,
+    /// The music that should be playing, which after an undo or a restore the events alone do not tell.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub music: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<Refusal>,
+}
+
+impl Frame<'_> {
+    /// The frame for an input that was refused here: no events, and the same prompt.
+    pub fn refusing(self, refusal: Refusal) -> Self {
+        Frame { events: Cow::Borrowed(&[]), error: Some(refusal), ..self }
+    }
+}
+
+/// Every variable of the game, with its value now.
+#[derive(Clone, Copy)]
+pub struct Vars<'a> {
+    pub(crate) variables: &'a Variables,
+    pub(crate) values: &'a [Value],
+}
+
+impl<'a> Vars<'a> {
+    /// Finds a variable, ignoring letter case and spacing as the game does.
+    pub fn get(&self, name: &str) -> Option<&'a Value> {
+        self.variables.find(name).map(|variable| &self.values[variable.index()])
+    }
+
+    /// Names and values, in the order that the game first mentions them.
+    pub fn iter(&self) -> impl Iterator<Item = (&'a str, &'a Value)> + use<'a> {
+        self.variables.list.iter().map(|variable| variable.name.as_str()).zip(self.values)
+    }
+}
+
+impl PartialEq for Vars<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.iter().eq(other.iter())
+    }
+}
+
+impl Eq for Vars<'_> {}
+
+impl std::fmt::Debug for Vars<'_> {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.debug_map().entries(self.iter()).finish()
+    }
+}
+
+impl Serialize for Vars<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.iter())
+    }
+}
+
+/// One stretch of the story so far, for scrollback.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Passage<'a> {
+    /// How many inputs came before it.
+    pub turn: u64,
+    pub events: &'a [Event],
+    /// What the player chose at the end of it.
+    pub answer: Option<Choice>,
+}

@@ -1,0 +1,97 @@
+//! A compiled game.
+
+use std::collections::BTreeSet;
+use std::sync::{Arc, OnceLock};
+
+use talefold_core::{Diagnostic, Files, Kind, Loaded, Loader, PartId, Sources, Value, VarId, Variables, fingerprint};
+
+use crate::manifest::{About, Manifest};
+use crate::part::Part;
+
+/// A game's content, compiled. It never changes, and a clone is cheap and can be sent to another thread.
+#[derive(Clone, Debug)]
+pub struct Game(pub(crate) Arc<Content>);
+
+#[derive(Debug)]
+pub(crate) struct Content {
+    about: About,
+    diagnostics: Vec<Diagnostic>,
+    media: BTreeSet<String>,
+    edition: OnceLock<u64>,
+    pub(crate) sources: Sources,
+    pub(crate) variables: Variables,
+    pub(crate) first_values: Vec<(VarId, Value)>,
+    /// Each with its path. Play starts in the first.
+    pub(crate) parts: Vec<(String, Part)>,
+}
+
+/// A game has mistakes that keep it from being played.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{}", self.diagnostics.iter().filter(|found| !found.playable).map(ToString::to_string).collect::<Vec<_>>().join("\n"))]
+#[non_exhaustive]
+pub struct LoadError {
+    /// All that was found, warnings too, in order of file and line.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Game {
+    /// Compiles a game. `entry` is the path of one part, such as a story, or `""` for the folder as a whole.
+    pub fn load(files: &dyn Files, entry: &str) -> Result<Game, LoadError> {
+        let mut loader = Loader::new(files);
+        let Manifest { about, first_values, .. } = Manifest::load(entry, &mut loader);
+        let mut parts = Vec::new();
+        // Compiling one part can ask for more.
+        while let Some((path, named_at)) = loader.wanted_part(PartId(parts.len() as u32)) {
+            parts.push(Part::compile(&path, named_at, &mut loader).map(|part| (path, part)));
+        }
+        let Loaded { sources, variables, media, diagnostics } = loader.finish();
+        match parts.into_iter().collect() {
+            Some(parts) if diagnostics.iter().all(|found| found.playable) => {
+                let edition = OnceLock::new();
+                Ok(Game(Arc::new(Content {
+                    about,
+                    diagnostics,
+                    media,
+                    edition,
+                    sources,
+                    variables,
+                    first_values,
+                    parts,
+                })))
+            }
+            _ => Err(LoadError { diagnostics }),
+        }
+    }
+
+    pub fn about(&self) -> &About {
+        &self.0.about
+    }
+
+    /// Warnings, and the errors that a draft can be played with, such as a jump to a section not yet written.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.0.diagnostics
+    }
+
+    /// The paths of the pictures and sounds that the game uses.
+    pub fn media(&self) -> impl Iterator<Item = &str> {
+        self.0.media.iter().map(String::as_str)
+    }
+
+    /// The path and text of each file that was compiled.
+    #[doc(hidden)]
+    pub fn sources(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.sources.iter()
+    }
+
+    /// Differs whenever the game's text does.
+    pub(crate) fn edition(&self) -> u64 {
+        *self
+            .0
+            .edition
+            .get_or_init(|| fingerprint(self.sources().flat_map(|(path, text)| [path.as_bytes(), text.as_bytes()])))
+    }
+
+    pub(crate) fn part(&self, part: PartId) -> &Part {
+        &self.0.parts[part.index()].1
+    }
+}

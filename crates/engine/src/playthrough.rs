@@ -1,0 +1,172 @@
+//! One player's way through a game: the state now, and the checkpoints that undo goes back to.
+
+use std::borrow::Cow;
+use std::collections::VecDeque;
+use std::sync::{Arc, OnceLock};
+
+use serde_json::value::RawValue;
+use talefold_core::{Choice, Event, Input, Refusal};
+
+use crate::Game;
+use crate::frame::{Frame, Passage, Vars};
+use crate::setup::{Given, Setup, SetupError};
+use crate::state::{State, Status};
+
+/// How many inputs can be undone.
+pub(crate) const INPUTS_KEPT: usize = 200;
+
+/// Before a fault, only this many events are kept: an endless loop makes them by the hundred thousand.
+const EVENTS_KEPT_AT_FAULT: usize = 100;
+
+/// A game being played.
+#[derive(Clone, Debug)]
+pub struct Playthrough {
+    pub(crate) game: Game,
+    pub(crate) setup: Setup,
+    pub(crate) given: Given,
+    /// The state that the game began from, so that an edited opening can be told again.
+    pub(crate) origin: State,
+    /// The oldest first.
+    pub(crate) earlier: VecDeque<Checkpoint>,
+    pub(crate) now: Checkpoint,
+    /// What a restore had to tell the player. Shown until the next input.
+    pub(crate) notices: Vec<Event>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Checkpoint {
+    pub(crate) turn: u64,
+    pub(crate) state: State,
+    /// What was shown on the way here.
+    pub(crate) events: Vec<Event>,
+    pub(crate) music: Option<Arc<str>>,
+    /// The input that was given here.
+    pub(crate) answer: Option<Input>,
+    /// How an earlier checkpoint is written in a save. Kept, since a game is saved after every input.
+    pub(crate) saved: OnceLock<Box<RawValue>>,
+}
+
+impl Checkpoint {
+    /// `music` is what was playing before the events.
+    #[inline]
+    pub(crate) fn new(turn: u64, state: State, mut events: Vec<Event>, music: Option<&Arc<str>>) -> Self {
+        if let Status::Faulted(_) = state.status {
+            events.truncate(EVENTS_KEPT_AT_FAULT);
+            events.shrink_to_fit();
+        }
+        let change =
+            events.iter().rev().find_map(|event| if let Event::Music { src } = event { Some(src) } else { None });
+        let music = change.map_or_else(|| music.cloned(), |src| src.as_deref().map(Arc::from));
+        Checkpoint { turn, state, events, music, answer: None, saved: OnceLock::new() }
+    }
+
+    pub(crate) fn opening(game: &Game, origin: &State) -> Self {
+        let (mut state, mut events) = (origin.clone(), Vec::new());
+        state.resume(game, &mut events);
+        Checkpoint::new(0, state, events, None)
+    }
+
+    /// The checkpoint that `input` leads to.
+    #[inline]
+    pub(crate) fn next(&self, game: &Game, input: &Input) -> Result<Self, Refusal> {
+        let (mut state, mut events) = (self.state.clone(), Vec::new());
+        state.answer(game, input, &mut events)?;
+        Ok(Checkpoint::new(self.turn.saturating_add(1), state, events, self.music.as_ref()))
+    }
+
+    /// The words of the answer that was given here.
+    pub(crate) fn words(&self, game: &Game) -> Option<Choice> {
+        let answer = self.answer.as_ref()?;
+        self.state.prompt(game).offers().into_iter().find_map(|(input, words)| (input == *answer).then_some(words))
+    }
+
+    /// Makes it the checkpoint that play is at.
+    pub(crate) fn unanswered(self) -> Self {
+        Checkpoint { answer: None, saved: OnceLock::new(), ..self }
+    }
+}
+
+impl Playthrough {
+    /// Starts the game, and runs it to its first prompt.
+    pub fn start(game: &Game, setup: Setup) -> Result<Playthrough, SetupError> {
+        let given = setup.given_values(game)?;
+        let origin = State::origin(game, setup.seed, &given);
+        let now = Checkpoint::opening(game, &origin);
+        Ok(Playthrough { game: game.clone(), setup, given, origin, earlier: VecDeque::new(), now, notices: Vec::new() })
+    }
+
+    /// Takes an input, and runs to the next prompt. If the input is refused, nothing has changed.
+    pub fn step(&mut self, input: &Input) -> Result<(), Refusal> {
+        match input {
+            Input::Undo(count) => self.undo(*count)?,
+            Input::Restart => self.restart(),
+            _ => self.answer(input)?,
+        }
+        self.notices.clear();
+        Ok(())
+    }
+
+    fn answer(&mut self, input: &Input) -> Result<(), Refusal> {
+        let next = self.now.next(&self.game, input)?;
+        self.now.answer = Some(input.clone());
+        if self.earlier.len() >= INPUTS_KEPT {
+            self.earlier.pop_front();
+        }
+        self.earlier.push_back(std::mem::replace(&mut self.now, next));
+        Ok(())
+    }
+
+    fn undo(&mut self, count: usize) -> Result<(), Refusal> {
+        if !self.game.about().undo {
+            return Err(Refusal::new("This game does not allow undo."));
+        }
+        if let Some(checkpoint) = self.earlier.drain(self.earlier.len().saturating_sub(count)..).next() {
+            self.now = checkpoint.unanswered();
+        }
+        Ok(())
+    }
+
+    fn restart(&mut self) {
+        self.setup.prepare_restart();
+        self.origin = State::origin(&self.game, self.setup.seed, &self.given);
+        self.earlier.clear();
+        self.now = Checkpoint::opening(&self.game, &self.origin);
+    }
+
+    /// What to show now.
+    pub fn frame(&self) -> Frame<'_> {
+        let Checkpoint { state, events, music, .. } = &self.now;
+        let events = if self.notices.is_empty() {
+            Cow::Borrowed(&events[..])
+        } else {
+            [&self.notices[..], events].concat().into()
+        };
+        let (part, at) = state.place(&self.game);
+        let vars = Vars { variables: &self.game.0.variables, values: &state.vars };
+        Frame { events, prompt: state.prompt(&self.game), part, at, vars, music: music.as_deref(), error: None }
+    }
+
+    /// How many inputs have been given since the start, less those undone.
+    pub fn turn(&self) -> u64 {
+        self.now.turn
+    }
+
+    /// Whether an undo would go anywhere.
+    pub fn can_undo(&self) -> bool {
+        self.game.about().undo && !self.earlier.is_empty()
+    }
+
+    /// What came before this frame, the oldest first, as far back as undo reaches.
+    pub fn scrollback(&self) -> impl DoubleEndedIterator<Item = Passage<'_>> {
+        self.earlier.iter().map(|checkpoint| Passage {
+            turn: checkpoint.turn,
+            events: &checkpoint.events,
+            answer: checkpoint.words(&self.game),
+        })
+    }
+
+    #[doc(hidden)]
+    pub fn state(&self) -> &State {
+        &self.now.state
+    }
+}

@@ -1,0 +1,129 @@
+//! What a host decides before play starts: the seed, and first values of its own.
+
+use talefold_core::name::nearest_of;
+use talefold_core::{Chance, Rng, Type, Value, VarId, Variable, quote};
+
+use crate::Game;
+
+/// How a playthrough starts, and restarts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Setup {
+    pub(crate) seed: u64,
+    varies: bool,
+    values: Vec<(String, Value)>,
+}
+
+/// A first value that the game cannot take.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SetupError {
+    #[error("the game has no variable called {}{}", quote(.name), .nearest.as_ref().map(|nearest| format!("; did you mean {}?", quote(nearest))).unwrap_or_default())]
+    UnknownVariable { name: String, nearest: Option<String> },
+    #[error("{} must be {wanted}, but was given {}", quote(.name), quote(.given))]
+    WrongType { name: String, wanted: String, given: String },
+}
+
+impl Setup {
+    /// Every start and restart draws the same random results.
+    pub fn seeded(seed: u64) -> Self {
+        Setup { seed, varies: false, values: Vec::new() }
+    }
+
+    /// Starts from `seed`, and draws other random results after each restart, as players expect.
+    pub fn varying(seed: u64) -> Self {
+        Setup { varies: true, ..Setup::seeded(seed) }
+    }
+
+    /// Replaces a variable's first value.
+    pub fn set(mut self, name: &str, value: impl Into<Value>) -> Self {
+        self.values.push((name.to_owned(), value.into()));
+        self
+    }
+
+    pub(crate) fn prepare_restart(&mut self) {
+        if self.varies {
+            let mut rng = Rng::seeded(self.seed);
+            rng.below(2);
+            self.seed = rng.state();
+        }
+    }
+
+    /// Each variable's value before any part declares it, and whether that value is to stand.
+    pub(crate) fn given_values(&self, game: &Game) -> Result<Given, SetupError> {
+        let list = &game.0.variables.list;
+        let mut given = Given {
+            values: list.iter().map(|variable| variable.blank.clone()).collect(),
+            stands: vec![false; list.len()],
+        };
+        for (variable, value) in &game.0.first_values {
+            (given.values[variable.index()], given.stands[variable.index()]) = (value.clone(), true);
+        }
+        for (name, value) in &self.values {
+            let id = game.variable(name)?;
+            if !given.set(game, id, value) {
+                let (name, wanted) =
+                    (list[id.index()].name.clone(), talefold_core::Types::from(given.values[id.index()].type_of()));
+                return Err(SetupError::WrongType { name, wanted: wanted.to_string(), given: value.to_string() });
+            }
+        }
+        Ok(given)
+    }
+}
+
+/// Values from outside the game's parts: from its settings, a host, or a save.
+#[derive(Clone, Debug)]
+pub(crate) struct Given {
+    pub(crate) values: Vec<Value>,
+    pub(crate) stands: Vec<bool>,
+}
+
+impl Given {
+    /// Takes the value if its type fits. Where the game leaves a type open, the first value given settles it.
+    pub(crate) fn set(&mut self, game: &Game, id: VarId, value: &Value) -> bool {
+        let list = &game.0.variables.list;
+        let Variable { types, group, .. } = &list[id.index()];
+        if matches!(value, Value::Number(number) if !number.is_finite()) || !types.allows(value.type_of()) {
+            return false;
+        }
+        if self.values[id.index()].type_of() != value.type_of() {
+            let members = || (0..list.len()).filter(|member| list[*member].group == *group);
+            if members().any(|member| self.stands[member] && member != id.index()) {
+                return false;
+            }
+            members().for_each(|member| self.values[member] = value.type_of().blank());
+        }
+        (self.values[id.index()], self.stands[id.index()]) = (value.clone(), true);
+        true
+    }
+}
+
+impl Game {
+    fn variable(&self, name: &str) -> Result<VarId, SetupError> {
+        let variables = &self.0.variables;
+        variables.find(name).ok_or_else(|| {
+            let nearest = nearest_of(name, variables.list.iter().map(|variable| variable.name.as_str()));
+            SetupError::UnknownVariable { name: name.to_owned(), nearest: nearest.map(String::from) }
+        })
+    }
+
+    /// Reads what a person typed as a value for this variable, by the type that the game gives it.
+    pub fn parse_value(&self, name: &str, typed: &str) -> Result<Value, SetupError> {
+        let Variable { name, types, .. } = &self.0.variables.list[self.variable(name)?.index()];
+        let word = typed.trim().to_ascii_lowercase();
+        let is_only_bool = *types == Type::Bool.into();
+        let truth = match word.as_str() {
+            "true" | "false" => Some(word == "true"),
+            "yes" | "on" | "1" if is_only_bool => Some(true),
+            "no" | "off" | "0" if is_only_bool => Some(false),
+            _ => None,
+        };
+        let number = word.parse().ok().filter(|number: &f64| number.is_finite());
+        let readings = [truth.map(Value::Bool), number.map(Value::Number), Some(Value::from(typed))];
+        let fitting = readings.into_iter().flatten().find(|value| types.allows(value.type_of()));
+        fitting.ok_or_else(|| SetupError::WrongType {
+            name: name.clone(),
+            wanted: types.to_string(),
+            given: typed.to_owned(),
+        })
+    }
+}

@@ -1,0 +1,139 @@
+//! The whole of a game's state at one prompt, and the one way that it changes.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use talefold_core::{Discard, Fault, Input, Kind, PartId, Prompt, Refusal, Rng, Seat, Sink, Stop, Turn, Value, quote};
+
+use crate::Game;
+use crate::part::PartState;
+use crate::setup::Given;
+
+const DEEPEST_PLAY: usize = 100;
+
+/// Plain data, which means something only beside the [`Game`] that made it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct State {
+    pub(crate) vars: Vec<Value>,
+    pub(crate) rng: Rng,
+    /// The parts being played; each but the last is waiting for the next to end. Empty before the game begins.
+    pub(crate) stack: Vec<(PartId, PartState)>,
+    pub(crate) status: Status,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Status {
+    Playing,
+    Ended(Arc<str>),
+    Faulted(Arc<FaultReport>),
+}
+
+#[derive(Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct FaultReport {
+    message: String,
+    hint: String,
+    file: String,
+    line: u32,
+}
+
+impl Status {
+    fn faulted(game: &Game, fault: Fault) -> Status {
+        let (span, message, hint) = fault.into_parts();
+        let (file, line) = (game.0.sources.path(span.file).to_owned(), game.0.sources.line(span));
+        Status::Faulted(Arc::new(FaultReport { message, hint: hint.to_owned(), file, line }))
+    }
+}
+
+impl State {
+    /// The state with every variable at its first value, and no part begun.
+    pub(crate) fn origin(game: &Game, seed: u64, given: &Given) -> State {
+        let mut state =
+            State { vars: given.values.clone(), rng: Rng::seeded(seed), stack: Vec::new(), status: Status::Playing };
+        let mut sink = Discard;
+        let mut turn = Turn::new(&mut state.vars, &mut state.rng, &mut sink);
+        if let Err(fault) = game.0.parts.iter().try_for_each(|(_, part)| part.declare(&given.stands, &mut turn)) {
+            state.status = Status::faulted(game, fault);
+        }
+        state
+    }
+
+    /// Runs on with no input: from the origin to the first prompt, or from a restored state to its own.
+    pub(crate) fn resume(&mut self, game: &Game, sink: &mut dyn Sink) {
+        if self.status != Status::Playing {
+            return;
+        }
+        let mut turn = Turn::new(&mut self.vars, &mut self.rng, sink);
+        let stop = match self.stack.last_mut() {
+            Some((part, state)) => game.part(*part).resume(state, &mut turn),
+            None => start(game, PartId(0), &mut self.stack, &mut turn),
+        };
+        self.status = follow(game, stop, &mut self.stack, &mut turn);
+    }
+
+    /// Answers the prompt and runs to the next.
+    #[inline]
+    pub fn answer(&mut self, game: &Game, input: &Input, sink: &mut dyn Sink) -> Result<(), Refusal> {
+        let (Status::Playing, Some((part, state))) = (&self.status, self.stack.last_mut()) else {
+            return Err(Refusal::new(r#"The game has stopped. Send {"undo":1} or {"restart":true}."#));
+        };
+        let mut turn = Turn::new(&mut self.vars, &mut self.rng, sink);
+        let stop = game.part(*part).answer(state, Seat::default(), input, &mut turn)?;
+        self.status = follow(game, stop, &mut self.stack, &mut turn);
+        Ok(())
+    }
+
+    #[inline]
+    pub fn prompt(&self, game: &Game) -> Prompt {
+        match (&self.status, self.stack.last()) {
+            (Status::Playing, Some((part, state))) => game.part(*part).prompt(state, Seat::default(), &self.vars),
+            (Status::Playing, None) => Prompt::Choice { options: Vec::new() },
+            (Status::Ended(outcome), _) => Prompt::End { outcome: outcome.to_string() },
+            (Status::Faulted(fault), _) => {
+                let FaultReport { message, hint, file, line } = &**fault;
+                Prompt::Fault { message: message.clone(), hint: hint.clone(), file: file.clone(), line: *line }
+            }
+        }
+    }
+
+    /// The file, and the place in it, where play has stopped.
+    pub(crate) fn place<'a>(&self, game: &'a Game) -> (&'a str, &'a str) {
+        let Some((part, state)) = self.stack.last() else { return (&game.0.parts[0].0, "") };
+        let place = game.part(*part).place(state);
+        (game.0.sources.path(place.file), place.name)
+    }
+}
+
+fn start(game: &Game, part: PartId, stack: &mut Vec<(PartId, PartState)>, turn: &mut Turn) -> Stop {
+    let (state, stop) = game.part(part).start(turn);
+    stack.push((part, state));
+    stop
+}
+
+/// Moves between parts until one halts or the game is over.
+#[inline]
+fn follow(game: &Game, mut stop: Stop, stack: &mut Vec<(PartId, PartState)>, turn: &mut Turn) -> Status {
+    loop {
+        stop = match (stop, stack.as_mut_slice()) {
+            (Stop::Halt, _) => return Status::Playing,
+            (Stop::Fault(fault), _) => return Status::faulted(game, fault),
+            (Stop::Play(part, span), running) if running.len() >= DEEPEST_PLAY => {
+                let message = format!(
+                    "{} is played {DEEPEST_PLAY} parts deep, and none has ended",
+                    quote(&game.0.parts[part.index()].0)
+                );
+                Stop::Fault(Fault::new(span, message, "A part that plays itself needs a way to end first."))
+            }
+            (Stop::Play(part, _), _) => start(game, part, stack, turn),
+            (Stop::End(outcome), [.., (part, waiting), _]) => {
+                if let Some(variable) = game.0.variables.find("outcome") {
+                    turn.vars[variable.index()] = Value::Text(outcome);
+                }
+                let stop = game.part(*part).resume(waiting, turn);
+                stack.pop();
+                stop
+            }
+            (Stop::End(outcome), _) => return Status::Ended(outcome),
+        };
+    }
+}

@@ -1,0 +1,265 @@
+//! Checks the types in a tree and adds it to a part's code.
+//!
+//! A mistake is reported and compiling goes on, so that one run finds them all.
+
+use talefold_core::name::nearest_of;
+use talefold_core::{Loader, Problem, Reading, Snippet, Span, Type, Types, Value, VarId, quote};
+
+use crate::code::{Code, Expr, Node};
+use crate::functions::{Function, Meaning, SIGNATURES, Signature};
+use crate::lexer::Operator;
+use crate::syntax::{Form, Tree};
+
+/// The places that `visits("…")` can name.
+pub trait Places {
+    fn find(&self, name: &str, span: Span, loader: &Loader) -> Result<u32, Problem>;
+}
+
+pub struct Compiler<'a, 'files> {
+    pub loader: &'a mut Loader<'files>,
+    pub code: Code,
+    places: &'a dyn Places,
+    /// The option whose check is being compiled, and whether it has said `once`.
+    option: Option<(u32, bool)>,
+}
+
+/// What is known of an expression's type.
+#[derive(Clone, Copy)]
+pub(crate) enum Known {
+    Exactly(Type),
+    Like(VarId),
+    /// A mistake in it has been reported, and should cause no more.
+    Nothing,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Typed<'a> {
+    pub(crate) expr: Expr,
+    pub(crate) known: Known,
+    pub(crate) source: Snippet<'a>,
+}
+
+impl<'a, 'files> Compiler<'a, 'files> {
+    pub fn new(loader: &'a mut Loader<'files>, places: &'a dyn Places) -> Self {
+        Compiler { loader, code: Code::default(), places, option: None }
+    }
+
+    /// Compiles an expression that is used as true or false.
+    pub fn check(&mut self, tree: &Tree) -> Expr {
+        self.check_as(tree, Reading::Other)
+    }
+
+    /// Compiles an option's check, and says whether it uses `once`.
+    pub fn option_check(&mut self, tree: &Tree, option: u32) -> (Expr, bool) {
+        self.option = Some((option, false));
+        let expr = self.check_as(tree, Reading::OptionCheck);
+        (expr, self.option.take().is_some_and(|(_, once)| once))
+    }
+
+    pub(crate) fn check_as(&mut self, tree: &Tree, reading: Reading) -> Expr {
+        // `[not today]` may be as much prose as `[Lie]`.
+        let typed = match &tree.form {
+            Form::Not(operand) => Node::Not(self.check_as(operand, reading)),
+            _ => {
+                let typed = self.lower(tree, reading);
+                if let Known::Like(variable) = typed.known {
+                    self.loader.variables.check(variable);
+                }
+                return typed.expr;
+            }
+        };
+        self.code.add(typed, tree.span())
+    }
+
+    pub(crate) fn lower<'s>(&mut self, tree: &Tree<'s>, reading: Reading) -> Typed<'s> {
+        let constant = |value: Value| (Known::Exactly(value.type_of()), Node::Constant(value));
+        let (known, node) = match &tree.form {
+            Form::Number(number) => constant((*number).into()),
+            Form::Bool(truth) => constant((*truth).into()),
+            Form::Text(text) => constant((*text).into()),
+            Form::Name(name) => self.name(*name, reading),
+            Form::Not(operand) => (Known::Exactly(Type::Bool), Node::Not(self.check(operand))),
+            Form::Negate(operand) => (Known::Exactly(Type::Number), Node::Negate(self.number(operand, "`-`"))),
+            Form::Binary(operator, sides) => self.binary(*operator, &sides[0], &sides[1]),
+            Form::Call(name, arguments) => self.call(*name, arguments, tree.span()).unwrap_or_else(|problem| {
+                self.loader.report(problem);
+                (Known::Nothing, Node::Constant(0.0.into()))
+            }),
+        };
+        Typed { expr: self.code.add(node, tree.span()), known, source: tree.source }
+    }
+
+    fn name(&mut self, name: Snippet, reading: Reading) -> (Known, Node) {
+        if !name.text.eq_ignore_ascii_case("once") {
+            let variable = self.loader.variables.read(name.text, name.span(), reading);
+            return (Known::Like(variable), Node::Variable(variable));
+        }
+        let Some((option, once)) = &mut self.option else {
+            let problem = Problem::error("syntax", name.span(), "`once` works only in an option's check")
+                .hint("For something that happens the first time, check `visits(\"Section\") = 1`.");
+            self.loader.report(problem);
+            return (Known::Nothing, Node::Constant(false.into()));
+        };
+        *once = true;
+        (Known::Exactly(Type::Bool), Node::Once(*option))
+    }
+
+    fn binary(&mut self, operator: Operator, left: &Tree, right: &Tree) -> (Known, Node) {
+        use Operator::*;
+        let (truth, number) = (Known::Exactly(Type::Bool), Known::Exactly(Type::Number));
+        let (known, left, right) = match operator {
+            Or | And => (truth, self.check(left), self.check(right)),
+            Less | AtMost | Greater | AtLeast => {
+                (truth, self.number(left, "this comparison"), self.number(right, "this comparison"))
+            }
+            Subtract | Multiply | Divide | Remainder => {
+                (number, self.number(left, "this sum"), self.number(right, "this sum"))
+            }
+            Equal | NotEqual => {
+                let (left, right) = (self.lower(left, Reading::Other), self.lower(right, Reading::Value));
+                self.unify(left, right, "so they can never be equal");
+                (truth, left.expr, right.expr)
+            }
+            Add => {
+                let (left, right) = (self.lower(left, Reading::Other), self.lower(right, Reading::Other));
+                (self.sum(left, right), left.expr, right.expr)
+            }
+        };
+        (known, Node::Binary(operator, left, right))
+    }
+
+    pub(crate) fn sum(&mut self, left: Typed, right: Typed) -> Known {
+        let addable = [left, right].map(|side| self.require(side, Types::NUMBER_OR_TEXT, "`+`"));
+        if addable == [true; 2] { self.unify(left, right, "so `+` cannot join them") } else { Known::Nothing }
+    }
+
+    fn call(&mut self, name: Snippet, arguments: &[Tree], span: Span) -> Result<(Known, Node), Problem> {
+        let signature = signature(name, arguments.len(), span)?;
+        let number = Known::Exactly(Type::Number);
+        Ok(match signature.meaning {
+            Meaning::If => {
+                let check = self.check(&arguments[0]);
+                let (then, otherwise) =
+                    (self.lower(&arguments[1], Reading::Value), self.lower(&arguments[2], Reading::Value));
+                (
+                    self.unify(then, otherwise, "but both results of `if` must be of one type"),
+                    Node::If(check, then.expr, otherwise.expr),
+                )
+            }
+            Meaning::Visits => {
+                let Form::Text(place) = arguments[0].form else {
+                    let problem = Problem::error("syntax", arguments[0].span(), "`visits` takes a name in quotes");
+                    return Err(problem.suggest(Some(&format!("visits(\"{}\")", arguments[0].source.text))));
+                };
+                let place = self.places.find(place, arguments[0].span(), self.loader);
+                (number, self.loader.accept(place).map_or(Node::Constant(0.0.into()), Node::Visits))
+            }
+            Meaning::Numeric(function, result) => {
+                if let (Function::Chance, Form::Number(likelihood @ 1.000_001..)) = (function, &arguments[0].form) {
+                    let problem = Problem::warning(
+                        "certain-chance",
+                        span,
+                        "this always holds, because `chance` goes from 0 to 1",
+                    );
+                    self.loader
+                        .report(problem.suggest(Some(&format!("chance({})", Value::Number(likelihood / 100.0)))));
+                }
+                let user = quote(signature.name);
+                (
+                    Known::Exactly(result),
+                    Node::Call(function, arguments.iter().map(|tree| self.number(tree, &user)).collect()),
+                )
+            }
+        })
+    }
+
+    pub(crate) fn number(&mut self, tree: &Tree, user: &str) -> Expr {
+        let typed = self.lower(tree, Reading::Other);
+        self.require(typed, Types::NUMBER, user);
+        typed.expr
+    }
+
+    fn types(&mut self, known: Known) -> (Types, Option<Span>) {
+        match known {
+            Known::Exactly(one) => (one.into(), None),
+            Known::Like(variable) => self.loader.variables.types(variable),
+            Known::Nothing => (Types::ANY, None),
+        }
+    }
+
+    fn narrow(&mut self, typed: Typed, to: Types) -> bool {
+        match typed.known {
+            Known::Like(variable) => self.loader.variables.narrow(variable, to, typed.source.span()).is_ok(),
+            known => self.types(known).0.shared_with(to).is_some(),
+        }
+    }
+
+    /// Reports an expression that cannot be of a type that `user` needs.
+    pub(crate) fn require(&mut self, typed: Typed, wanted: Types, user: &str) -> bool {
+        let fits = self.narrow(typed, wanted);
+        if !fits {
+            let found = self.types(typed.known).0;
+            let message = format!("{} is {found}, but {user} needs {wanted}", quote(typed.source.text));
+            self.report_clash(typed.source.span(), message, [typed], [found, wanted]);
+        }
+        fits
+    }
+
+    /// Reports two expressions that cannot be of one type; `consequence` ends the message.
+    pub(crate) fn unify(&mut self, left: Typed, right: Typed, consequence: &str) -> Known {
+        let (left_types, right_types) = (self.types(left.known).0, self.types(right.known).0);
+        let span = left.source.span().to(right.source.span());
+        let fits = match (left.known, right.known) {
+            (Known::Like(one), Known::Like(other)) => self.loader.variables.join(one, other, span).is_ok(),
+            _ => self.narrow(left, right_types) && self.narrow(right, left_types),
+        };
+        if fits {
+            return if matches!(right.known, Known::Exactly(_)) { right.known } else { left.known };
+        }
+        let (left_words, right_words) = (quote(left.source.text), quote(right.source.text));
+        let message = format!("{left_words} is {left_types} and {right_words} is {right_types}, {consequence}");
+        self.report_clash(span, message, [left, right], [left_types, right_types]);
+        Known::Nothing
+    }
+
+    fn report_clash<const N: usize>(&mut self, span: Span, message: String, parties: [Typed; N], types: [Types; 2]) {
+        let mut problem = Problem::error("type", span, message).hint(match types {
+            [Types::TEXT, Types::NUMBER] | [Types::NUMBER, Types::TEXT] => {
+                "A number is written with no quotes, and text with them. To show both in a line, write `You have {gold} coins`."
+            }
+            [Types::BOOL, Types::TEXT] | [Types::TEXT, Types::BOOL] => "`true` and `false` are written with no quotes.",
+            _ => "A check needs no comparison: write `[lit]` or `[not lit]`. To count it, write `if(lit, 1, 0)`.",
+        });
+        let reasons = parties.map(|party| self.types(party.known));
+        if let Some((types, Some(since))) = reasons.into_iter().find(|(_, since)| since.is_some()) {
+            problem = problem.note(since, format!("this made it {types}"));
+        }
+        self.loader.report(problem);
+    }
+}
+
+fn signature(name: Snippet, given: usize, span: Span) -> Result<&'static Signature, Problem> {
+    let names = || SIGNATURES.iter().map(|signature| signature.name);
+    let Some(signature) = SIGNATURES.iter().find(|signature| signature.name.eq_ignore_ascii_case(name.text)) else {
+        let problem = Problem::error(
+            "unknown-function",
+            name.span(),
+            format!("there is no function called {}", quote(name.text)),
+        );
+        let is_random = matches!(name.text.to_ascii_lowercase().as_str(), "random" | "rand" | "dice");
+        return Err(match nearest_of(name.text, names()).filter(|_| !is_random).or(is_random.then_some("roll")) {
+            Some(nearest) => problem.suggest(Some(nearest)),
+            None => problem.hint(format!("The functions are: {}.", names().collect::<Vec<_>>().join(", "))),
+        });
+    };
+    if signature.arguments.contains(&given) {
+        return Ok(signature);
+    }
+    let wanted = match (*signature.arguments.start(), *signature.arguments.end()) {
+        (1, 1) => "1 value".to_owned(),
+        (least, usize::MAX) => format!("{least} or more values"),
+        (least, _) => format!("{least} values"),
+    };
+    let message = format!("{} takes {wanted}, but is given {given}", quote(name.text));
+    Err(Problem::error("arguments", span, message).hint(format!("It is used like this: `{}`.", signature.example)))
+}

@@ -1,0 +1,157 @@
+//! Works out the value of a compiled expression.
+
+use talefold_core::{Chance, Fault, Turn, Value};
+
+use crate::code::{Code, Expr, Node};
+use crate::functions::Function;
+use crate::lexer::Operator;
+
+/// The longest text that a variable can hold, in bytes.
+const LONGEST_TEXT: usize = 100_000;
+
+/// What a part counts for `visits` and `once`.
+pub trait Counters {
+    fn visits(&self, place: u32) -> u32;
+    fn is_taken(&self, option: u32) -> bool;
+}
+
+/// All that an expression can read or use up.
+pub struct Env<'a> {
+    pub vars: &'a [Value],
+    pub chance: &'a mut dyn Chance,
+    pub counters: &'a dyn Counters,
+    pub fuel: &'a mut i64,
+}
+
+impl<'a> Env<'a> {
+    #[inline]
+    pub fn of(turn: &'a mut Turn, counters: &'a dyn Counters) -> Self {
+        Env { vars: turn.vars, chance: turn.chance, counters, fuel: &mut turn.fuel }
+    }
+}
+
+impl Code {
+    #[inline]
+    pub fn holds(&self, expr: Expr, env: &mut Env) -> Result<bool, Fault> {
+        Ok(self.value(expr, env)?.holds())
+    }
+
+    pub fn value(&self, expr: Expr, env: &mut Env) -> Result<Value, Fault> {
+        *env.fuel -= 1;
+        Ok(match &self.nodes[expr.0 as usize] {
+            Node::Constant(value) => value.clone(),
+            Node::Variable(variable) => env.vars[variable.index()].clone(),
+            Node::Visits(place) => f64::from(env.counters.visits(*place)).into(),
+            Node::Once(option) => (!env.counters.is_taken(*option)).into(),
+            Node::Not(operand) => (!self.holds(*operand, env)?).into(),
+            Node::Negate(operand) => (-self.number(*operand, env)?).into(),
+            Node::If(check, then, otherwise) => {
+                self.value(if self.holds(*check, env)? { *then } else { *otherwise }, env)?
+            }
+            Node::Binary(Operator::And, left, right) => (self.holds(*left, env)? && self.holds(*right, env)?).into(),
+            Node::Binary(Operator::Or, left, right) => (self.holds(*left, env)? || self.holds(*right, env)?).into(),
+            Node::Binary(operator, left, right) => {
+                match (self.leaf_or_value(*left, env)?, self.leaf_or_value(*right, env)?) {
+                    (Value::Number(left), Value::Number(right)) => self.arithmetic(expr, *operator, left, right)?,
+                    (left, right) => self.join_or_compare(expr, *operator, left, right, env)?,
+                }
+            }
+            Node::Call(function, arguments) => self.call(expr, *function, arguments, env)?,
+        })
+    }
+
+    /// Most operands are a variable or a constant, and need no call.
+    #[inline(always)]
+    fn leaf_or_value(&self, expr: Expr, env: &mut Env) -> Result<Value, Fault> {
+        match &self.nodes[expr.0 as usize] {
+            Node::Constant(value) => Ok(value.clone()),
+            Node::Variable(variable) => Ok(env.vars[variable.index()].clone()),
+            _ => self.value(expr, env),
+        }
+    }
+
+    fn number(&self, expr: Expr, env: &mut Env) -> Result<f64, Fault> {
+        match self.value(expr, env)? {
+            Value::Number(number) => Ok(number),
+            _ => Err(self.wrong_type(expr)),
+        }
+    }
+
+    /// Types are checked at load and when a host or a save sets a variable, so this is a last defence.
+    fn wrong_type(&self, expr: Expr) -> Fault {
+        Fault::new(self.span(expr), "a value here is of the wrong type", "Declare its variables with `~ var`.")
+    }
+
+    #[inline]
+    fn arithmetic(&self, expr: Expr, operator: Operator, left: f64, right: f64) -> Result<Value, Fault> {
+        let number = match operator {
+            Operator::Equal => return Ok((left == right).into()),
+            Operator::NotEqual => return Ok((left != right).into()),
+            Operator::Less => return Ok((left < right).into()),
+            Operator::AtMost => return Ok((left <= right).into()),
+            Operator::Greater => return Ok((left > right).into()),
+            Operator::AtLeast => return Ok((left >= right).into()),
+            Operator::And | Operator::Or => return Err(self.wrong_type(expr)),
+            Operator::Divide | Operator::Remainder if right == 0.0 => {
+                let hint = "Check the number first, or divide by `max(it, 1)`.";
+                return Err(Fault::new(self.span(expr), "this divides by zero", hint));
+            }
+            Operator::Add => left + right,
+            Operator::Subtract => left - right,
+            Operator::Multiply => left * right,
+            Operator::Divide => left / right,
+            Operator::Remainder => {
+                let rest = left % right;
+                if rest != 0.0 && (rest < 0.0) != (right < 0.0) { rest + right } else { rest }
+            }
+        };
+        if !number.is_finite() {
+            return Err(Fault::new(
+                self.span(expr),
+                "this number has grown too large to hold",
+                "Keep it in range with `clamp`.",
+            ));
+        }
+        Ok(number.into())
+    }
+
+    fn join_or_compare(
+        &self,
+        expr: Expr,
+        operator: Operator,
+        left: Value,
+        right: Value,
+        env: &mut Env,
+    ) -> Result<Value, Fault> {
+        if let (Value::Text(left), Value::Text(right)) = (&left, &right) {
+            let length = left.len() + right.len();
+            *env.fuel -= (length / 16) as i64;
+            if operator == Operator::Add && length > LONGEST_TEXT {
+                let message = format!("this text has grown past {LONGEST_TEXT} bytes");
+                return Err(Fault::new(self.span(expr), message, "Look for a loop that keeps adding to it."));
+            } else if operator == Operator::Add {
+                return Ok(Value::Text([&**left, &**right].concat().into()));
+            }
+        }
+        match operator {
+            Operator::Equal => Ok((left == right).into()),
+            Operator::NotEqual => Ok((left != right).into()),
+            _ => Err(self.wrong_type(expr)),
+        }
+    }
+
+    fn call(&self, expr: Expr, function: Function, arguments: &[Expr], env: &mut Env) -> Result<Value, Fault> {
+        let mut number = self.number(arguments[0], env)?;
+        for (position, argument) in arguments.iter().enumerate().skip(1) {
+            number = function.fold(number, position, self.number(*argument, env)?);
+        }
+        function.finish(number, env.chance).ok_or_else(|| {
+            let message = format!("a die with {} sides cannot be rolled", Value::Number(number));
+            Fault::new(
+                self.span(expr),
+                message,
+                "`roll` takes from 1 to 4294967295 sides. Keep it in range with `clamp`.",
+            )
+        })
+    }
+}

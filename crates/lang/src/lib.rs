@@ -1,0 +1,24 @@
+//! The writers' language: expressions, statements, and text with `{…}` in it.
+//!
+//! Source is parsed to a tree (`syntax`), then type-checked and flattened into a part's [`Code`] (`compile`), which
+//! `eval` and `render` run.
+//!
+//! This crate is internal to Talefold and may change in any release. Embed `talefold-engine` instead.
+
+mod code;
+mod compile;
+mod eval;
+mod functions;
+mod lexer;
+mod render;
+mod statement;
+mod syntax;
+mod template;
+mod written;
+
+pub use code::{Code, Expr, Template};
+pub use compile::{Compiler, Places};
+pub use eval::{Counters, Env};
+pub use statement::Statement;
+pub use syntax::{Tree, parse_expression};
+pub use written::{Action, Declaration, Written, parse_statements};

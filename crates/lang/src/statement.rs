@@ -1,0 +1,125 @@
+//! Compiles and runs statements.
+
+use std::sync::Arc;
+
+use talefold_core::media::{Medium, words_of};
+use talefold_core::{Event, Fault, PartId, Problem, Reading, Snippet, Span, Stop, Turn, Types, Value, VarId};
+
+use crate::code::{Code, Expr, Node};
+use crate::compile::{Compiler, Known, Typed};
+use crate::eval::{Counters, Env};
+use crate::lexer::Operator;
+use crate::syntax::Tree;
+use crate::written::{Action, ActionForm, Declaration};
+
+#[derive(Debug)]
+pub enum Statement {
+    Assign(VarId, Expr),
+    Show(Box<Event>),
+    Play(PartId, Span),
+    /// Ends the part, with the name of the place as its outcome if it gives none.
+    End(Option<Expr>),
+}
+
+impl Compiler<'_, '_> {
+    /// Compiles the first value of a variable.
+    pub fn declaration(&mut self, Declaration { name, value }: &Declaration) -> (VarId, Expr) {
+        let variable = self.loader.variables.declare(name.text, name.span());
+        (variable, self.assigned(variable, *name, None, value))
+    }
+
+    fn assigned(&mut self, variable: VarId, name: Snippet, update: Option<Operator>, value: &Tree) -> Expr {
+        let target = Typed {
+            expr: self.code.add(Node::Variable(variable), name.span()),
+            known: Known::Like(variable),
+            source: name,
+        };
+        let value = self.lower(value, if update.is_some() { Reading::Other } else { Reading::Value });
+        match update {
+            None => {
+                self.unify(target, value, "but a variable keeps one type");
+                return value.expr;
+            }
+            Some(Operator::Add) => _ = self.sum(target, value),
+            Some(_) => _ = [target, value].map(|side| self.require(side, Types::NUMBER, "`-=`")),
+        }
+        let update = Node::Binary(update.unwrap_or(Operator::Add), target.expr, value.expr);
+        self.code.add(update, name.span().to(value.source.span()))
+    }
+
+    /// Compiles a statement, or reports why it cannot be.
+    pub fn action(&mut self, Action(form): &Action) -> Option<Statement> {
+        Some(match form {
+            ActionForm::Assign { name, update, value } => {
+                let variable = self.loader.variables.assign(name.text, name.span());
+                Statement::Assign(variable, self.assigned(variable, *name, *update, value))
+            }
+            ActionForm::End(outcome) => Statement::End(outcome.as_ref().map(|outcome| {
+                let outcome = self.lower(outcome, Reading::Value);
+                self.require(outcome, Types::TEXT, "`end`");
+                outcome.expr
+            })),
+            ActionForm::Play(path) => {
+                let outcome = self.loader.variables.declare("outcome", path.span());
+                if self.loader.variables.narrow(outcome, Types::TEXT, path.span()).is_err() {
+                    let problem = Problem::error(
+                        "type",
+                        path.span(),
+                        "`play` sets `outcome` to text, but it is used as another type",
+                    );
+                    self.loader.report(problem.hint("Give your own variable another name."));
+                }
+                let found = self.loader.require("part", path.text, path.span());
+                let found = self.loader.accept(found)?;
+                Statement::Play(self.loader.want_part(found, Some(path.span())), path.span())
+            }
+            ActionForm::Music(path) if path.text.eq_ignore_ascii_case("off") => {
+                Statement::Show(Box::new(Event::Music { src: None }))
+            }
+            ActionForm::Music(path) => {
+                let src = self.loader.media(Medium::Sound, path.text, path.span());
+                Statement::Show(Box::new(Event::Music { src: Some(self.loader.accept(src)?) }))
+            }
+            ActionForm::Image { path, description } => self.picture(*path, description.map(|words| words.text))?,
+        })
+    }
+
+    /// Compiles the showing of a picture. With no description, its file's name serves.
+    pub fn picture(&mut self, path: Snippet, description: Option<&str>) -> Option<Statement> {
+        let src = self.loader.media(Medium::Picture, path.text, path.span());
+        let src = self.loader.accept(src)?;
+        let alt = description.map_or_else(|| words_of(&src), String::from);
+        Some(Statement::Show(Box::new(Event::Image { src: Some(src), alt })))
+    }
+}
+
+impl Code {
+    /// Runs a statement, and says if it stops the part. `place` is where it stands, for an `end` with no outcome.
+    #[inline]
+    pub fn run(
+        &self,
+        statement: &Statement,
+        place: &Arc<str>,
+        counters: &dyn Counters,
+        turn: &mut Turn,
+    ) -> Result<Option<Stop>, Fault> {
+        match statement {
+            Statement::Assign(variable, value) => {
+                turn.vars[variable.index()] = self.value(*value, &mut Env::of(turn, counters))?
+            }
+            Statement::Show(event) => {
+                turn.fuel -= Turn::EVENT_COST;
+                if turn.sink.is_watched() {
+                    turn.sink.emit(Event::clone(event));
+                }
+            }
+            Statement::Play(part, span) => return Ok(Some(Stop::Play(*part, *span))),
+            Statement::End(None) => return Ok(Some(Stop::End(place.clone()))),
+            Statement::End(Some(outcome)) => {
+                let outcome: Value = self.value(*outcome, &mut Env::of(turn, counters))?;
+                return Ok(Some(Stop::End(outcome.to_string().into())));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,256 @@
+//! Parses an expression to a tree, by precedence climbing.
+
+use talefold_core::{Problem, Snippet, Span, quote};
+
+use crate::lexer::{Kind, Operator, Token, token, unquote};
+
+/// Deeper than anything written by hand, and shallow enough for the stack.
+const TALLEST: u32 = 500;
+pub(crate) const DEEPEST: u32 = 100;
+
+/// An expression as written.
+#[derive(Debug)]
+pub struct Tree<'a> {
+    pub(crate) form: Form<'a>,
+    pub(crate) source: Snippet<'a>,
+    height: u32,
+}
+
+#[derive(Debug)]
+pub(crate) enum Form<'a> {
+    Number(f64),
+    Bool(bool),
+    Text(&'a str),
+    Name(Snippet<'a>),
+    Not(Box<Tree<'a>>),
+    Negate(Box<Tree<'a>>),
+    Binary(Operator, Box<[Tree<'a>; 2]>),
+    Call(Snippet<'a>, Vec<Tree<'a>>),
+}
+
+impl<'a> Tree<'a> {
+    pub fn span(&self) -> Span {
+        self.source.span()
+    }
+
+    /// The name, if that is all there is.
+    pub fn as_name(&self) -> Option<Snippet<'a>> {
+        if let Form::Name(name) = self.form { Some(name) } else { None }
+    }
+
+    /// Every name in the expression.
+    pub fn names(&self) -> Vec<Snippet<'a>> {
+        self.as_name().into_iter().chain(self.form.children().iter().flat_map(Tree::names)).collect()
+    }
+
+    /// Whether it compares, or calls a function, as plain words never do.
+    pub fn is_technical(&self) -> bool {
+        let compares = matches!(self.form, Form::Binary(operator, _) if precedence(operator) == COMPARISON);
+        compares || matches!(self.form, Form::Call(..)) || self.form.children().iter().any(Tree::is_technical)
+    }
+}
+
+impl<'a> Form<'a> {
+    fn children(&self) -> &[Tree<'a>] {
+        match self {
+            Form::Not(operand) | Form::Negate(operand) => std::slice::from_ref(operand),
+            Form::Binary(_, sides) => &**sides,
+            Form::Call(_, arguments) => arguments,
+            Form::Number(_) | Form::Bool(_) | Form::Text(_) | Form::Name(_) => &[],
+        }
+    }
+}
+
+/// Parses all of `source` as one expression.
+pub fn parse_expression(source: Snippet<'_>) -> Result<Tree<'_>, Problem> {
+    let mut parser = Parser::new(source)?;
+    let tree = parser.expression()?;
+    if parser.next.kind == Kind::End { Ok(tree) } else { Err(parser.unexpected()) }
+}
+
+const COMPARISON: u8 = 4;
+const NEGATION: u8 = 7;
+
+fn precedence(operator: Operator) -> u8 {
+    use Operator::*;
+    match operator {
+        Or => 1,
+        And => 2,
+        Equal | NotEqual | Less | AtMost | Greater | AtLeast => COMPARISON,
+        Add | Subtract => 5,
+        Multiply | Divide | Remainder => 6,
+    }
+}
+
+/// Reads one token ahead, and no further, so that prose can follow an expression.
+pub(crate) struct Parser<'a> {
+    source: Snippet<'a>,
+    pub(crate) next: Token<'a>,
+    last: Option<Token<'a>>,
+    depth: u32,
+}
+
+impl<'a> Parser<'a> {
+    pub(crate) fn new(source: Snippet<'a>) -> Result<Self, Problem> {
+        Ok(Parser { source, next: token(source)?, last: None, depth: 0 })
+    }
+
+    /// All that follows the next token.
+    pub(crate) fn rest(&self) -> Snippet<'a> {
+        self.source.within(Span { start: self.next.source.span().end, ..self.source.span() })
+    }
+
+    pub(crate) fn advance(&mut self) -> Result<Token<'a>, Problem> {
+        let taken = self.next;
+        (self.last, self.next) = (Some(taken), token(self.rest())?);
+        Ok(taken)
+    }
+
+    /// From `first` to the last token taken.
+    fn since(&self, first: Snippet<'a>) -> Snippet<'a> {
+        self.source.within(first.span().to(self.last.map_or(first, |last| last.source).span()))
+    }
+
+    fn tree(&self, first: Snippet<'a>, form: Form<'a>) -> Result<Tree<'a>, Problem> {
+        let height = 1 + form.children().iter().map(|child| child.height).max().unwrap_or(0);
+        if height > TALLEST { Err(self.too_complex()) } else { Ok(Tree { form, source: self.since(first), height }) }
+    }
+
+    fn too_complex(&self) -> Problem {
+        Problem::error("limit", self.next.source.span(), "this expression is too long or too deeply nested")
+            .hint("Work it out in steps, keeping each step in a variable.")
+    }
+
+    pub(crate) fn expression(&mut self) -> Result<Tree<'a>, Problem> {
+        self.binding_at_least(0)
+    }
+
+    fn binding_at_least(&mut self, loosest: u8) -> Result<Tree<'a>, Problem> {
+        self.depth += 1;
+        if self.depth > DEEPEST {
+            return Err(self.too_complex());
+        }
+        let first = self.next.source;
+        let mut left = self.operand()?;
+        let mut compared = false;
+        while let Kind::Operator(operator) = self.next.kind
+            && precedence(operator) >= loosest
+        {
+            if std::mem::replace(&mut compared, precedence(operator) == COMPARISON) && compared {
+                return Err(Problem::error("syntax", self.next.source.span(), "two comparisons cannot be chained")
+                    .hint("Join them with `and`, as in `1 < gold and gold < 5`."));
+            }
+            self.advance()?;
+            let right = self.binding_at_least(precedence(operator) + 1)?;
+            left = self.tree(first, Form::Binary(operator, Box::new([left, right])))?;
+        }
+        self.depth -= 1;
+        Ok(left)
+    }
+
+    fn operand(&mut self) -> Result<Tree<'a>, Problem> {
+        let Token { kind, source: first } = self.next;
+        let form = match kind {
+            Kind::Number(number) => self.advance().map(|_| Form::Number(number))?,
+            Kind::Bool(truth) => self.advance().map(|_| Form::Bool(truth))?,
+            Kind::Text => Form::Text(unquote(self.advance()?.source).text),
+            Kind::Not => {
+                self.advance()?;
+                Form::Not(Box::new(self.binding_at_least(COMPARISON)?))
+            }
+            Kind::Operator(Operator::Subtract) => {
+                self.advance()?;
+                Form::Negate(Box::new(self.binding_at_least(NEGATION)?))
+            }
+            Kind::Mark('(') => {
+                self.advance()?;
+                let inner = self.expression()?;
+                self.close_bracket(first)?;
+                inner.form
+            }
+            Kind::Word => {
+                let name = self.name()?;
+                if self.next.kind == Kind::Mark('(') { Form::Call(name, self.arguments()?) } else { Form::Name(name) }
+            }
+            _ => return Err(self.missing_value()),
+        };
+        self.tree(first, form)
+    }
+
+    /// Adjacent words, of which the next token is the first.
+    pub(crate) fn name(&mut self) -> Result<Snippet<'a>, Problem> {
+        let first = self.advance()?.source;
+        while matches!(self.next.kind, Kind::Word | Kind::Number(_)) {
+            self.advance()?;
+        }
+        Ok(self.since(first))
+    }
+
+    fn arguments(&mut self) -> Result<Vec<Tree<'a>>, Problem> {
+        let opening = self.advance()?.source;
+        let mut arguments = Vec::new();
+        if self.next.kind != Kind::Mark(')') {
+            arguments.push(self.expression()?);
+            while self.next.kind == Kind::Mark(',') {
+                self.advance()?;
+                arguments.push(self.expression()?);
+            }
+        }
+        self.close_bracket(opening)?;
+        Ok(arguments)
+    }
+
+    fn close_bracket(&mut self, opening: Snippet) -> Result<(), Problem> {
+        match self.next.kind {
+            Kind::Mark(')') => self.advance().map(drop),
+            Kind::End | Kind::Mark('}' | ':' | ';') => {
+                Err(Problem::error("syntax", opening.span(), "this `(` is never closed").hint("Add a `)`."))
+            }
+            _ => Err(self.unexpected()),
+        }
+    }
+
+    fn missing_value(&self) -> Problem {
+        const VALUES: &str = "A value is a number, a name, `true`, `false`, or text in quotes.";
+        let Some(last) = self.last else {
+            let is_empty = matches!(self.next.kind, Kind::End | Kind::Mark('}' | ':' | ';'));
+            let empty = || Problem::error("syntax", self.next.source.span(), "a value is missing here");
+            return if is_empty { empty() } else { self.unexpected() }.hint(VALUES);
+        };
+        let problem = Problem::error(
+            "syntax",
+            last.source.span(),
+            format!("a value is missing after {}", quote(last.source.text)),
+        );
+        match (last.source.text, self.next.source.text) {
+            ("=", ">") => problem.suggest(Some(">=")),
+            ("=", "<") => problem.suggest(Some("<=")),
+            ("<", ">") | ("=", "/") => problem.suggest(Some("!=")),
+            ("==", "=") => problem.suggest(Some("==")),
+            ("+", "+") => problem.suggest(Some("+= 1")),
+            _ => problem.hint(VALUES),
+        }
+    }
+
+    /// The next token makes no sense here.
+    pub(crate) fn unexpected(&self) -> Problem {
+        let Token { kind, source } = self.next;
+        let message = match self.last {
+            Some(last) => format!("{} makes no sense after {}", quote(source.text), quote(last.source.text)),
+            None => format!("an expression cannot start with {}", quote(source.text)),
+        };
+        let problem = Problem::error("syntax", source.span(), message);
+        match kind {
+            Kind::Mark('&') => problem.suggest(Some("and")),
+            Kind::Mark('|') => problem.suggest(Some("or")),
+            Kind::Mark(',') if self.last.is_some_and(|last| matches!(last.kind, Kind::Number(_))) => {
+                problem.hint("Write numbers with no commas, as in `1000` or `0.5`.")
+            }
+            Kind::Mark(')') => problem.hint("It has no `(` to close."),
+            Kind::Mark('$') => problem.hint("Write a variable's name with no `$`."),
+            Kind::Update(_) => problem.hint("To change a variable, use a line that starts with `~`."),
+            _ if self.last.is_none() => problem,
+            _ => problem.hint("Two values need something between them, such as `+`, `>` or `and`."),
+        }
+    }
+}

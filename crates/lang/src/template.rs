@@ -1,0 +1,126 @@
+//! Compiles a line of text with `{value}` and `{check: this|that}` in it.
+
+use talefold_core::{Problem, Reading, Snippet};
+
+use crate::Compiler;
+use crate::code::{Piece, Template, TemplateForm};
+use crate::lexer::Kind;
+use crate::syntax::{DEEPEST, Parser};
+
+const AS_TEXT: &str = "If the brace is part of the text, write `{{`.";
+
+/// A `{check: …` whose `}` is still to come.
+struct OpenPart<'a> {
+    brace: Snippet<'a>,
+    /// The piece that must learn where to go on from.
+    pending: usize,
+    has_bar: bool,
+}
+
+impl Compiler<'_, '_> {
+    /// Compiles a trimmed line. A `\` before punctuation at its start makes that mark plain text.
+    pub fn template(&mut self, line: Snippet) -> Template {
+        let escape = line.strip_prefix('\\').and_then(|rest| Some((rest, rest.text.chars().next()?)));
+        let escape = escape.filter(|(_, mark)| !mark.is_alphanumeric() && !mark.is_whitespace());
+        let (line, plain) = escape.map_or((line, 0), |(rest, mark)| (rest, mark.len_utf8()));
+        let escaped = plain > 0 && line.text.starts_with('*');
+        if !line.text.bytes().skip(plain).any(|byte| matches!(byte, b'{' | b'}')) {
+            return Template { form: TemplateForm::Fixed(self.code.add_words(line.text)), escaped };
+        }
+        let first = self.code.pieces.len();
+        self.words(&line.text[..plain]);
+        if let Err(problem) = self.pieces(line.after(plain)) {
+            self.loader.report(problem);
+            self.code.pieces.truncate(first);
+        }
+        Template { form: TemplateForm::Pieces(first as u32..self.code.pieces.len() as u32), escaped }
+    }
+
+    fn words(&mut self, words: &str) {
+        if !words.is_empty() {
+            let range = self.code.add_words(words);
+            self.code.pieces.push(Piece::Words(range));
+        }
+    }
+
+    fn pieces(&mut self, mut rest: Snippet) -> Result<(), Problem> {
+        let mut open: Vec<OpenPart> = Vec::new();
+        while let Some(at) =
+            rest.text.bytes().position(|byte| matches!(byte, b'{' | b'}') || (byte == b'|' && !open.is_empty()))
+        {
+            let (mark, after) = (rest.slice(at..at + 1), rest.after(at + 1));
+            let doubled = after.text.starts_with(mark.text);
+            let is_plain = (mark.text == "{" && doubled) || (mark.text == "}" && open.is_empty());
+            self.words(&rest.text[..at + usize::from(is_plain)]);
+            rest = after;
+            match (mark.text, open.last_mut()) {
+                _ if is_plain => rest = after.after(usize::from(doubled)),
+                ("|", Some(part)) if part.has_bar => {
+                    return Err(Problem::error("syntax", mark.span(), "text by condition has at most two parts")
+                        .hint("For a third, put one inside another: `{a: first|{b: second|third}}`."));
+                }
+                ("|", Some(part)) => {
+                    self.code.pieces.push(Piece::Skip(0));
+                    self.go_on_here(part.pending);
+                    (part.pending, part.has_bar) = (self.code.pieces.len() - 1, true);
+                }
+                ("}", Some(part)) => {
+                    self.go_on_here(part.pending);
+                    self.code.pieces.push(Piece::Edge);
+                    open.pop();
+                }
+                _ => rest = self.braces(mark, after, &mut open).map_err(|problem| problem.hint(AS_TEXT))?,
+            }
+        }
+        self.words(rest.text);
+        open.last().map_or(Ok(()), |part| Err(unclosed(part.brace).hint(AS_TEXT)))
+    }
+
+    /// Compiles what follows a `{`, up to its `}` or `:`, and returns the rest of the line.
+    fn braces<'a>(
+        &mut self,
+        brace: Snippet<'a>,
+        after: Snippet<'a>,
+        open: &mut Vec<OpenPart<'a>>,
+    ) -> Result<Snippet<'a>, Problem> {
+        if !after.text.contains('}') {
+            return Err(unclosed(brace));
+        }
+        let mut parser = Parser::new(after)?;
+        let tree = parser.expression()?;
+        let piece = match parser.next.kind {
+            Kind::Mark('}') => Piece::Value(self.lower(&tree, Reading::Braces).expr),
+            Kind::Mark(':') if open.len() >= DEEPEST as usize => {
+                return Err(Problem::error("limit", brace.span(), "this text is too deeply nested")
+                    .hint("Split it into several lines."));
+            }
+            Kind::Mark(':') => {
+                open.push(OpenPart { brace, pending: self.code.pieces.len(), has_bar: false });
+                Piece::Unless(self.check_as(&tree, Reading::Braces), 0)
+            }
+            Kind::Mark('|') => {
+                return Err(Problem::error(
+                    "syntax",
+                    parser.next.source.span(),
+                    "there is no check to choose between these parts",
+                )
+                .hint("Put one first, with a colon: `{lit: this|that}`, or `{chance(0.5): this|that}`."));
+            }
+            Kind::End => return Err(unclosed(brace)),
+            _ => return Err(parser.unexpected()),
+        };
+        self.code.pieces.push(piece);
+        Ok(parser.rest())
+    }
+
+    fn go_on_here(&mut self, pending: usize) {
+        let here = self.code.pieces.len() as u32;
+        if let Piece::Unless(_, next) | Piece::Skip(next) = &mut self.code.pieces[pending] {
+            *next = here;
+        }
+    }
+}
+
+fn unclosed(brace: Snippet) -> Problem {
+    Problem::error("syntax", brace.span(), "this `{` is never closed").hint("Add a `}` on the same line.")
+}

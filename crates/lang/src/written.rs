@@ -1,0 +1,174 @@
+//! Parses statements.
+
+use talefold_core::media::Medium;
+use talefold_core::name::nearest_of;
+use talefold_core::{Problem, Snippet, quote};
+
+use crate::lexer::{Kind, Operator, is_quote, quoted_length, token, unquote};
+use crate::syntax::{Parser, Tree};
+
+/// A statement as written.
+#[derive(Debug)]
+pub enum Written<'a> {
+    Action(Action<'a>),
+    Var(Declaration<'a>),
+    /// These three are for a story to act on.
+    Include(Snippet<'a>),
+    Call(Snippet<'a>),
+    Was(Snippet<'a>),
+}
+
+/// `var name = value`.
+#[derive(Debug)]
+pub struct Declaration<'a> {
+    pub name: Snippet<'a>,
+    pub value: Tree<'a>,
+}
+
+/// A statement that every kind of game can run.
+#[derive(Debug)]
+pub struct Action<'a>(pub(crate) ActionForm<'a>);
+
+#[derive(Debug)]
+pub(crate) enum ActionForm<'a> {
+    Assign { name: Snippet<'a>, update: Option<Operator>, value: Tree<'a> },
+    Play(Snippet<'a>),
+    End(Option<Tree<'a>>),
+    Music(Snippet<'a>),
+    Image { path: Snippet<'a>, description: Option<Snippet<'a>> },
+}
+
+impl Action<'_> {
+    /// Whether nothing after it can run.
+    pub fn is_end(&self) -> bool {
+        matches!(self.0, ActionForm::End(_))
+    }
+}
+
+const KEYWORDS: [&str; 8] = ["var", "include", "call", "was", "play", "end", "music", "image"];
+
+/// Parses statements joined by `;`.
+pub fn parse_statements(mut rest: Snippet<'_>) -> Result<Vec<Written<'_>>, Problem> {
+    let mut statements = Vec::with_capacity(1);
+    loop {
+        let (statement, after) = parse_statement(rest.trim())?;
+        statements.push(statement);
+        rest = after.trim_matches(|mark| mark == ';' || mark.is_whitespace());
+        if rest.is_empty() {
+            return Ok(statements);
+        }
+    }
+}
+
+fn parse_statement(source: Snippet<'_>) -> Result<(Written<'_>, Snippet<'_>), Problem> {
+    let first = token(source).map_or(source.before(0), |token| token.source);
+    let keyword = KEYWORDS.into_iter().find(|keyword| keyword.eq_ignore_ascii_case(first.text));
+    let rest = source.after(first.text.len()).trim();
+    if keyword == Some("var") && token(rest)?.kind == Kind::Word {
+        return match assignment(rest)? {
+            Some((ActionForm::Assign { name, update: None, value }, after)) => {
+                Ok((Written::Var(Declaration { name, value }), after))
+            }
+            _ => Err(Problem::error("syntax", rest.span(), "this variable has no first value")
+                .hint("Write it like this: `~ var gold = 3`.")),
+        };
+    }
+    // Tried before the keywords, so that `music volume = 3` sets a variable.
+    if let Some((action, after)) = assignment(source)? {
+        return Ok((Written::Action(Action(action)), after));
+    }
+    let Some(keyword) = keyword.filter(|keyword| *keyword != "var") else { return Err(not_a_statement(source, first)) };
+    if keyword == "end" {
+        let mut parser = Parser::new(rest)?;
+        let outcome = if at_statement_end(&parser) { None } else { Some(parser.expression()?) };
+        return Ok((Written::Action(Action(ActionForm::End(outcome))), after_statement(&parser)?));
+    }
+    let (argument, description, after) = argument(rest, keyword == "image");
+    if argument.is_empty() {
+        let wanted = if matches!(keyword, "call" | "was") { "the name of a section" } else { "the name of a file" };
+        return Err(Problem::error("syntax", first.span(), format!("{} needs {wanted}", quote(first.text)))
+            .hint("Write it after the word."));
+    }
+    let written = match keyword {
+        "include" => Written::Include(argument),
+        "call" => Written::Call(argument),
+        "was" => Written::Was(argument),
+        "play" => Written::Action(Action(ActionForm::Play(argument))),
+        "music" => Written::Action(Action(ActionForm::Music(argument))),
+        _ => Written::Action(Action(ActionForm::Image { path: argument, description })),
+    };
+    Ok((written, after))
+}
+
+/// Parses `name = value`, if that is how the statement starts.
+fn assignment(source: Snippet<'_>) -> Result<Option<(ActionForm<'_>, Snippet<'_>)>, Problem> {
+    let Some(mut parser) = Parser::new(source).ok().filter(|parser| parser.next.kind == Kind::Word) else {
+        return Ok(None);
+    };
+    let Ok(name) = parser.name() else { return Ok(None) };
+    let update = match parser.next.kind {
+        Kind::Update(operator) => Some(operator),
+        _ if parser.next.source.text == "=" => None,
+        _ => return Ok(None),
+    };
+    if name.text.eq_ignore_ascii_case("once") {
+        return Err(Problem::error("syntax", name.span(), "a variable cannot be called `once`")
+            .hint("Options use that word. Choose another name."));
+    }
+    parser.advance()?;
+    let value = parser.expression()?;
+    Ok(Some((ActionForm::Assign { name, update, value }, after_statement(&parser)?)))
+}
+
+fn at_statement_end(parser: &Parser) -> bool {
+    matches!(parser.next.kind, Kind::End | Kind::Mark(';'))
+}
+
+fn after_statement<'a>(parser: &Parser<'a>) -> Result<Snippet<'a>, Problem> {
+    if at_statement_end(parser) { Ok(parser.rest()) } else { Err(parser.unexpected()) }
+}
+
+/// A file's or a section's name, bare or in quotes; then any description in quotes; then the rest of the line.
+fn argument(source: Snippet<'_>, may_describe: bool) -> (Snippet<'_>, Option<Snippet<'_>>, Snippet<'_>) {
+    let quoted = |at: usize| {
+        let rest = source.after(at);
+        let length = quoted_length(rest.text).filter(|_| rest.text.starts_with(is_quote))?;
+        Some((unquote(rest.before(length)), at + length))
+    };
+    let ends_at = |at: usize| matches!(source.after(at).trim().text.bytes().next(), None | Some(b';'));
+    let bare_end = source.text.find(';').unwrap_or(source.text.len());
+    let name = |end: usize| match quoted(0) {
+        Some((name, length)) if length == source.before(end).trim().text.len() => name,
+        _ => source.before(end).trim(),
+    };
+    let starts = source.text[..bare_end].match_indices(' ').map(|(at, _)| at + 1).filter(|_| may_describe);
+    for start in starts.filter(|start| Medium::of(name(*start).text).is_some()) {
+        if let Some((description, end)) = quoted(start).filter(|(_, end)| ends_at(*end)) {
+            return (name(start), Some(description), source.after(end));
+        }
+    }
+    let end = quoted(0).map(|(_, end)| end).filter(|end| ends_at(*end)).unwrap_or(bare_end);
+    (name(end), None, source.after(end))
+}
+
+fn not_a_statement(source: Snippet, first: Snippet) -> Problem {
+    let message = if source.is_empty() {
+        "there is no statement here".into()
+    } else {
+        format!("{} is not a statement", quote(source.text))
+    };
+    let problem = Problem::error("syntax", source.span(), message);
+    let corrected = if let Some(name) = source.text.strip_suffix("++") {
+        Some(format!("{} += 1", name.trim()))
+    } else if let Some(name) = source.text.strip_suffix("--") {
+        Some(format!("{} -= 1", name.trim()))
+    } else if source.text.contains("==") {
+        Some(source.text.replacen("==", "=", 1))
+    } else {
+        nearest_of(first.text, KEYWORDS).filter(|keyword| !keyword.eq_ignore_ascii_case(first.text)).map(String::from)
+    };
+    match corrected {
+        Some(corrected) => problem.suggest(Some(&corrected)),
+        None => problem.hint("A statement sets a variable (`gold = 3`, `gold += 1`), or starts with `call`, `play`, `end`, `image` or `music`."),
+    }
+}

@@ -1,0 +1,73 @@
+//! Stories: named sections of text, choices and pictures, each pointing to the next.
+//!
+//! `line` says what each line is, `outline` gathers files into sections, and `lower` compiles those to one flat list of
+//! steps. `run` plays the steps, and `save` writes a reader's place by name.
+//!
+//! This crate is internal to Talefold and may change in any release. Embed `talefold-engine` instead.
+
+mod line;
+mod lower;
+mod names;
+mod outline;
+mod program;
+mod prose;
+mod run;
+mod save;
+mod state;
+mod target;
+
+use serde_json::Value as Json;
+use talefold_core::{Fault, Input, Kind, Loader, Place, Prompt, Refusal, Seat, Span, Stop, Turn, Unrestorable, Value};
+
+pub use program::Story;
+pub use state::StoryState;
+
+impl Kind for Story {
+    type State = StoryState;
+
+    fn compile(path: &str, named_at: Option<Span>, loader: &mut Loader) -> Option<Self> {
+        let files = outline::read_files(path, named_at, loader)?;
+        let outline = outline::Outline::of(&files, loader)?;
+        Some(lower::lower(&outline, loader))
+    }
+
+    fn declare(&self, given: &[bool], turn: &mut Turn) -> Result<(), Fault> {
+        self.give_first_values(given, turn)
+    }
+
+    fn start(&self, turn: &mut Turn) -> (StoryState, Stop) {
+        let mut state = StoryState::default();
+        let stop = self.enter_first_section(&mut state, turn);
+        (state, stop)
+    }
+
+    #[inline]
+    fn answer(&self, state: &mut StoryState, _: Seat, input: &Input, turn: &mut Turn) -> Result<Stop, Refusal> {
+        match input {
+            Input::Choose(index) => self.choose(state, *index, turn),
+            _ => Err(Refusal::new(r#"A story takes a choice, such as {"choose":0}."#)),
+        }
+    }
+
+    fn resume(&self, state: &mut StoryState, turn: &mut Turn) -> Stop {
+        self.carry_on(state, turn)
+    }
+
+    #[inline]
+    fn prompt(&self, state: &StoryState, _: Seat, vars: &[Value]) -> Prompt {
+        Prompt::Choice { options: self.labels(state, vars) }
+    }
+
+    fn place(&self, state: &StoryState) -> Place<'_> {
+        let section = &self.sections[state.section as usize];
+        Place { file: section.header.file, name: &section.name }
+    }
+
+    fn save(&self, state: &StoryState) -> Json {
+        save::save(self, state)
+    }
+
+    fn restore(&self, saved: &Json) -> Result<StoryState, Unrestorable> {
+        save::restore(self, saved)
+    }
+}

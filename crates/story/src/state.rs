@@ -1,0 +1,62 @@
+//! A reader's place in a story.
+
+use talefold_lang::Counters;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct StoryState {
+    pub(crate) section: u32,
+    pub(crate) waiting: Waiting,
+    /// The detours that `!RETURN!` will come back by, the latest last.
+    pub(crate) returns: Vec<u32>,
+    pub(crate) counts: Counts,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Waiting {
+    /// At the section's options. They are worked out afresh when needed, from the variables and these random picks.
+    Choice { picks: Vec<u32> },
+    /// For the end of the part that this detour plays.
+    Part(u32),
+    /// The story has ended or faulted.
+    #[default]
+    Nothing,
+}
+
+/// Sorted lists of only what has happened, so that a state costs what was read and not what was written.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Counts {
+    /// Section and count.
+    pub(crate) visits: Vec<(u32, u32)>,
+    /// The `once` options that have been taken.
+    pub(crate) taken: Vec<u32>,
+}
+
+impl Counts {
+    #[inline]
+    pub(crate) fn add_visits(&mut self, section: u32, count: u32) {
+        // Stories mostly move down their file, so try the end first.
+        if self.visits.last().is_none_or(|(last, _)| *last < section) {
+            return self.visits.push((section, count));
+        }
+        match self.visits.binary_search_by_key(&section, |(visited, _)| *visited) {
+            Ok(index) => self.visits[index].1 = self.visits[index].1.saturating_add(count),
+            Err(index) => self.visits.insert(index, (section, count)),
+        }
+    }
+
+    pub(crate) fn take(&mut self, option: u32) {
+        if let Err(index) = self.taken.binary_search(&option) {
+            self.taken.insert(index, option);
+        }
+    }
+}
+
+impl Counters for Counts {
+    fn visits(&self, section: u32) -> u32 {
+        self.visits.binary_search_by_key(&section, |(visited, _)| *visited).map_or(0, |index| self.visits[index].1)
+    }
+
+    fn is_taken(&self, option: u32) -> bool {
+        self.taken.binary_search(&option).is_ok()
+    }
+}
