@@ -1,0 +1,61 @@
+//! All of a game that a browser needs: its text, its media and its author's styles.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
+
+use serde_json::{Value as Json, json};
+use talefold_core::{Diagnostic, Files, Loader};
+use talefold_engine::Game;
+
+use crate::style::StyleSheet;
+
+pub struct Bundle {
+    pub game: Game,
+    entry: String,
+    style: StyleSheet,
+    media: BTreeSet<String>,
+}
+
+/// A game as far as it could be loaded, with all that is wrong with it.
+pub struct Inspection {
+    /// `None` if its mistakes keep it from being played.
+    pub bundle: Option<Bundle>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// Loads a game and its style sheet.
+pub fn inspect(files: &dyn Files, entry: &str) -> Inspection {
+    let game = match Game::load(files, entry) {
+        Ok(game) => game,
+        Err(error) => return Inspection { bundle: None, diagnostics: error.diagnostics },
+    };
+    let mut loader = Loader::new(files);
+    let style = game.about().style.as_deref().map(|path| StyleSheet::load(path, &mut loader)).unwrap_or_default();
+    let mut loaded = loader.finish();
+    loaded.media.extend(game.media().map(String::from));
+    let diagnostics = [game.diagnostics(), &loaded.diagnostics].concat();
+    let bundle = Bundle { game, entry: entry.to_owned(), style, media: loaded.media };
+    Inspection { bundle: diagnostics.iter().all(|found| found.playable).then_some(bundle), diagnostics }
+}
+
+impl Bundle {
+    /// The pictures, sounds and fonts that the game and its style sheet use.
+    pub fn media(&self) -> impl Iterator<Item = &str> {
+        self.media.iter().map(String::as_str)
+    }
+
+    /// Every file that the bundle was made from.
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.game.sources().map(|(path, _)| path).chain(self.game.about().style.as_deref()).chain(self.media())
+    }
+
+    /// The bundle as the player reads it (`Bundle` in `web/src/protocol.ts`), with media at the addresses that `url` gives.
+    pub fn to_json(&self, url: impl Fn(&str) -> io::Result<String>) -> io::Result<Json> {
+        // The engine only needs to see that the style sheet is there.
+        let texts: BTreeMap<&str, &str> =
+            self.game.sources().chain(self.game.about().style.as_deref().map(|path| (path, ""))).collect();
+        let media = self.game.media().map(|path| Ok((path, url(path)?))).collect::<io::Result<BTreeMap<_, _>>>()?;
+        let style = self.style.write(|path| self.media.contains(path).then(|| url(path)).transpose())?;
+        Ok(json!({ "entry": self.entry, "texts": texts, "media": media, "style": style }))
+    }
+}

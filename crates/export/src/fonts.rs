@@ -1,0 +1,59 @@
+//! Chooses the slices of the book face that a game's text needs.
+
+use std::collections::BTreeSet;
+use std::io;
+
+use serde::Deserialize;
+use talefold_core::Files;
+
+use crate::{data_url, read};
+
+/// An entry of the player's `fonts.json`.
+#[derive(Deserialize)]
+struct Face {
+    file: String,
+    weight: u32,
+    style: String,
+    /// The first and last of each run of characters that it draws.
+    ranges: Vec<(u32, u32)>,
+}
+
+/// What a game's text asks of the fonts.
+pub(crate) struct Needs {
+    characters: BTreeSet<u32>,
+    has_bold: bool,
+}
+
+impl Needs {
+    pub(crate) fn of<'a>(texts: impl Iterator<Item = &'a str>) -> Needs {
+        // The player's own words are in plain Latin letters.
+        let mut needs = Needs { characters: BTreeSet::from([u32::from('a')]), has_bold: false };
+        for text in texts {
+            needs
+                .characters
+                .extend(text.chars().filter(|mark| !mark.is_ascii() && mark.is_alphabetic()).map(u32::from));
+            needs.has_bold |= text.lines().any(|line| line.contains("**") && line.contains(char::is_alphanumeric));
+        }
+        needs
+    }
+}
+
+/// The `@font-face` rules, with the fonts inside. With no `needs`, all of them.
+pub(crate) fn css(player: &dyn Files, needs: Option<&Needs>) -> io::Result<String> {
+    let faces: Vec<Face> = serde_json::from_slice(&read(player, "fonts.json")?)?;
+    let is_needed = |face: &&Face| {
+        needs.is_none_or(|needs| {
+            let draws_some =
+                face.ranges.iter().any(|(first, last)| needs.characters.range(first..=last).next().is_some());
+            draws_some && (face.weight < 600 || needs.has_bold)
+        })
+    };
+    let rule = |Face { file, weight, style, ranges }: &Face| {
+        let ranges: Vec<String> = ranges.iter().map(|(first, last)| format!("U+{first:X}-{last:X}")).collect();
+        let (source, ranges) = (data_url(file, &read(player, file)?), ranges.join(","));
+        Ok(format!(
+            "@font-face{{font-family:Literata;font-weight:{weight};font-style:{style};unicode-range:{ranges};src:url({source})}}"
+        ))
+    };
+    faces.iter().filter(is_needed).map(rule).collect()
+}

@@ -1,0 +1,58 @@
+//! Packs a game with the browser player: as one HTML file, as a zip, or as the page that the local server gives out.
+//!
+//! This crate is internal to Talefold and may change in any release.
+
+mod bundle;
+mod fonts;
+mod page;
+mod style;
+
+use std::io::{self, Cursor, Write};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde_json::json;
+use talefold_core::media::media_type;
+use talefold_core::{Files, quote};
+use zip::write::SimpleFileOptions;
+
+pub use bundle::{Bundle, Inspection, inspect};
+pub use page::{Page, Reach};
+
+/// The game as one file, with its media inside. `player` holds the built browser player.
+pub fn html(bundle: &Bundle, files: &dyn Files, player: &dyn Files) -> io::Result<String> {
+    let game = bundle.to_json(|path| Ok(data_url(path, &read(files, path)?)))?;
+    Page::for_game(bundle, Reach::Nothing, json!({ "game": game })).write(player)
+}
+
+/// The game as `index.html` with its media beside it, as itch.io takes it.
+pub fn zip(bundle: &Bundle, files: &dyn Files, player: &dyn Files) -> io::Result<Vec<u8>> {
+    let game = bundle.to_json(|path| Ok(relative_url(path)))?;
+    let page = Page::for_game(bundle, Reach::Media, json!({ "game": game })).write(player)?;
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    archive.start_file("index.html", SimpleFileOptions::default())?;
+    archive.write_all(page.as_bytes())?;
+    for path in bundle.media() {
+        archive.start_file(path, SimpleFileOptions::default())?;
+        archive.write_all(&read(files, path)?)?;
+    }
+    Ok(archive.finish()?.into_inner())
+}
+
+/// A path as it is written in an address.
+pub fn relative_url(path: &str) -> String {
+    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
+    utf8_percent_encode(path, ESCAPED).to_string()
+}
+
+fn data_url(path: &str, content: &[u8]) -> String {
+    format!(
+        "data:{};base64,{}",
+        media_type(path).unwrap_or("application/octet-stream"),
+        BASE64_STANDARD.encode(content)
+    )
+}
+
+fn read(files: &dyn Files, path: &str) -> io::Result<Vec<u8>> {
+    files.read(path).map_err(|error| io::Error::new(error.kind(), format!("{} cannot be read: {error}", quote(path))))
+}

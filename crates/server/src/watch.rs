@@ -1,0 +1,77 @@
+//! Loads the game again whenever one of its folders changes.
+//!
+//! Folders are watched rather than files, because many editors save by replacing the file. Only those that the game
+//! looks in are watched, because a lone story may lie at the top of a very large tree.
+
+use std::path::Path;
+use std::sync::{Arc, mpsc};
+use std::time::{Duration, Instant};
+
+use notify::{RecommendedWatcher, RecursiveMode, Watcher};
+use tokio::sync::watch;
+
+use crate::edition::Edition;
+use crate::{Hosted, News};
+
+/// One save is often several writes.
+const QUIET: Duration = Duration::from_millis(60);
+/// So that a busy neighbour in the same folder cannot put off a reload for ever.
+const LONGEST_WAIT: Duration = Duration::from_millis(500);
+
+pub(crate) type Editions = watch::Receiver<Arc<Edition>>;
+
+pub(crate) fn editions(hosted: Arc<Hosted>, tell: impl Fn(News) + Send + 'static) -> Editions {
+    let (sender, receiver) = watch::channel(Arc::new(Edition::load(&hosted)));
+    std::thread::spawn(move || {
+        if let Some(Err(error)) = hosted.folder.as_deref().map(|folder| follow(folder, &hosted, &sender, &tell)) {
+            tell(News::CannotWatch(error.to_string()));
+        }
+        // Pages stay connected for as long as there is a sender.
+        loop {
+            std::thread::park();
+        }
+    });
+    receiver
+}
+
+fn follow(
+    folder: &Path,
+    hosted: &Hosted,
+    sender: &watch::Sender<Arc<Edition>>,
+    tell: &dyn Fn(News),
+) -> notify::Result<()> {
+    let (changed, changes) = mpsc::channel();
+    let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+        // Loading reads the files, which must not count as a change.
+        if !event.is_ok_and(|event| event.kind.is_access()) {
+            changed.send(()).ok();
+        }
+    })?;
+    watcher.watch(folder, RecursiveMode::NonRecursive)?;
+    loop {
+        let known = sender.borrow().clone();
+        // Watched before they are read, so that no change falls between the two.
+        watch_all(&mut watcher, folder, &known);
+        let edition = Edition::load(hosted);
+        let (is_news, has_new_folders) = (edition.launch != known.launch, edition.folders != known.folders);
+        if is_news {
+            tell(News::Reloaded(&edition.diagnostics));
+        }
+        sender.send_if_modified(|current| {
+            *current = Arc::new(edition);
+            is_news
+        });
+        if !has_new_folders {
+            changes.recv().ok();
+            let first = Instant::now();
+            while changes.recv_timeout(QUIET).is_ok() && first.elapsed() < LONGEST_WAIT {}
+        }
+    }
+}
+
+fn watch_all(watcher: &mut RecommendedWatcher, root: &Path, edition: &Edition) {
+    for folder in edition.folders.iter().filter(|folder| !folder.is_empty()) {
+        // A folder that has gone will be noticed from its parent when it comes back.
+        watcher.watch(&root.join(folder), RecursiveMode::NonRecursive).ok();
+    }
+}

@@ -1,0 +1,101 @@
+//! The engine for the browser. Everything crosses as JSON text, whose shapes are in `web/src/protocol.ts`.
+//!
+//! This crate is internal to Talefold and may change in any release.
+
+use serde::Serialize;
+use talefold_engine::{Frame, Game, Input, MemoryFiles, Playthrough, Setup};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default()
+}
+
+/// Gathers a game's files, then compiles them.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct GameFiles(Vec<(String, String)>);
+
+#[wasm_bindgen]
+impl GameFiles {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> GameFiles {
+        GameFiles::default()
+    }
+
+    pub fn add(&mut self, path: String, text: String) {
+        self.0.push((path, text));
+    }
+
+    /// `varies` is whether each restart draws other random results.
+    pub fn load(self, entry: &str, seed: u64, varies: bool) -> Result<LoadedGame, String> {
+        let game = Game::load(&MemoryFiles::from_iter(self.0), entry).map_err(|error| error.to_string())?;
+        Ok(LoadedGame { game, setup: if varies { Setup::varying(seed) } else { Setup::seeded(seed) } })
+    }
+}
+
+#[wasm_bindgen]
+pub struct LoadedGame {
+    game: Game,
+    setup: Setup,
+}
+
+#[wasm_bindgen]
+impl LoadedGame {
+    pub fn about(&self) -> String {
+        to_json(self.game.about())
+    }
+
+    /// Replaces a first value, given as a person would type it.
+    pub fn set(&mut self, name: &str, typed: &str) -> Result<(), String> {
+        let value = self.game.parse_value(name, typed).map_err(|error| error.to_string())?;
+        self.setup = self.setup.clone().set(name, value);
+        Ok(())
+    }
+
+    pub fn start(&self) -> Result<Play, String> {
+        Playthrough::start(&self.game, self.setup.clone()).map(Play).map_err(|error| error.to_string())
+    }
+
+    pub fn restore(&self, save: &str) -> Result<Play, String> {
+        Playthrough::restore(&self.game, self.setup.clone(), save).map(Play).map_err(|error| error.to_string())
+    }
+}
+
+#[wasm_bindgen]
+pub struct Play(Playthrough);
+
+#[wasm_bindgen]
+impl Play {
+    /// Takes an input of the play protocol, and gives the frame that follows.
+    pub fn step(&mut self, input: &str) -> String {
+        let refusal = Input::from_json(input).and_then(|input| self.0.step(&input)).err();
+        to_json(&refusal.into_iter().fold(self.0.frame(), Frame::refusing))
+    }
+
+    pub fn frame(&self) -> String {
+        to_json(&self.0.frame())
+    }
+
+    pub fn turn(&self) -> f64 {
+        self.0.turn() as f64
+    }
+
+    #[wasm_bindgen(js_name = canUndo)]
+    pub fn can_undo(&self) -> bool {
+        self.0.can_undo()
+    }
+
+    pub fn scrollback(&self) -> String {
+        to_json(&self.0.scrollback().collect::<Vec<_>>())
+    }
+
+    pub fn save(&self) -> String {
+        self.0.save()
+    }
+}
+
+/// The runs of a paragraph, or `null` for a scene break.
+#[wasm_bindgen]
+pub fn emphasis(text: &str, escaped: bool) -> String {
+    to_json(&(!talefold_core::is_scene_break(text, escaped)).then(|| talefold_core::emphasis(text, escaped)))
+}

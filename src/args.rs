@@ -1,0 +1,103 @@
+//! The commands and their flags.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+/// Write narrative games in plain files, play them in the browser or the terminal, and ship them as one HTML file.
+///
+/// With no command, plays the example story in the browser.
+#[derive(Parser)]
+#[command(version, max_term_width = 100, after_help = "Example:\n  talefold play ferry.story")]
+pub(crate) struct Arguments {
+    #[command(subcommand)]
+    pub(crate) command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Play a game. In the browser, it reloads in place whenever you save one of its files
+    #[command(after_help = "Examples:\n  talefold play ferry.story\n  talefold play ferry.story -t --set Coins=3")]
+    Play(Play),
+    /// Report every mistake in a game
+    #[command(after_help = "Example:\n  talefold check ferry.story")]
+    Check(Check),
+    /// Pack a game for players, who will need only a browser
+    #[command(after_help = "Example:\n  talefold export ferry.story --to html -o ferry.html")]
+    Export(Export),
+}
+
+impl Default for Command {
+    fn default() -> Self {
+        Command::Play(Play::default())
+    }
+}
+
+const GAME: &str = "A story, a game's folder, a zip of one, or the name of an example";
+
+#[derive(Args, Default)]
+pub(crate) struct Play {
+    #[arg(help = format!("{GAME} [default: the game in this folder, or else the example story]"))]
+    pub(crate) game: Option<PathBuf>,
+    /// Play in the terminal
+    #[arg(short, long, group = "without_browser")]
+    pub(crate) terminal: bool,
+    /// Speak the play protocol: read an input from each line, and print a frame
+    #[arg(long, group = "without_browser")]
+    pub(crate) json: bool,
+    /// Make chance fall the same way every time
+    #[arg(long, value_name = "N")]
+    pub(crate) seed: Option<u64>,
+    /// Replace a variable's first value; may be repeated
+    #[arg(long, value_name = "NAME=VALUE", value_parser = name_and_value)]
+    pub(crate) set: Vec<(String, String)>,
+    /// How many are playing; a story has one reader
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
+    pub(crate) players: Option<u8>,
+    /// With -t or --json: resume from FILE if it exists, and write it after every input
+    #[arg(long, value_name = "FILE", requires = "without_browser")]
+    pub(crate) save: Option<PathBuf>,
+    /// Print the address, but do not open the browser
+    #[arg(long)]
+    pub(crate) no_open: bool,
+    /// Serve on this port; 0 takes any that is free [default: 7353, or the next that is free]
+    #[arg(long, value_name = "N", conflicts_with = "without_browser")]
+    pub(crate) port: Option<u16>,
+}
+
+#[derive(Args)]
+pub(crate) struct Check {
+    #[arg(help = GAME)]
+    pub(crate) game: PathBuf,
+    /// Print the findings as JSON
+    #[arg(long)]
+    pub(crate) json: bool,
+    /// Fail on warnings too
+    #[arg(long)]
+    pub(crate) strict: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Export {
+    #[arg(help = GAME)]
+    pub(crate) game: PathBuf,
+    /// What to make [default: zip if PATH ends in .zip, or else html]
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    pub(crate) to: Option<Format>,
+    /// Where to write it [default: a file named for the game, in this folder]
+    #[arg(short, long, value_name = "PATH")]
+    pub(crate) output: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Format {
+    /// One file, with the pictures and music inside
+    Html,
+    /// index.html with the pictures and music beside it, as itch.io takes it
+    Zip,
+}
+
+fn name_and_value(written: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = written.split_once('=').ok_or("write a name, `=` and a value, as in `--set Coins=3`")?;
+    Ok((name.trim().to_owned(), value.to_owned()))
+}

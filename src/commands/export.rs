@@ -1,0 +1,78 @@
+//! `talefold export`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use talefold_core::media::has_ending;
+use talefold_engine::Severity;
+use talefold_export::{Bundle, Inspection};
+
+use crate::args::{Export, Format};
+use crate::failure::Failure;
+use crate::files::{GameSource, player, write_whole};
+use crate::report::{self, quote_path};
+
+pub(crate) fn run(arguments: &Export) -> Result<(), Failure> {
+    let source = GameSource::open(&arguments.game)?;
+    let Inspection { bundle, diagnostics } = source.inspect();
+    report::diagnostics(&mut anstream::stderr(), &source.shown_root, &diagnostics).ok();
+    let Some(bundle) = bundle.filter(|_| diagnostics.iter().all(|found| found.severity != Severity::Error)) else {
+        report::error("nothing was exported, because the game has errors", "");
+        return Err(source.failure(&diagnostics));
+    };
+    let names_a_zip = arguments.output.as_ref().is_some_and(|path| has_ending(&path.to_string_lossy(), "zip"));
+    let format = arguments.to.unwrap_or(if names_a_zip { Format::Zip } else { Format::Html });
+    let output = output_path(arguments.output.as_deref(), format, &bundle);
+    if is_part_of(&source, &bundle, &output) {
+        return Err(Failure::usage(
+            format!("{} is one of the game's own files", quote_path(&output)),
+            "Name another file after `-o`.",
+        ));
+    }
+    let content = match format {
+        Format::Html => talefold_export::html(&bundle, &*source.files, &*player()).map(String::into_bytes),
+        Format::Zip => talefold_export::zip(&bundle, &*source.files, &*player()),
+    };
+    let content = content.map_err(|error| {
+        Failure::usage(error.to_string(), "Check that the file is in the game's folder, and that you may open it.")
+    })?;
+    // If this fails, so does the write, and that says why.
+    output.parent().map(std::fs::create_dir_all);
+    write_whole(&output, &content)?;
+    let next = match format {
+        Format::Html => "Open it in a browser, or send it to anyone.",
+        Format::Zip => "Upload it to itch.io as an HTML game, or unzip it onto any web site.",
+    };
+    let mut out = anstream::stdout();
+    writeln!(out, "Wrote {} ({}). {next}", quote_path(&output), size(content.len()))?;
+    if format == Format::Zip && bundle.game.about().id.is_none() {
+        writeln!(
+            out,
+            "Give the game an `id` in talefold.toml, and players' saves will follow it when a new upload changes its address."
+        )?;
+    }
+    Ok(())
+}
+
+fn output_path(named: Option<&Path>, format: Format, bundle: &Bundle) -> PathBuf {
+    let name =
+        format!("{}.{}", super::slug(&bundle.game.about().title), if format == Format::Zip { "zip" } else { "html" });
+    match named {
+        Some(folder) if folder.is_dir() || folder.to_string_lossy().ends_with(std::path::is_separator) => {
+            folder.join(name)
+        }
+        Some(file) => file.to_owned(),
+        None => name.into(),
+    }
+}
+
+fn is_part_of(source: &GameSource, bundle: &Bundle, output: &Path) -> bool {
+    let Ok(output) = output.canonicalize() else { return false };
+    let is_in =
+        |folder: &PathBuf| bundle.paths().any(|path| folder.join(path).canonicalize().is_ok_and(|own| own == output));
+    output == Path::new(&source.identity) || source.folder.as_ref().is_some_and(is_in)
+}
+
+fn size(bytes: usize) -> String {
+    if bytes < 1_000_000 { format!("{} KB", bytes.div_ceil(1000)) } else { format!("{:.1} MB", bytes as f64 / 1e6) }
+}

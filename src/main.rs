@@ -1,0 +1,24 @@
+//! The `talefold` command.
+
+mod args;
+mod commands;
+mod failure;
+mod files;
+mod report;
+mod saves;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use args::{Arguments, Command};
+
+fn main() -> ExitCode {
+    let done = match Arguments::parse().command.unwrap_or_default() {
+        Command::Play(play) => commands::play::run(&play),
+        Command::Check(check) => commands::check::run(&check),
+        Command::Export(export) => commands::export::run(&export),
+    };
+    done.map_or_else(failure::Failure::announce, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,83 @@
+//! Draws diagnostics and the command's own messages for a terminal.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use annotate_snippets::renderer::DecorStyle;
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use talefold_engine::{Diagnostic, Location, Severity};
+
+fn renderer() -> Renderer {
+    let columns = terminal_size::terminal_size().map_or(140, |(width, _)| width.0.max(60).into());
+    Renderer::styled().decor_style(DecorStyle::Unicode).term_width(columns)
+}
+
+/// `root` is the game's folder as the user named it, so that an editor can follow each path.
+pub(crate) fn diagnostics(out: &mut dyn Write, root: &Path, found: &[Diagnostic]) -> io::Result<()> {
+    found.iter().try_for_each(|diagnostic| draw(out, root, diagnostic, diagnostic.severity))
+}
+
+/// As [`diagnostics`], on standard error, for a game about to be played. What does not stop it is only a warning.
+pub(crate) fn before_play(root: &Path, found: &[Diagnostic]) {
+    let can_play = found.iter().all(|diagnostic| diagnostic.playable);
+    let severity = |diagnostic: &Diagnostic| if can_play { Severity::Warning } else { diagnostic.severity };
+    found.iter().try_for_each(|diagnostic| draw(&mut anstream::stderr(), root, diagnostic, severity(diagnostic))).ok();
+}
+
+fn draw(out: &mut dyn Write, root: &Path, diagnostic: &Diagnostic, severity: Severity) -> io::Result<()> {
+    let excerpt = |location: &Location, kind: AnnotationKind, label: Option<&str>| {
+        let [before, marked, _] = &location.excerpt;
+        Snippet::source(location.excerpt.concat())
+            .path(root.join(&location.file).display().to_string())
+            .line_start(location.line as usize)
+            .annotation(kind.span(before.len()..before.len() + marked.len()).label(label.map(String::from)))
+    };
+    let level = if severity == Severity::Error { Level::ERROR } else { Level::WARNING };
+    let mut group =
+        level.primary_title(&diagnostic.message).element(excerpt(&diagnostic.location, AnnotationKind::Primary, None));
+    if let Some(note) = &diagnostic.note {
+        group = group.element(excerpt(&note.location, AnnotationKind::Context, Some(&note.message)));
+    }
+    writeln!(out, "{}\n", renderer().render(&[with_hint(group, &diagnostic.hint)]))
+}
+
+fn with_hint<'a>(group: Group<'a>, hint: &str) -> Group<'a> {
+    if hint.is_empty() {
+        return group;
+    }
+    // Wrapped only for a person, so that a search of a log finds each sentence whole.
+    let width = terminal_size::terminal_size().map(|(width, _)| usize::from(width.0).saturating_sub(16).clamp(30, 90));
+    let hint = crate::terminal::printable(hint);
+    group.element(
+        Level::HELP.with_name("hint").message(width.map_or_else(|| hint.clone(), |width| textwrap::fill(&hint, width))),
+    )
+}
+
+fn say(level: Level, message: &str, hint: &str) {
+    let group = with_hint(Group::with_title(level.primary_title(message)), hint);
+    writeln!(anstream::stderr(), "{}", renderer().render(&[group])).ok();
+}
+
+pub(crate) fn error(message: &str, hint: &str) {
+    say(Level::ERROR, message, hint);
+}
+
+pub(crate) fn warning(message: &str, hint: &str) {
+    say(Level::WARNING, message, hint);
+}
+
+/// "2 errors and 1 warning", or `None` if there is nothing to count.
+pub(crate) fn tally(found: &[Diagnostic]) -> Option<String> {
+    let count = |severity, noun| match found.iter().filter(|diagnostic| diagnostic.severity == severity).count() {
+        0 => None,
+        1 => Some(format!("1 {noun}")),
+        many => Some(format!("{many} {noun}s")),
+    };
+    let counts: Vec<String> =
+        [count(Severity::Error, "error"), count(Severity::Warning, "warning")].into_iter().flatten().collect();
+    (!counts.is_empty()).then(|| counts.join(" and "))
+}
+
+pub(crate) fn quote_path(path: &Path) -> String {
+    format!("`{}`", path.display())
+}

@@ -1,0 +1,63 @@
+//! Reads the player's lines: with editing and history at a terminal, and plainly from a pipe.
+
+use std::io::{self, BufRead, IsTerminal, Read};
+
+use rustyline::error::ReadlineError;
+use rustyline::{Config, DefaultEditor};
+
+use super::screen::Screen;
+
+const LONGEST_LINE: u64 = 1 << 20;
+
+pub(super) struct Keyboard(Option<DefaultEditor>);
+
+impl Keyboard {
+    pub(super) fn new() -> Keyboard {
+        let config = Config::builder().auto_add_history(true).build();
+        let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
+        Keyboard(is_interactive.then(|| DefaultEditor::with_config(config).ok()).flatten())
+    }
+
+    pub(super) fn is_interactive(&self) -> bool {
+        self.0.is_some()
+    }
+
+    /// `None` at the end of input, or on Ctrl-C.
+    pub(super) fn read(&mut self, prompt: &str) -> io::Result<Option<String>> {
+        let Some(editor) = &mut self.0 else {
+            return Ok(read_line(&mut io::stdin().lock())?.map(|line| line.unwrap_or_else(|_| "?".into())));
+        };
+        match editor.readline(prompt) {
+            Ok(line) => Ok(Some(line)),
+            Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),
+            Err(error) => Err(io::Error::other(error)),
+        }
+    }
+
+    /// Asks a person; a script means what it says.
+    pub(super) fn confirm(&mut self, screen: &mut Screen, question: &str) -> io::Result<bool> {
+        if !self.is_interactive() {
+            return Ok(true);
+        }
+        screen.aside(&format!("{question} Type y to do so."))?;
+        let answer = self.read(screen.prompt())?.unwrap_or_default();
+        let agreed = matches!(answer.trim().to_lowercase().as_str(), "y" | "yes");
+        if !agreed {
+            screen.aside("Carrying on.")?;
+        }
+        Ok(agreed)
+    }
+}
+
+/// The next line, or why it was passed over; `None` at the end of input.
+pub(crate) fn read_line(input: &mut impl BufRead) -> io::Result<Option<Result<String, &'static str>>> {
+    let mut line = Vec::new();
+    let length = input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? as u64;
+    if length == LONGEST_LINE && !line.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+        return Ok(Some(Err("That line is over 1 MB long.")));
+    }
+    Ok((length > 0).then(|| {
+        Ok(String::from_utf8_lossy(&line).trim_start_matches('\u{FEFF}').trim_end_matches(['\r', '\n']).to_owned())
+    }))
+}

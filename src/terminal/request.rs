@@ -1,0 +1,60 @@
+//! Works out what a typed line asks for.
+
+use talefold_core::name;
+use talefold_engine::{Input, Prompt};
+
+pub(super) enum Request {
+    Input(Input),
+    Look,
+    Quit,
+    Nothing,
+    Unclear,
+}
+
+impl Request {
+    pub(super) fn parse(line: &str, prompt: &Prompt) -> Request {
+        let typed = name::key(line);
+        let words: Vec<&str> = typed.trim_start_matches([':', '/']).split(' ').collect();
+        let offers = prompt.offers();
+        match words.as_slice() {
+            [""] => Request::Nothing,
+            ["q" | "quit" | "exit"] => Request::Quit,
+            ["l" | "look"] => Request::Look,
+            ["?" | "h" | "help"] => Request::Unclear,
+            ["r" | "restart"] => Request::Input(Input::Restart),
+            ["u" | "undo" | "back"] => Request::Input(Input::Undo(1)),
+            ["u" | "undo" | "back", count] if count.parse::<usize>().is_ok() => {
+                Request::Input(Input::Undo(count.parse().unwrap_or(1)))
+            }
+            _ => {
+                let found = match typed.trim_end_matches(['.', ')']).parse::<usize>() {
+                    Ok(number) => number.checked_sub(1).and_then(|index| offers.get(index)),
+                    Err(_) => {
+                        let typed = letters(&typed);
+                        let mut starting = offers
+                            .iter()
+                            .filter(|(_, words)| typed.len() > 1 && letters(&words.text).starts_with(&typed));
+                        let only = starting.next().filter(|_| starting.next().is_none());
+                        only.or_else(|| {
+                            offers.iter().find(|(_, words)| !typed.is_empty() && letters(&words.text) == typed)
+                        })
+                    }
+                };
+                found.map_or(Request::Unclear, |(input, _)| Request::Input(input.clone()))
+            }
+        }
+    }
+}
+
+/// Nobody types an option's quotation marks.
+fn letters(words: &str) -> String {
+    name::key(words).chars().filter(|mark| mark.is_alphanumeric()).collect()
+}
+
+pub(super) fn guidance(prompt: &Prompt, commands: &str) -> String {
+    match prompt.offers().len() {
+        0 => format!("Type {commands}."),
+        1 => format!("Type 1 to go on, l to look again, {commands}."),
+        count => format!("Type a number from 1 to {count} or an option's first words; l to look again, {commands}."),
+    }
+}

@@ -1,0 +1,162 @@
+//! Draws frames: wrapped and styled at a terminal, and as plain lines into a pipe.
+
+use std::io::{self, IsTerminal, Stdout, Write};
+
+use anstream::{AutoStream, ColorChoice};
+use anstyle::{AnsiColor, Style};
+use talefold_core::{emphasis, is_scene_break};
+use talefold_engine::{About, Event, Frame, Input, Prompt};
+
+const MARGIN: &str = "  ";
+/// About as long a line as a book has.
+const MEASURE: usize = 76;
+
+const PLAIN: Style = Style::new();
+const QUIET: Style = Style::new().dimmed();
+const ACCENT: Style = AnsiColor::Yellow.on_default().bold();
+const ALARM: Style = AnsiColor::Red.on_default().bold();
+
+pub(super) struct Screen {
+    out: AutoStream<Stdout>,
+    is_terminal: bool,
+    is_styled: bool,
+}
+
+/// Text with its control characters replaced, so that a game cannot send commands to the terminal.
+pub(crate) fn printable(text: &str) -> String {
+    text.chars()
+        .map(|mark| if mark.is_control() { if mark.is_whitespace() { ' ' } else { '\u{FFFD}' } } else { mark })
+        .collect()
+}
+
+impl Screen {
+    pub(super) fn new() -> Screen {
+        let is_styled = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+        Screen { out: anstream::stdout(), is_terminal: io::stdout().is_terminal(), is_styled }
+    }
+
+    pub(super) fn prompt(&self) -> &'static str {
+        "  > "
+    }
+
+    /// Measured each time, as the window may have been resized.
+    fn width(&self) -> usize {
+        terminal_size::terminal_size()
+            .map_or(MEASURE, |(width, _)| usize::from(width.0).saturating_sub(2).clamp(10, MEASURE))
+    }
+
+    /// Writes text that may hold styles, with `lead` before its first line.
+    fn write(&mut self, lead: &str, text: &str) -> io::Result<()> {
+        if !self.is_terminal {
+            return writeln!(self.out, "{lead}{text}");
+        }
+        let first = format!("{MARGIN}{lead}");
+        let hanging = " ".repeat(textwrap::core::display_width(&first));
+        let options = textwrap::Options::new(self.width()).initial_indent(&first).subsequent_indent(&hanging);
+        writeln!(self.out, "{}", textwrap::fill(text, options))
+    }
+
+    fn gap(&mut self) -> io::Result<()> {
+        if self.is_terminal { writeln!(self.out) } else { Ok(()) }
+    }
+
+    fn paragraph(&mut self, style: Style, text: &str) -> io::Result<()> {
+        self.write("", &format!("{style}{}{style:#}", printable(text)))?;
+        self.gap()
+    }
+
+    fn centred(&mut self, style: Style, text: &str) -> io::Result<()> {
+        let indent = (self.width() - MARGIN.len()).saturating_sub(textwrap::core::display_width(text)) / 2;
+        self.write(
+            &" ".repeat(if self.is_terminal { indent } else { 0 }),
+            &format!("{style}{}{style:#}", printable(text)),
+        )
+    }
+
+    /// The author's words, with emphasis drawn if it can be and left as stars if not.
+    fn prose(&self, text: &str, escaped: bool) -> String {
+        if !self.is_styled {
+            return printable(text);
+        }
+        let draw = |run: talefold_core::Run| {
+            let style = if run.italic { PLAIN.italic() } else { PLAIN };
+            let style = if run.bold { style.bold() } else { style };
+            format!("{style}{}{style:#}", run.text)
+        };
+        emphasis(&printable(text), escaped).into_iter().map(draw).collect()
+    }
+
+    pub(super) fn title(&mut self, about: &About) -> io::Result<()> {
+        self.gap()?;
+        self.centred(ACCENT, &about.title)?;
+        for line in [&about.subtitle, &about.author].into_iter().flatten() {
+            self.centred(PLAIN.italic(), line)?;
+        }
+        self.gap()
+    }
+
+    /// The player's own words, apart from the author's.
+    pub(super) fn aside(&mut self, text: &str) -> io::Result<()> {
+        self.paragraph(QUIET, text)
+    }
+
+    /// Shows what an input did, since a number alone says little in the scrollback.
+    pub(super) fn acknowledge(&mut self, input: &Input, answered: &Prompt) -> io::Result<()> {
+        self.gap()?;
+        match answered.offers().into_iter().find(|(offered, _)| offered == input) {
+            Some((_, words)) => {
+                self.write(
+                    &format!("{ACCENT}{}{ACCENT:#} ", if self.is_terminal { '»' } else { '>' }),
+                    &self.prose(&words.text, words.escaped),
+                )?;
+                self.gap()
+            }
+            None => self.aside(if *input == Input::Restart { "Starting again." } else { "Going back." }),
+        }
+    }
+
+    /// `commands` says what can be typed when there is no option to choose.
+    pub(super) fn frame(&mut self, frame: &Frame, commands: Option<&str>) -> io::Result<()> {
+        frame.events.iter().try_for_each(|event| self.event(event))?;
+        match &frame.prompt {
+            Prompt::Choice { options } => {
+                let digits = if self.is_terminal { options.len().to_string().len() } else { 0 };
+                for (number, option) in (1..).zip(options) {
+                    self.write(
+                        &format!("{ACCENT}{number:digits$}.{ACCENT:#} "),
+                        &self.prose(&option.text, option.escaped),
+                    )?;
+                }
+                return self.gap();
+            }
+            Prompt::End { outcome } if self.is_terminal => {
+                self.centred(ACCENT, "The End")?;
+                self.centred(PLAIN.italic(), outcome)?;
+                self.gap()?;
+            }
+            Prompt::End { outcome } => self.paragraph(PLAIN, &format!("The End: {outcome}"))?,
+            Prompt::Fault { message, hint, file, line } => {
+                self.paragraph(ALARM, &format!("The game cannot go on. {file}:{line}: {message}."))?;
+                self.aside(hint)?;
+            }
+            _ => {}
+        }
+        commands.map_or(Ok(()), |commands| self.aside(&format!("Type {commands}.")))
+    }
+
+    fn event(&mut self, event: &Event) -> io::Result<()> {
+        match event {
+            Event::Text { text, escaped } if self.is_terminal && is_scene_break(text, *escaped) => {
+                self.centred(QUIET, "*   *   *")?
+            }
+            Event::Text { text, escaped } => self.write("", &self.prose(text, *escaped))?,
+            Event::Notice { text } => return self.aside(text),
+            Event::Image { src: Some(src), alt } if !self.is_terminal => {
+                return self.aside(&format!("[Picture: {alt} ({src})]"));
+            }
+            Event::Image { src: Some(_), alt } => return self.aside(&format!("[Picture: {alt}]")),
+            _ => return Ok(()),
+        }
+        self.gap()
+    }
+}
