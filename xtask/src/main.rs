@@ -1,1 +1,41 @@
-fn main() {}
+//! Builds, tests and measures Talefold: `cargo xtask TASK`.
+
+mod stamp;
+mod suite;
+mod tools;
+mod web;
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use xshell::{Shell, cmd};
+
+const TASKS: &str = "\
+Usage: cargo xtask TASK
+
+  test    Format, lints and every test, with small counts of the long ones
+  soak    The long tests at full count, then packaging and installing
+  web     Rebuild the browser player in web/dist
+  bench   Measure Talefold beside ink's runtimes";
+
+fn main() -> Result<()> {
+    let shell = Shell::new()?;
+    // Read when run, not when built, so that a moved checkout still finds itself.
+    let own_folder = std::env::var_os("CARGO_MANIFEST_DIR").context("run this as `cargo xtask`")?;
+    shell.change_dir(Path::new(&own_folder).join(".."));
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match arguments.split_first().map(|(task, rest)| (task.as_str(), rest)) {
+        Some(("test", [])) => suite::test(&shell),
+        Some(("soak", [])) => suite::soak(&shell),
+        Some(("web", [])) => web::build(&shell),
+        Some(("bench", rest)) => {
+            tools::install_npm_packages(&shell, "bench")?;
+            Ok(cmd!(
+                shell,
+                "cargo run --release --locked --manifest-path bench/Cargo.toml --example compare -- {rest...}"
+            )
+            .run()?)
+        }
+        _ => bail!(TASKS),
+    }
+}

@@ -1,9 +1,11 @@
 //! What a game shows between two prompts.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
+
+use crate::json::{Json, optional};
 
 /// Something for a front end to show or play. Ignore a variant that you do not know.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Event {
@@ -11,7 +13,7 @@ pub enum Event {
     Text {
         text: String,
         /// The author put `\` before the star that starts the text, so it is no emphasis.
-        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
         escaped: bool,
     },
     /// The engine's own words. Set them apart from the author's.
@@ -20,11 +22,26 @@ pub enum Event {
     Image {
         src: Option<String>,
         /// Words for a player who cannot see it.
-        #[serde(default, skip_serializing_if = "String::is_empty")]
+        #[serde(skip_serializing_if = "String::is_empty")]
         alt: String,
     },
     /// Loop the sound at `src` until the next music event, or with `None` stop.
     Music { src: Option<String> },
+}
+
+impl Event {
+    /// Reads an event back from the JSON that it serialises to.
+    #[doc(hidden)]
+    pub fn from_json(json: &Json) -> Option<Event> {
+        let text = |key: &str| optional(&json[key], |text| text.as_str().map(String::from));
+        Some(match json["type"].as_str()? {
+            "text" => Event::Text { text: text("text")??, escaped: json["escaped"].as_bool() == Some(true) },
+            "notice" => Event::Notice { text: text("text")?? },
+            "image" => Event::Image { src: text("src")?, alt: text("alt")?.unwrap_or_default() },
+            "music" => Event::Music { src: text("src")? },
+            _ => return None,
+        })
+    }
 }
 
 /// Where events go.

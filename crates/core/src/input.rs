@@ -1,7 +1,8 @@
 //! The only thing that changes a game.
 
 use serde::Serialize;
-use serde_json::{Value as Json, json};
+
+use crate::json::{Json, object};
 
 /// What a player does.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,9 +59,9 @@ impl Input {
     #[doc(hidden)]
     pub fn to_value(&self) -> Json {
         match self {
-            Input::Choose(index) => json!({ "choose": index }),
-            Input::Undo(count) => json!({ "undo": count }),
-            Input::Restart => json!({ "restart": true }),
+            Input::Choose(index) => object([("choose", (*index).into())]),
+            Input::Undo(count) => object([("undo", (*count).into())]),
+            Input::Restart => object([("restart", true.into())]),
         }
     }
 }

@@ -1,7 +1,9 @@
 //! What a part is lent while it compiles: the game's files, its variables, and somewhere to report problems.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BinaryHeap;
 use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 use crate::media::Medium;
 use crate::name::{self, Speller};
@@ -15,9 +17,9 @@ const LARGEST_SOURCE: usize = 64 << 20;
 
 pub struct Loader<'a> {
     files: &'a dyn Files,
-    /// For each folder looked in, its names by [`name::key`].
-    listings: BTreeMap<String, BTreeMap<String, Vec<String>>>,
-    media: BTreeSet<String>,
+    /// For each folder looked in, each name's [`name::key`] and the name, in order.
+    listings: FxHashMap<String, Vec<(String, String)>>,
+    media: Vec<String>,
     parts: Vec<(String, Option<Span>)>,
     problems: Vec<Problem>,
     pub sources: Sources,
@@ -29,8 +31,8 @@ pub struct Loader<'a> {
 pub struct Loaded {
     pub sources: Sources,
     pub variables: Variables,
-    /// The pictures and sounds that the game names and that exist.
-    pub media: BTreeSet<String>,
+    /// The pictures and sounds that the game names and that exist, in order.
+    pub media: Vec<String>,
     /// In order of file and line.
     pub diagnostics: Vec<Diagnostic>,
 }
@@ -39,8 +41,8 @@ impl<'a> Loader<'a> {
     pub fn new(files: &'a dyn Files) -> Self {
         Loader {
             files,
-            listings: BTreeMap::new(),
-            media: BTreeSet::new(),
+            listings: FxHashMap::default(),
+            media: Vec::new(),
             parts: Vec::new(),
             problems: Vec::new(),
             sources: Sources::default(),
@@ -90,27 +92,23 @@ impl<'a> Loader<'a> {
     pub fn find(&mut self, path: &str) -> Option<String> {
         let mut found = String::new();
         for step in path.split('/') {
-            let spellings = self.listing(&found).get(&name::key(step))?;
-            let spelling = spellings.iter().find(|spelling| *spelling == step).or(spellings.first())?.clone();
+            let (listing, key) = (self.listing(&found), name::key(step));
+            let spellings = listing[listing.partition_point(|(other, _)| *other < key)..].iter();
+            let spellings = spellings.take_while(|(other, _)| *other == key).map(|(_, spelling)| spelling);
+            let spelling = spellings.min_by_key(|spelling| *spelling != step)?.clone();
             found = join(&found, &spelling);
         }
         Some(found)
     }
 
-    fn listing(&mut self, folder: &str) -> &BTreeMap<String, Vec<String>> {
-        self.listings.entry(folder.to_owned()).or_insert_with(|| {
-            let mut listing = BTreeMap::<_, Vec<_>>::new();
-            for name in self.files.list(folder) {
-                let spellings = listing.entry(name::key(&name)).or_default();
-                spellings.insert(spellings.partition_point(|other| *other < name), name);
-            }
-            listing
-        })
+    fn listing(&mut self, folder: &str) -> &[(String, String)] {
+        let list = || sorted(self.files.list(folder).into_iter().map(|name| (name::key(&name), name)).collect());
+        self.listings.entry(folder.to_owned()).or_insert_with(list)
     }
 
     /// The names inside a folder, in a fixed order.
     pub fn names_in(&mut self, folder: &str) -> Vec<String> {
-        self.listing(folder).values().flatten().cloned().collect()
+        self.listing(folder).iter().map(|(_, name)| name.clone()).collect()
     }
 
     /// The path from the game's folder of a file that is `written` at `span`.
@@ -171,7 +169,9 @@ impl<'a> Loader<'a> {
             self.report(problem.playable());
             return Ok(path);
         };
-        self.media.insert(found.clone());
+        if let Err(index) = self.media.binary_search(&found) {
+            self.media.insert(index, found.clone());
+        }
         Ok(found)
     }
 
@@ -191,12 +191,18 @@ impl<'a> Loader<'a> {
 
     pub fn finish(mut self) -> Loaded {
         let variables = self.variables.finish(&self.speller, &mut self.problems);
-        self.problems.sort_by_key(Problem::span);
-        let diagnostics = self.problems.into_iter().map(|problem| problem.locate(&self.sources)).collect();
+        let order = sorted(self.problems.iter().map(Problem::span).zip(0..).collect::<Vec<(Span, usize)>>());
+        let diagnostics =
+            order.into_iter().map(|(_, index)| self.problems[index].clone().locate(&self.sources)).collect();
         Loaded { sources: self.sources, variables, media: self.media, diagnostics }
     }
 }
 
 fn join(folder: &str, name: &str) -> String {
     if folder.is_empty() { name.to_owned() } else { format!("{folder}/{name}") }
+}
+
+/// By heapsort, which is a tenth the size of the standard sorts in a player's download.
+pub fn sorted<T: Ord>(items: Vec<T>) -> Vec<T> {
+    BinaryHeap::from(items).into_sorted_vec()
 }

@@ -2,8 +2,8 @@
 
 use std::cell::Cell;
 
-use unicode_normalization::UnicodeNormalization;
-pub use unicode_normalization::char::is_combining_mark;
+use crate::unicode::decomposed;
+pub use crate::unicode::is_combining_mark;
 
 /// Marks that editors and web pages leave in text, and that no writer can see.
 pub fn is_invisible(mark: char) -> bool {
@@ -22,7 +22,8 @@ pub fn key(name: &str) -> String {
             key.push_str(word);
         } else {
             // Going through capitals makes ß equal ss, and ς equal σ.
-            let letters = word.chars().filter(|mark| !is_invisible(*mark)).nfd().flat_map(char::to_lowercase);
+            let word = decomposed(word);
+            let letters = word.chars().filter(|mark| !is_invisible(*mark)).flat_map(char::to_lowercase);
             let letters = letters.flat_map(char::to_uppercase).flat_map(char::to_lowercase);
             key.extend(letters.map(|mark| if mark == '’' { '\'' } else { mark }));
         }

@@ -55,6 +55,15 @@ impl Value {
     }
 
     #[doc(hidden)]
+    pub fn to_json(&self) -> serde_json::Value {
+        match self {
+            Value::Number(number) => as_whole(*number).map_or_else(|| (*number).into(), Into::into),
+            Value::Bool(truth) => (*truth).into(),
+            Value::Text(text) => (**text).into(),
+        }
+    }
+
+    #[doc(hidden)]
     pub fn from_json(json: &serde_json::Value) -> Option<Value> {
         match json {
             serde_json::Value::Number(number) => number.as_f64().map(Value::Number),
@@ -114,14 +123,7 @@ impl fmt::Display for Value {
 
 impl Serialize for Value {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Value::Number(number) => match as_whole(*number) {
-                Some(whole) => serializer.serialize_i64(whole),
-                None => serializer.serialize_f64(*number),
-            },
-            Value::Bool(truth) => serializer.serialize_bool(*truth),
-            Value::Text(text) => serializer.serialize_str(text),
-        }
+        self.to_json().serialize(serializer)
     }
 }
 

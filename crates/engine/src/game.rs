@@ -1,6 +1,5 @@
 //! A compiled game.
 
-use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 use talefold_core::{Diagnostic, Files, Kind, Loaded, Loader, PartId, Sources, Value, VarId, Variables, fingerprint};
@@ -16,7 +15,7 @@ pub struct Game(pub(crate) Arc<Content>);
 pub(crate) struct Content {
     about: About,
     diagnostics: Vec<Diagnostic>,
-    media: BTreeSet<String>,
+    media: Vec<String>,
     edition: OnceLock<u64>,
     pub(crate) sources: Sources,
     pub(crate) variables: Variables,

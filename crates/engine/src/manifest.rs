@@ -3,7 +3,7 @@
 use serde::Serialize;
 use talefold_core::media::{Medium, has_ending, words_of};
 use talefold_core::name::nearest_of;
-use talefold_core::{Loader, Problem, Snippet, Span, Value, VarId, quote};
+use talefold_core::{Loader, Problem, Snippet, Span, Value, VarId, quote, sorted};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -160,7 +160,7 @@ impl Manifest {
             let problem = Problem::error("duplicate-variable", span, format!("{} is declared twice", quote(name)));
             return Err(problem.hint("Keep one. Capitals and spacing do not make names differ."));
         }
-        if KEYS.contains(&name) && matches!(name, "start" | "undo" | "cover") {
+        if matches!(name, "start" | "undo" | "cover") {
             let problem = Problem::warning(
                 "misplaced",
                 span,
@@ -208,9 +208,9 @@ impl Setting<'_> {
 type Entry<'a> = (&'a Spanned<std::borrow::Cow<'a, str>>, &'a Spanned<DeValue<'a>>);
 
 fn in_file_order<'a>(table: &'a DeTable<'a>) -> impl Iterator<Item = Entry<'a>> {
-    let by_start: std::collections::BTreeMap<usize, Entry> =
-        table.iter().map(|entry| (entry.0.span().start, entry)).collect();
-    by_start.into_values()
+    let entries: Vec<Entry> = table.iter().collect();
+    let order = sorted(entries.iter().map(|(key, _)| key.span().start).zip(0..).collect::<Vec<(usize, usize)>>());
+    order.into_iter().map(move |(_, index)| entries[index])
 }
 
 fn span_of(source: Snippet, range: std::ops::Range<usize>) -> Span {

@@ -4,7 +4,6 @@ use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::sync::{Arc, OnceLock};
 
-use serde_json::value::RawValue;
 use talefold_core::{Choice, Event, Input, Refusal};
 
 use crate::Game;
@@ -43,7 +42,7 @@ pub(crate) struct Checkpoint {
     /// The input that was given here.
     pub(crate) answer: Option<Input>,
     /// How an earlier checkpoint is written in a save. Kept, since a game is saved after every input.
-    pub(crate) saved: OnceLock<Box<RawValue>>,
+    pub(crate) saved: OnceLock<Box<str>>,
 }
 
 impl Checkpoint {

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
 use talefold_core::{Discard, Fault, Input, Kind, PartId, Prompt, Refusal, Rng, Seat, Sink, Stop, Turn, Value, quote};
 
 use crate::Game;
@@ -21,20 +20,19 @@ pub struct State {
     pub(crate) status: Status,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Status {
     Playing,
     Ended(Arc<str>),
     Faulted(Arc<FaultReport>),
 }
 
-#[derive(Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub(crate) struct FaultReport {
-    message: String,
-    hint: String,
-    file: String,
-    line: u32,
+    pub(crate) message: String,
+    pub(crate) hint: String,
+    pub(crate) file: String,
+    pub(crate) line: u32,
 }
 
 impl Status {

@@ -31,10 +31,10 @@ pub fn inspect(files: &dyn Files, entry: &str) -> Inspection {
     };
     let mut loader = Loader::new(files);
     let style = game.about().style.as_deref().map(|path| StyleSheet::load(path, &mut loader)).unwrap_or_default();
-    let mut loaded = loader.finish();
-    loaded.media.extend(game.media().map(String::from));
+    let loaded = loader.finish();
+    let media = loaded.media.into_iter().chain(game.media().map(String::from)).collect();
     let diagnostics = [game.diagnostics(), &loaded.diagnostics].concat();
-    let bundle = Bundle { game, entry: entry.to_owned(), style, media: loaded.media };
+    let bundle = Bundle { game, entry: entry.to_owned(), style, media };
     Inspection { bundle: diagnostics.iter().all(|found| found.playable).then_some(bundle), diagnostics }
 }
 

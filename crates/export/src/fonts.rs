@@ -41,13 +41,13 @@ impl Needs {
 /// The `@font-face` rules, with the fonts inside. With no `needs`, all of them.
 pub(crate) fn css(player: &dyn Files, needs: Option<&Needs>) -> io::Result<String> {
     let faces: Vec<Face> = serde_json::from_slice(&read(player, "fonts.json")?)?;
-    let is_needed = |face: &&Face| {
-        needs.is_none_or(|needs| {
-            let draws_some =
-                face.ranges.iter().any(|(first, last)| needs.characters.range(first..=last).next().is_some());
-            draws_some && (face.weight < 600 || needs.has_bold)
-        })
+    let draws_some = |face: &&Face| {
+        let mut ranges = face.ranges.iter();
+        needs.is_none_or(|needs| ranges.any(|(first, last)| needs.characters.range(first..=last).next().is_some()))
     };
+    let (bold, regular): (Vec<_>, Vec<_>) = faces.iter().filter(draws_some).partition(|face| face.weight >= 600);
+    // Bold for several slices would cost more than a few stressed words are worth, so the browser thickens those.
+    let has_bold = needs.is_none_or(|needs| needs.has_bold && bold.len() == 1);
     let rule = |Face { file, weight, style, ranges }: &Face| {
         let ranges: Vec<String> = ranges.iter().map(|(first, last)| format!("U+{first:X}-{last:X}")).collect();
         let (source, ranges) = (data_url(file, &read(player, file)?), ranges.join(","));
@@ -55,5 +55,5 @@ pub(crate) fn css(player: &dyn Files, needs: Option<&Needs>) -> io::Result<Strin
             "@font-face{{font-family:Literata;font-weight:{weight};font-style:{style};unicode-range:{ranges};src:url({source})}}"
         ))
     };
-    faces.iter().filter(is_needed).map(rule).collect()
+    regular.into_iter().chain(bold.into_iter().filter(|_| has_bold)).map(rule).collect()
 }

@@ -44,7 +44,7 @@ impl Page {
         let text = |path| read(player, path).map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
         let (script, styles, credits) = (text("player.js")?, text("player.css")?, text("credits.txt")?);
         let fonts = fonts::css(player, self.needs.as_ref())?;
-        let engine = BASE64_STANDARD.encode(read(player, "engine.wasm.gz")?);
+        let engine = BASE64_STANDARD.encode(read(player, "engine.wasm.xz")?);
         let icon = crate::data_url("icon.svg", &read(player, "icon.svg")?);
         let title = self.title.replace('&', "&amp;").replace('<', "&lt;");
         // No `<` is left, so nothing that an author writes can close the element.

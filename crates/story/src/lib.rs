@@ -16,7 +16,7 @@ mod save;
 mod state;
 mod target;
 
-use serde_json::Value as Json;
+use talefold_core::json::Json;
 use talefold_core::{Fault, Input, Kind, Loader, Place, Prompt, Refusal, Seat, Span, Stop, Turn, Unrestorable, Value};
 
 pub use program::Story;

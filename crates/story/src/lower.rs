@@ -1,7 +1,6 @@
 //! Compiles a story's sections to steps, and reports what is wrong with their shape.
 
-use std::collections::BTreeMap;
-
+use rustc_hash::FxHashMap;
 use talefold_core::{Loader, Problem, Snippet, Span, VarId, name, quote};
 use talefold_lang::{Compiler, Declaration, Expr, Statement, Written, parse_expression, parse_statements};
 
@@ -65,7 +64,7 @@ impl<'a> Lowering<'a, '_> {
     }
 
     fn declarations(&mut self, declarations: &[Declaration]) -> Vec<(VarId, Expr)> {
-        let mut first: BTreeMap<String, (usize, Span)> = BTreeMap::new();
+        let mut first: FxHashMap<String, (usize, Span)> = FxHashMap::default();
         for (position, Declaration { name, .. }) in declarations.iter().enumerate() {
             let (first_position, first_span) = *first.entry(name::key(name.text)).or_insert((position, name.span()));
             if first_position != position {
@@ -320,7 +319,7 @@ impl<'a> Lowering<'a, '_> {
 
 /// The labels, with a number after each repeat so that saves can tell them apart.
 fn distinct(labels: &[&str]) -> Vec<String> {
-    let mut seen: BTreeMap<&str, u32> = BTreeMap::new();
+    let mut seen: FxHashMap<&str, u32> = FxHashMap::default();
     let numbered = labels.iter().map(|label| match *seen.entry(label).and_modify(|count| *count += 1).or_insert(1) {
         1 => (*label).to_owned(),
         count => format!("{label}\n{count}"),

@@ -1,6 +1,5 @@
 //! Reads a story and the files that it includes, and divides their lines into sections.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -16,7 +15,6 @@ const DEEPEST_INCLUDE: usize = 100;
 #[derive(Default)]
 pub(crate) struct StoryFiles {
     texts: Vec<(FileId, Arc<String>)>,
-    paths: BTreeSet<String>,
     /// Which file and statement each `~ var` is, with an included file's standing where it is included.
     declarations: Vec<(usize, Span, usize)>,
 }
@@ -29,7 +27,7 @@ pub(crate) fn read_files(path: &str, named_at: Option<Span>, loader: &mut Loader
 
 impl StoryFiles {
     fn read(&mut self, path: &str, named_at: Option<Span>, depth: usize, loader: &mut Loader) {
-        if !self.paths.insert(path.to_owned()) {
+        if self.texts.iter().any(|(file, _)| loader.sources.path(*file) == path) {
             return;
         }
         let Some((file, text)) = loader.read(path, named_at, tidy_spaces) else { return };

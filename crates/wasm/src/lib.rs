@@ -3,7 +3,7 @@
 //! This crate is internal to Talefold and may change in any release.
 
 use serde::Serialize;
-use talefold_engine::{Frame, Game, Input, MemoryFiles, Playthrough, Setup};
+use talefold_engine::{Frame, Game, Input, MemoryFiles, Playthrough, Setup, SetupError};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 fn to_json(value: &impl Serialize) -> String {
@@ -47,8 +47,12 @@ impl LoadedGame {
 
     /// Replaces a first value, given as a person would type it.
     pub fn set(&mut self, name: &str, typed: &str) -> Result<(), String> {
-        let value = self.game.parse_value(name, typed).map_err(|error| error.to_string())?;
-        self.setup = self.setup.clone().set(name, value);
+        match self.game.parse_value(name, typed) {
+            Ok(value) => self.setup = self.setup.clone().set(name, value),
+            // The command has warned of it already, or an edit has since taken it away.
+            Err(SetupError::UnknownVariable { .. }) => {}
+            Err(error) => return Err(error.to_string()),
+        }
         Ok(())
     }
 

@@ -1,0 +1,65 @@
+//! Builds the browser player into `web/dist`.
+
+use anyhow::Result;
+use xshell::Shell;
+
+#[cfg(not(feature = "bindgen"))]
+pub(crate) fn build(shell: &Shell) -> Result<()> {
+    // In a folder of its own, since Windows cannot replace the program that is running.
+    Ok(xshell::cmd!(
+        shell,
+        "cargo run --package xtask --example xtask --features bindgen --target-dir target/bindgen -- web"
+    )
+    .run()?)
+}
+
+#[cfg(feature = "bindgen")]
+pub(crate) fn build(shell: &Shell) -> Result<()> {
+    use crate::{stamp, tools};
+    use xshell::cmd;
+
+    const TARGET: &str = "wasm32-unknown-unknown";
+    if !shell.path_exists(cmd!(shell, "rustc --print target-libdir --target {TARGET}").quiet().read()?) {
+        cmd!(shell, "rustup target add {TARGET}").run()?;
+    }
+    cmd!(shell, "cargo build --locked --package talefold-wasm --profile wasm --target {TARGET} --target-dir target")
+        .env("CARGO_ENCODED_RUSTFLAGS", without_local_paths(shell)?.join("\x1f"))
+        .run()?;
+    let root = shell.current_dir();
+    wasm_bindgen_cli_support::Bindgen::new()
+        .input_path(root.join(format!("target/{TARGET}/wasm/talefold_wasm.wasm")))
+        .out_name("engine")
+        .web(true)?
+        .typescript(true)
+        .omit_default_module_path(true)
+        .generate(root.join("target/bindings"))?;
+    tools::install_npm_packages(shell, "web")?;
+    let npm = tools::npm()?;
+    cmd!(shell, "{npm} --prefix web run build").run()?;
+    shell.write_file("web/dist/engine.wasm.xz", compress(&shell.read_binary_file("target/bindings/small.wasm")?)?)?;
+    stamp::write(shell)
+}
+
+/// The engine is compressed before it is put in a page, because base64 compresses poorly afterwards. Even with its
+/// decoder, xz comes to a sixth less than gzip.
+#[cfg(feature = "bindgen")]
+fn compress(engine: &[u8]) -> Result<Vec<u8>> {
+    use lzma_rust2::{CheckType, XzOptions, XzWriter};
+
+    let mut options = XzOptions::with_preset(9);
+    options.set_check_sum_type(CheckType::Crc32);
+    let tuning = &mut options.lzma_options;
+    (tuning.dict_size, tuning.lc, tuning.pb, tuning.nice_len) = (4 << 20, 2, 0, 273);
+    let mut writer = XzWriter::new(Vec::new(), options)?;
+    std::io::Write::write_all(&mut writer, engine)?;
+    Ok(writer.finish()?)
+}
+
+/// Panic messages hold source paths, which would otherwise tell every player about the machine that built the engine.
+#[cfg(feature = "bindgen")]
+fn without_local_paths(shell: &Shell) -> Result<Vec<String>> {
+    let registries = std::path::PathBuf::from(shell.var("CARGO_HOME")?).join("registry/src");
+    let folders =
+        shell.read_dir(registries).unwrap_or_default().into_iter().chain([shell.current_dir().canonicalize()?]);
+    Ok(folders.map(|folder| format!("--remap-path-prefix={}=.", folder.display())).collect())
+}
