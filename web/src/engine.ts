@@ -1,0 +1,84 @@
+// The wasm engine, with types on its JSON. Every rule of a game is on the other side of this file.
+
+import { XzReadableStream } from "xz-decompress";
+import init, { emphasis, GameFiles, type LoadedGame, type Play } from "../dist/bindings/engine.js";
+import type { About, Bundle, Frame, Input, Live, Passage, Prose, Run } from "./protocol";
+
+/** Starts the engine from its xz-compressed bytes, in base64. */
+export async function startEngine(packed: string): Promise<void> {
+  const compressed = new Response(Uint8Array.from(atob(packed), (byte) => byte.charCodeAt(0))).body;
+  await init({ module_or_path: await new Response(compressed && new XzReadableStream(compressed)).arrayBuffer() });
+}
+
+/** How a paragraph is drawn, or null if it is a scene break. */
+export function runsOf({ text, escaped = false }: Prose): Run[] | null {
+  return text.includes("*") ? JSON.parse(emphasis(text, escaped)) : [{ text, italic: false, bold: false }];
+}
+
+export class Game {
+  readonly about: About;
+  private readonly loaded: LoadedGame;
+
+  /** Throws if the game does not compile, or cannot take a value of `--set`. */
+  constructor(
+    readonly bundle: Bundle,
+    live?: Pick<Live, "seed" | "set">,
+  ) {
+    const files = new GameFiles();
+    for (const [path, text] of Object.entries(bundle.texts)) files.add(path, text);
+    for (const path of Object.keys(bundle.media)) files.add(path, "");
+    const seed = live?.seed ? BigInt(live.seed) : (crypto.getRandomValues(new BigUint64Array(1))[0] ?? 0n);
+    this.loaded = files.load(bundle.entry, seed, !live?.seed);
+    this.about = JSON.parse(this.loaded.about());
+    for (const [name, typed] of live?.set ?? []) this.loaded.set(name, typed);
+  }
+
+  start(): Playthrough {
+    return new Playthrough(this.loaded.start());
+  }
+
+  /** Throws the reason, as words that can follow "because". */
+  restore(save: string): Playthrough {
+    return new Playthrough(this.loaded.restore(save));
+  }
+
+  addressOf(path: string | null | undefined): string | undefined {
+    return path && Object.hasOwn(this.bundle.media, path) ? this.bundle.media[path] : undefined;
+  }
+
+  free(): void {
+    this.loaded.free();
+  }
+}
+
+export class Playthrough {
+  constructor(private readonly play: Play) {}
+
+  step(input: Input): Frame {
+    return JSON.parse(this.play.step(JSON.stringify(input)));
+  }
+
+  frame(): Frame {
+    return JSON.parse(this.play.frame());
+  }
+
+  scrollback(): Passage[] {
+    return JSON.parse(this.play.scrollback());
+  }
+
+  get turn(): number {
+    return this.play.turn();
+  }
+
+  get canUndo(): boolean {
+    return this.play.canUndo();
+  }
+
+  save(): string {
+    return this.play.save();
+  }
+
+  free(): void {
+    this.play.free();
+  }
+}

@@ -1,0 +1,31 @@
+import type { Launch } from "../protocol";
+import { Icon } from "./Icon";
+import { Player } from "./Player";
+import { Blocking, Margin } from "./Problems";
+import { useGame } from "./useGame";
+
+export function App({ launch }: { launch: Launch }) {
+  const { session, diagnostics, warning, warn, isCutOff } = useGame(launch);
+  const isBlocked = diagnostics.some((found) => !found.playable);
+  const notes = (
+    <div class="notes">
+      <div role="alert">
+        {warning && (
+          <div class="warning">
+            <p>{warning}</p>
+            <button type="button" class="tool" aria-label="Dismiss" onClick={() => warn(undefined)}>
+              <Icon name="close" />
+            </button>
+          </div>
+        )}
+      </div>
+      {!isBlocked && <Margin diagnostics={diagnostics} isCutOff={isCutOff} />}
+    </div>
+  );
+  return (
+    <>
+      {session ? <Player session={session} notes={notes} warn={warn} /> : <main class="fallback">{notes}</main>}
+      {isBlocked && <Blocking diagnostics={diagnostics} />}
+    </>
+  );
+}

@@ -1,0 +1,34 @@
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+
+interface Props {
+  class: string;
+  label: string;
+  /** Without this, the dialog cannot be dismissed. */
+  close?: () => void;
+  children: ComponentChildren;
+}
+
+/** A modal dialog, open for as long as it is drawn. */
+export function Dialog({ label, close, children, ...rest }: Props) {
+  const element = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    const dialog = element.current;
+    dialog?.showModal();
+    // Closing is what gives focus back to whatever opened it.
+    return () => dialog?.close();
+  }, []);
+  const dismissed = () => (close ? close() : element.current?.isConnected && element.current.showModal());
+  return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: Escape does for the keyboard what a click outside does
+    <dialog
+      ref={element}
+      class={rest.class}
+      aria-label={label}
+      onClose={dismissed}
+      onClick={(event) => event.target === element.current && close?.()}
+    >
+      <div class="sheet">{children}</div>
+    </dialog>
+  );
+}

@@ -1,0 +1,94 @@
+// The shell round a game's view: the bar, the menu, the music, and what the game says of the page.
+
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { Game } from "../engine";
+import type { Session } from "../session";
+import { StoryView } from "../story/StoryView";
+import { Icon } from "./Icon";
+import { useKeys } from "./keys";
+import { Menu } from "./Menu";
+import { useMusic } from "./music";
+import { usePreferences } from "./preferences";
+
+interface Props {
+  session: Session;
+  notes: ComponentChildren;
+  warn: (message: string | undefined) => void;
+}
+
+export function Player({ session, notes, warn }: Props) {
+  const { scene } = session;
+  const { game, frame, canUndo } = scene;
+  const [preferences, prefer] = usePreferences();
+  const [isMenuOpen, setMenuOpen] = useState(false);
+  const hasMusic = Object.keys(game.bundle.media).some((path) => /\.(mp3|og[ga]|opus|wav|m4a|aac|flac)$/i.test(path));
+  const back = () => canUndo && session.send({ undo: 1 });
+  const toggleSound = () => hasMusic && prefer({ muted: !preferences.muted });
+  useAuthorsPage(game);
+  useMusic(game.addressOf(frame.music), preferences.muted);
+  useKeys({ b: back, m: toggleSound });
+  return (
+    <>
+      <header class="bar">
+        <div class="tools">
+          {game.about.undo && (
+            <button type="button" class="tool back" aria-disabled={!canUndo} aria-keyshortcuts="B" onClick={back}>
+              <Icon name="back" />
+              <span>Back</span>
+            </button>
+          )}
+        </div>
+        <p class="running-title" dir="auto" aria-hidden="true">
+          {game.about.title}
+        </p>
+        <div class="tools">
+          {hasMusic && (
+            <button
+              type="button"
+              class="tool"
+              aria-label="Mute"
+              title="Mute"
+              aria-pressed={preferences.muted}
+              aria-keyshortcuts="M"
+              onClick={toggleSound}
+            >
+              <Icon name={preferences.muted ? "muted" : "sound"} />
+            </button>
+          )}
+          <button
+            type="button"
+            class="tool"
+            aria-label="Menu"
+            title="Menu"
+            aria-haspopup="dialog"
+            onClick={() => setMenuOpen(true)}
+          >
+            <Icon name="menu" />
+          </button>
+        </div>
+        {notes}
+      </header>
+      <StoryView scene={scene} send={(input) => session.send(input)} />
+      {isMenuOpen && (
+        <Menu
+          session={session}
+          preferences={preferences}
+          prefer={prefer}
+          warn={warn}
+          hasMusic={hasMusic}
+          close={() => setMenuOpen(false)}
+        />
+      )}
+    </>
+  );
+}
+
+function useAuthorsPage({ about, bundle }: Game): void {
+  useLayoutEffect(() => {
+    document.title = about.title;
+    const style = document.head.appendChild(document.createElement("style"));
+    style.textContent = bundle.style;
+    return () => style.remove();
+  }, [about, bundle]);
+}

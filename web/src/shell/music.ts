@@ -1,0 +1,57 @@
+// Loops the game's music. Browsers allow sound only once the player has done something, so it waits for that.
+
+import { useLayoutEffect, useState } from "preact/hooks";
+
+const FADE_MS = 900;
+const FADE_STEPS = 18;
+
+class Jukebox {
+  private track: HTMLAudioElement | undefined;
+  private address: string | undefined;
+  private isMuted = false;
+  private isAllowed = false;
+
+  constructor() {
+    const allow = () => {
+      this.isAllowed = true;
+      this.follow();
+    };
+    addEventListener("click", allow, true);
+    addEventListener("keydown", allow, true);
+    document.addEventListener("visibilitychange", () => this.follow());
+  }
+
+  set(address: string | undefined, isMuted: boolean): void {
+    this.isMuted = isMuted;
+    if (address !== this.address) {
+      this.address = address;
+      if (this.track) fadeAway(this.track);
+      this.track = address ? document.body.appendChild(Object.assign(new Audio(address), { loop: true })) : undefined;
+    }
+    this.follow();
+  }
+
+  private follow(): void {
+    if (this.isMuted || !this.isAllowed || document.hidden) this.track?.pause();
+    // A refusal is tried again at the next input.
+    else if (this.track?.paused) this.track.play().catch(() => {});
+  }
+}
+
+function fadeAway(track: HTMLAudioElement): void {
+  let left = FADE_STEPS;
+  const timer = setInterval(() => {
+    left -= 1;
+    track.volume = left / FADE_STEPS;
+    // iOS keeps the volume at 1, and two tunes at full strength are worse than a cut.
+    if (left > 0 && !track.paused && track.volume < 1) return;
+    clearInterval(timer);
+    track.pause();
+    track.remove();
+  }, FADE_MS / FADE_STEPS);
+}
+
+export function useMusic(address: string | undefined, isMuted: boolean): void {
+  const [jukebox] = useState(() => new Jukebox());
+  useLayoutEffect(() => jukebox.set(address, isMuted), [jukebox, address, isMuted]);
+}

@@ -1,0 +1,56 @@
+// How this reader likes to read. Shared by every game on the origin.
+
+import { useEffect, useState } from "preact/hooks";
+
+export const THEMES = ["auto", "light", "dark"] as const;
+export const TEXT_SIZES: readonly number[] = [80, 90, 100, 115, 130, 150, 175, 200];
+
+export interface Preferences {
+  theme: (typeof THEMES)[number];
+  /** Per cent. */
+  textSize: number;
+  muted: boolean;
+}
+
+const KEY = "talefold:preferences";
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+
+export function loadPreferences(): Preferences {
+  let stored: Partial<Preferences> | null = null;
+  try {
+    stored = JSON.parse(localStorage.getItem(KEY) ?? "null");
+  } catch {
+    // The autosave warns of refused storage; these just take their defaults.
+  }
+  return {
+    theme: THEMES.find((theme) => theme === stored?.theme) ?? "auto",
+    textSize: TEXT_SIZES.find((size) => size === stored?.textSize) ?? 100,
+    muted: stored?.muted === true,
+  };
+}
+
+export function applyPreferences({ theme, textSize }: Preferences): void {
+  const page = document.documentElement;
+  page.dataset.theme = theme === "auto" ? (prefersDark.matches ? "dark" : "light") : theme;
+  page.style.setProperty("--text-scale", String(textSize / 100));
+}
+
+export function usePreferences(): [Preferences, (change: Partial<Preferences>) => void] {
+  const [preferences, setPreferences] = useState(loadPreferences);
+  useEffect(() => {
+    const follow = () => applyPreferences(preferences);
+    prefersDark.addEventListener("change", follow);
+    return () => prefersDark.removeEventListener("change", follow);
+  }, [preferences]);
+  const change = (changed: Partial<Preferences>) => {
+    const next = { ...preferences, ...changed };
+    applyPreferences(next);
+    setPreferences(next);
+    try {
+      localStorage.setItem(KEY, JSON.stringify(next));
+    } catch {
+      // They still hold until the page is closed.
+    }
+  };
+  return [preferences, change];
+}

@@ -1,0 +1,20 @@
+// Saves as files. They are the same as those of `talefold play --save`.
+
+const LARGEST_SAVE = 100e6;
+
+export function downloadSave(title: string, save: string): void {
+  const name =
+    title
+      .toLowerCase()
+      .match(/[\p{L}\p{M}\p{N}]+/gu)
+      ?.join("-") ?? "game";
+  const href = URL.createObjectURL(new Blob([save], { type: "application/json" }));
+  Object.assign(document.createElement("a"), { href, download: `${name}-save.json` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Rejects with the reason, as the engine does for a save that it cannot use. */
+export function readSave(file: File): Promise<string> {
+  if (file.size > LARGEST_SAVE) return Promise.reject("it is far too large to be a save");
+  return file.text().catch(() => Promise.reject("it cannot be read"));
+}

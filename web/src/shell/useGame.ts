@@ -1,0 +1,69 @@
+// Keeps a session in step with the game: once for an export, and at every edit under the local server.
+
+import { useEffect, useState } from "preact/hooks";
+import { saveNameOf } from "../autosave";
+import { Game } from "../engine";
+import type { Diagnostic, Launch } from "../protocol";
+import { Session } from "../session";
+
+class Host {
+  session: Session | undefined;
+  diagnostics: Diagnostic[] = [];
+  warning: string | undefined;
+  isCutOff = false;
+  redraw = () => {};
+  private lastGame = "";
+  private saveName: string | undefined;
+
+  constructor(launch: Launch) {
+    this.saveName = launch.live?.saveName;
+    this.take(launch);
+  }
+
+  readonly warn = (warning: string | undefined): void => {
+    this.warning = warning;
+    this.redraw();
+  };
+
+  take(launch: Launch): void {
+    const { game: bundle, live } = launch;
+    // The server was started again, for another game or with other values.
+    if (live?.saveName !== this.saveName) {
+      location.reload();
+      return;
+    }
+    this.isCutOff = false;
+    this.diagnostics = live?.diagnostics ?? [];
+    const text = live ? JSON.stringify(bundle) : "exported";
+    if (bundle && text !== this.lastGame) {
+      this.lastGame = text;
+      try {
+        const game = new Game(bundle, live);
+        if (this.session) this.session.edit(game);
+        else this.session = new Session(game, live?.saveName ?? saveNameOf(game.about), this.warn, () => this.redraw());
+      } catch (error) {
+        this.warning = `The game cannot be loaded: ${error}.`;
+      }
+    }
+    this.redraw();
+  }
+
+  /** Listens for edits, and returns the way to stop. */
+  listen(): () => void {
+    const editions = new EventSource("/editions");
+    editions.onmessage = (event) => this.take(JSON.parse(event.data));
+    editions.onerror = () => {
+      this.isCutOff = true;
+      this.redraw();
+    };
+    return () => editions.close();
+  }
+}
+
+export function useGame(launch: Launch): Host {
+  const [host] = useState(() => new Host(launch));
+  const [, setDrawn] = useState(0);
+  host.redraw = () => setDrawn((count) => count + 1);
+  useEffect(() => (launch.live ? host.listen() : undefined), [host, launch]);
+  return host;
+}

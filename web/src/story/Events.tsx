@@ -1,0 +1,61 @@
+// The author's paragraphs and pictures. Their words only ever become text nodes.
+
+import { useState } from "preact/hooks";
+import { type Game, runsOf } from "../engine";
+import type { GameEvent, Prose } from "../protocol";
+
+/** A large first letter needs a script that has them, and enough lines to sit in. */
+const TAKES_DROP_CAP = /^[\p{Script=Latin}\p{Script=Greek}\p{Script=Cyrillic}].{110}/u;
+
+export function Events({ game, events, isOpening }: { game: Game; events: GameEvent[]; isOpening: boolean }) {
+  const first = events.find((event) => event.type === "text");
+  const draw = (event: GameEvent) => {
+    switch (event.type) {
+      case "text":
+        if (!runsOf(event)) return <hr class="scene-break" />;
+        return (
+          <p
+            class={isOpening && event === first && TAKES_DROP_CAP.test(event.text) ? "text opening" : "text"}
+            dir="auto"
+          >
+            <Words prose={event} />
+          </p>
+        );
+      case "notice":
+        return (
+          <p class="notice" lang="en">
+            {event.text}
+          </p>
+        );
+      case "image":
+        return event.src && <Picture game={game} src={event.src} alt={event.alt ?? ""} class="picture" />;
+      default:
+        return null;
+    }
+  };
+  return <>{events.map(draw)}</>;
+}
+
+export function Words({ prose }: { prose: Prose }) {
+  const words = runsOf(prose)?.map(({ text, italic, bold }) => {
+    const slanted = italic ? <em>{text}</em> : text;
+    return bold ? <strong>{slanted}</strong> : slanted;
+  });
+  return <>{words ?? prose.text}</>;
+}
+
+export function Picture({ game, src, alt, ...rest }: { game: Game; src: string; alt: string; class: string }) {
+  const address = game.addressOf(src);
+  const [broken, setBroken] = useState<string>();
+  return (
+    <figure class={rest.class}>
+      {address && address !== broken ? (
+        <img src={address} alt={alt} onError={() => setBroken(address)} />
+      ) : (
+        <p class="missing" lang="en">
+          The picture <code>{src}</code> {address ? "cannot be shown" : "is missing"}.
+        </p>
+      )}
+    </figure>
+  );
+}

@@ -1,0 +1,107 @@
+// A story as a book that grows at the foot of the page.
+
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { Game } from "../engine";
+import type { GameEvent, Input, Prose } from "../protocol";
+import type { Scene } from "../session";
+import { Events, Picture, Words } from "./Events";
+import { PromptView } from "./PromptView";
+
+export function StoryView({ scene, send }: { scene: Scene; send: (input: Input) => void }) {
+  const { game, past, frame, turn } = scene;
+  const passages = [...past, { turn, events: frame.events, answer: null }];
+  const page = useRef<HTMLElement>(null);
+  useLayoutEffect(() => arrive(scene, page.current), [scene]);
+  return (
+    <main class="story" ref={page} data-at={frame.at}>
+      <div lang={game.about.language ?? undefined}>
+        <TitlePage game={game} />
+        <div role="log" aria-label="The story so far" aria-live={scene.arrival === "answered" ? "polite" : "off"}>
+          {passages.map(({ turn: own, events }, index) => (
+            <Passage
+              key={own}
+              game={game}
+              events={events}
+              ledBy={passages[index - 1]?.answer}
+              isOpening={own === 0}
+              isCurrent={own === turn}
+            />
+          ))}
+        </div>
+      </div>
+      <PromptView key={turn} scene={scene} send={send} />
+    </main>
+  );
+}
+
+function TitlePage({ game }: { game: Game }) {
+  const { title, subtitle, author, cover } = game.about;
+  return (
+    <div class="title-page">
+      {cover && <Picture game={game} src={cover} alt="" class="cover" />}
+      <h1 dir="auto" tabIndex={-1}>
+        {title}
+      </h1>
+      {subtitle && (
+        <p class="subtitle" dir="auto">
+          {subtitle}
+        </p>
+      )}
+      {author && (
+        <p class="author" dir="auto">
+          {author}
+        </p>
+      )}
+      <div class="ornament" />
+    </div>
+  );
+}
+
+interface PassageProps {
+  game: Game;
+  events: GameEvent[];
+  /** The choice that led here. */
+  ledBy: Prose | null | undefined;
+  isOpening: boolean;
+  isCurrent: boolean;
+}
+
+function Passage({ game, events, ledBy, isOpening, isCurrent }: PassageProps) {
+  const content = useMemo(
+    () => <Events game={game} events={events} isOpening={isOpening} />,
+    [game, events, isOpening],
+  );
+  return (
+    <div class={isCurrent ? "passage current" : "passage"} tabIndex={-1}>
+      {ledBy && (
+        <p class="answer" dir="auto">
+          <Words prose={ledBy} />
+        </p>
+      )}
+      {content}
+    </div>
+  );
+}
+
+/** Brings the reader's eye, and the keyboard's focus, to the start of what is new. An edit leaves both alone. */
+function arrive({ arrival, turn }: Scene, page: HTMLElement | null): void {
+  const start = page?.querySelector<HTMLElement>(turn === 0 ? "h1" : ".current");
+  if (!page || !start || arrival === "edited") return;
+  history.scrollRestoration = "manual";
+  const scroll = (behavior: ScrollBehavior) => {
+    // Room below, so that even a short passage, or one whose picture is still loading, can rise to the top.
+    page.style.minHeight = turn === 0 ? "" : `calc(${start.offsetTop}px + 100svh - var(--reading-line))`;
+    if (turn === 0 && arrival !== "undone") scrollTo({ top: 0, behavior: "instant" });
+    else (turn === 0 ? page.querySelector(".current") : start)?.scrollIntoView({ block: "start", behavior });
+  };
+  const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  scroll(arrival === "answered" && !isCalm ? "smooth" : "instant");
+  if (arrival !== "opened") start.focus({ preventScroll: true });
+  if (turn > 0 && (arrival === "opened" || arrival === "loaded")) {
+    // The pictures and the font above push the place down as they come in.
+    const pictures = [...page.querySelectorAll("img")].map((picture) => picture.decode());
+    void Promise.allSettled([...pictures, document.fonts.ready]).then(
+      () => start.matches(".current") && scroll("instant"),
+    );
+  }
+}
