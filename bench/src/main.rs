@@ -1,0 +1,97 @@
+//! Compiles and plays one generated story in Talefold, bladeink and inkjs, and prints how they compare.
+//!
+//! Each measurement is a process of its own, and the engines take turns, so that a busy moment falls on all alike.
+
+mod stories;
+
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::{Deserialize, Serialize};
+
+const ROUNDS: usize = 5;
+/// Playthroughs that every engine makes, to show that all build the same text.
+const COMMON_RUNS: u32 = 300;
+
+/// What one process reports. Times are seconds of CPU.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+struct Measurement {
+    compile_s: f64,
+    /// The process's peak resident memory by the end of compiling, where the system tells it.
+    compile_mb: Option<f64>,
+    choices: u64,
+    play_s: f64,
+    text_chars: u64,
+}
+
+fn main() -> Result<()> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        [] => compare(10_000),
+        [sections] => compare(sections.parse().context("usage: cargo xtask bench [SECTIONS]")?),
+        [engine, folder, runs] => {
+            println!("{}", serde_json::to_string(&stories::measure(engine, Path::new(folder), runs.parse()?)?)?);
+            Ok(())
+        }
+        _ => bail!("usage: cargo xtask bench [SECTIONS]"),
+    }
+}
+
+fn output_of(command: &mut Command) -> Result<Vec<u8>> {
+    let output = command.output().with_context(|| format!("{command:?} cannot be run"))?;
+    ensure!(output.status.success(), "{command:?} failed: {}", String::from_utf8_lossy(&output.stderr));
+    Ok(output.stdout)
+}
+
+fn measure(engine: &str, folder: &Path, runs: u32) -> Result<Measurement> {
+    let mut command = Command::new(if engine == "inkjs" { "node".into() } else { std::env::current_exe()? });
+    match engine {
+        "inkjs" => command.arg("inkjs_peer.mjs").arg(folder.join("story.ink")),
+        _ => command.arg(engine).arg(folder),
+    };
+    Ok(serde_json::from_slice(&output_of(command.arg(runs.to_string()).current_dir(env!("CARGO_MANIFEST_DIR")))?)?)
+}
+
+fn median(rounds: &[Measurement], figure: impl Fn(&Measurement) -> f64) -> f64 {
+    let mut figures: Vec<f64> = rounds.iter().map(figure).collect();
+    figures.sort_by(f64::total_cmp);
+    figures[figures.len() / 2]
+}
+
+fn compare(sections: u32) -> Result<()> {
+    let here = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let folder = here.join("target/story");
+    output_of(Command::new("python3").arg(here.join("make_story.py")).arg(sections.to_string()).arg(&folder))?;
+
+    // Each plays for about a second.
+    let engines = [("talefold", 50_000), ("talefold-with-undo", 30_000), ("bladeink", 2_000), ("inkjs", COMMON_RUNS)];
+    let common = engines.iter().map(|(engine, _)| Ok(measure(engine, &folder, COMMON_RUNS)?.text_chars)).collect::<Result<Vec<_>>>()?;
+    ensure!(common.iter().all(|count| *count == common[0]), "the engines built different text: {common:?} characters");
+    println!("{sections} sections. Over {COMMON_RUNS} playthroughs each engine built the same {} characters.", common[0]);
+
+    let mut rounds = [const { Vec::new() }; 4];
+    for _ in 0..ROUNDS {
+        for ((engine, runs), own) in engines.iter().zip(&mut rounds) {
+            own.push(measure(engine, &folder, *runs)?);
+        }
+    }
+    let compile = rounds.each_ref().map(|own| median(own, |round| round.compile_s * 1000.0));
+    let memory = rounds.each_ref().map(|own| median(own, |round| round.compile_mb.unwrap_or(f64::NAN)));
+    let speed = rounds.each_ref().map(|own| median(own, |round| round.choices as f64 / round.play_s));
+    println!("\n{:<20}{:>12}{:>12}{:>18}   (medians of {ROUNDS})", "", "compile ms", "peak MB", "choices a second");
+    for (index, (engine, _)) in engines.iter().enumerate() {
+        let memory = if memory[index].is_nan() { "-".into() } else { format!("{:.1}", memory[index]) };
+        println!("{engine:<20}{:>12.1}{memory:>12}{:>18.0}", compile[index], speed[index]);
+    }
+    println!();
+    let verdict = |is_met: bool| if is_met { "met" } else { "MISSED" };
+    let ratio = |what: &str, times: f64, target: f64| println!("{what:<44}{times:>7.1}x   target {target}x: {}", verdict(times >= target));
+    ratio("compile, against bladeink-compiler", compile[2] / compile[0], 8.0);
+    println!("{:<44}{:>7.1}    target under 40: {}", "memory to compile, MB", memory[0], verdict(memory[0] < 40.0));
+    for (index, label) in ["play", "play with undo kept"].into_iter().enumerate() {
+        ratio(&format!("{label}, against bladeink"), speed[index] / speed[2], 20.0);
+        ratio(&format!("{label}, against inkjs"), speed[index] / speed[3], 200.0);
+    }
+    Ok(())
+}

@@ -1,0 +1,139 @@
+//! Files as people really save, name and pack them; and files that are no game at all.
+
+use std::io::{Cursor, Read, Write};
+
+use zip::write::SimpleFileOptions;
+
+use crate::support::{Folder, files_under};
+
+const STORY: &str = "~ var Café Name = “Zoë Lee”\n<Old Café>\n  It costs €3, {café name} – pay up.\n  ~ image map.svg\n!The Door!\n\n|The Door|\n> [café name = \"Zoë Lee\"] Knock twice\n    [1 > 2] The Door Old Café\n> Go\n    !END!\n";
+const SETTINGS: &str = "title = \"Café\"\nstart = \"a.story\"\n\n[vars]\n  gold = 3\n";
+const INPUTS: &str = "{\"choose\":0}\n{\"choose\":1}\n";
+
+fn game(story: impl AsRef<[u8]>, settings: impl AsRef<[u8]>) -> Folder {
+    let folder = Folder::with("a.story", story);
+    folder.write("talefold.toml", settings);
+    folder.write("map.svg", "<svg/>");
+    folder
+}
+
+fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(unit).collect()
+}
+
+fn windows_1252(text: &str) -> Vec<u8> {
+    let byte = |mark| [('€', 0x80), ('“', 0x93), ('”', 0x94), ('–', 0x96)].iter().find(|(own, _)| *own == mark).map_or(mark as u8, |(_, byte)| *byte);
+    text.chars().map(byte).collect()
+}
+
+#[test]
+fn however_it_was_saved_a_game_reads_like_the_clean_one() {
+    type Saving = fn(&str) -> Vec<u8>;
+    let savings: [(&str, Saving); 11] = [
+        ("BOM", |text| format!("\u{FEFF}{text}").into()),
+        ("CRLF", |text| text.replace('\n', "\r\n").into()),
+        ("CR", |text| text.replace('\n', "\r").into()),
+        ("UTF-16LE", |text| utf16(&format!("\u{FEFF}{}", text.replace('\n', "\r\n")), u16::to_le_bytes)),
+        ("UTF-16BE", |text| utf16(&format!("\u{FEFF}{text}"), u16::to_be_bytes)),
+        ("UTF-16 with no mark", |text| utf16(text, u16::to_le_bytes)),
+        ("Windows-1252", windows_1252),
+        ("tabs", |text| text.replace(' ', "\t").replace("\"Zoë\tLee", "\"Zoë Lee").into()),
+        ("no-break spaces", |text| text.replace(' ', "\u{A0}").into()),
+        ("trailing spaces and blank lines", |text| text.replace('\n', " \t\n\n").into()),
+        ("no last line end", |text| text.trim_end().into()),
+    ];
+    let clean = game(STORY, SETTINGS).run("play . --json --seed 1", INPUTS);
+    assert_eq!(clean.frames()[1]["events"][0]["text"], "It costs €3, Zoë Lee – pay up.");
+    for (name, saved) in savings {
+        let outcome = game(saved(STORY), saved(SETTINGS)).run("play . --json --seed 1", INPUTS);
+        assert_eq!((outcome.err.as_str(), &outcome.out), ("", &clean.out), "{name}");
+    }
+}
+
+#[test]
+fn french_keeps_its_no_break_spaces() {
+    let frames = Folder::with("a.story", "<A>\n«\u{A0}Viens\u{A0}ici\u{A0}!\u{A0}»\n!END!").run("play a.story --json", "").frames();
+    assert_eq!(frames[0]["events"][0]["text"], "«\u{A0}Viens ici\u{A0}!\u{A0}»");
+}
+
+#[test]
+fn what_is_not_a_story_gets_a_clear_message() {
+    let files: [(&[u8], i32, &str); 5] = [
+        (b"", 1, "is empty"),
+        (b"\xEF\xBB\xBF \r\n", 1, "is empty"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01", 2, "is a binary file"),
+        (b"PK\x03\x04\x14\0word/document.xml", 2, "word processor"),
+        (b"{\\rtf1\\ansi <Start>}", 2, "rich text"),
+    ];
+    for (content, status, words) in files {
+        let folder = Folder::with("a.story", content);
+        for command in ["check a.story", "check a.story --json", "play a.story --json", "play a.story -t", "export a.story"] {
+            folder.run(command, "").assert_fails(status, &["a.story", words]);
+        }
+        assert_eq!((files_under(&folder.path("")), folder.read("a.story")), (vec!["a.story".to_owned()], content.to_vec()));
+    }
+}
+
+#[test]
+fn a_very_long_line_is_cut_in_its_message() {
+    let outcome = Folder::with("a.story", format!("<A>\n{0}{{1 +}}{0}\n!{0}!\n", "word ".repeat(100_000))).run("check a.story --json", "");
+    outcome.assert_fails(1, &["a value is missing", "there is no section called"]);
+    assert!(outcome.out.len() < 3000);
+}
+
+#[test]
+fn deep_nesting_is_refused_without_overflowing_the_stack() {
+    for line in [format!("{{{}1}}", "(".repeat(100_000)), format!("{{{}1}}", "1+".repeat(100_000)), format!("{{{}1}}", "not -".repeat(100_000)), "{1:".repeat(100_000) + "}"] {
+        Folder::with("a.story", format!("<A>\n{line}\n!END!\n")).run("check a.story", "").assert_fails(1, &["too deeply nested"]);
+    }
+}
+
+fn zip_of(entries: &[(&str, &str)]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, content) in entries {
+        archive.start_file(*name, SimpleFileOptions::default()).unwrap();
+        archive.write_all(content.as_bytes()).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+#[test]
+fn a_zipped_folder_plays_like_the_folder() {
+    let entries = [("My game/a.story", STORY), ("My game/talefold.toml", SETTINGS), ("My game\\map.svg", "<svg/>"), ("__MACOSX/._a.story", "\0")];
+    let zipped = Folder::with("game.zip", zip_of(&entries)).run("play game.zip --json", INPUTS);
+    assert_eq!((&zipped.err, zipped.frames()), (&String::new(), game(STORY, SETTINGS).run("play . --json", INPUTS).frames()));
+    Folder::with("game.zip", &zip_of(&entries)[..100]).run("check game.zip", "").assert_fails(2, &["game.zip", "cannot be read"]);
+}
+
+#[test]
+fn a_zip_export_holds_the_page_and_only_the_media_in_use() {
+    let folder = game(STORY, SETTINGS);
+    folder.write("unused.png", "");
+    assert_eq!(folder.run("export . --to zip -o out/game.zip", "").status, 0);
+    let mut archive = zip::ZipArchive::new(Cursor::new(folder.read("out/game.zip"))).unwrap();
+    let mut picture = String::new();
+    archive.by_name("map.svg").unwrap().read_to_string(&mut picture).unwrap();
+    assert_eq!((archive.len(), archive.by_name("index.html").is_ok(), picture.as_str()), (2, true, "<svg/>"));
+    folder.run("play out/game.zip -t", "").assert_fails(2, &["is an export"]);
+}
+
+#[test]
+fn a_failed_export_leaves_the_old_file_and_never_replaces_a_source() {
+    let folder = game(STORY, SETTINGS);
+    folder.run("export . -o a.story", "").assert_fails(2, &["one of the game's own files"]);
+    assert_eq!(folder.read("a.story"), STORY.as_bytes());
+    folder.write("game.html", "the last release");
+    folder.write("a.story", "<A>\n!Unwritten!\n");
+    folder.run("export . -o game.html", "").assert_fails(1, &["Unwritten", "nothing was exported"]);
+    assert_eq!(folder.read("game.html"), b"the last release");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_cannot_bring_a_file_from_outside_into_an_export() {
+    let folder = Folder::with("game/main.story", "<A>\n~ image map.png\n!END!\n");
+    folder.write("private.png", "secret");
+    std::os::unix::fs::symlink("../private.png", folder.path("game/map.png")).unwrap();
+    folder.run("export game -o game.html", "").assert_fails(2, &["map.png", "outside the game's folder"]);
+    assert!(!folder.path("game.html").exists());
+}

@@ -1,0 +1,12 @@
+//! Every test that goes through the command or the engine's public surface. One program, so that it links once.
+
+mod cases;
+mod example;
+mod files;
+mod fuzz;
+mod laws;
+mod protocol;
+mod saves;
+mod support;
+#[cfg(unix)]
+mod terminal;

@@ -1,0 +1,110 @@
+//! Plays in a real terminal, through tmux.
+
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use crate::support::{Folder, TALEFOLD, files_under};
+
+const STORY: &str = "|Gate|
+The gate is *very* tall, and the wall beside it runs on further than anyone has walked.
+> Knock
+  !Yard!
+|Yard|
+A dog barks\u{1B}[31m.
+> Look
+  You look.
+  !END!
+";
+
+/// A terminal 40 columns wide, on a tmux server of its own.
+struct Terminal<'a>(&'a Folder);
+
+impl<'a> Terminal<'a> {
+    fn open(folder: &'a Folder, environment: &str) -> Self {
+        let home = folder.path("home").display().to_string();
+        let play = format!("env -u NO_COLOR HOME='{home}' XDG_DATA_HOME='{home}' {environment} '{TALEFOLD}' play a.story -t");
+        let terminal = Terminal(folder);
+        let twice = format!("{play}; echo exited $?; read again; clear; {play}; sleep 60");
+        terminal.tmux(&["new-session", "-d", "-x", "40", "-y", "70", "sh", "-c", &twice]);
+        terminal
+    }
+
+    fn tmux(&self, arguments: &[&str]) -> String {
+        let mut tmux = Command::new("tmux");
+        tmux.args(["-u", "-f", "/dev/null", "-S"]).arg(self.0.path("tmux")).args(arguments).current_dir(self.0.path(""));
+        String::from_utf8(tmux.output().expect("these tests need tmux").stdout).unwrap()
+    }
+
+    fn press(&self, keys: &[&str]) {
+        self.tmux(&[&["send-keys"], keys].concat());
+    }
+
+    /// Waits until the screen shows these words and wants input again, and returns it.
+    fn sees(&self, words: &str) -> String {
+        let started = Instant::now();
+        loop {
+            let screen = self.tmux(&["capture-pane", "-p"]);
+            if screen.contains(words) && (screen.trim_end().ends_with('>') || words.starts_with("exited")) {
+                return screen;
+            }
+            assert!(started.elapsed() < Duration::from_secs(30), "no {words:?} in:\n{screen}");
+            std::thread::sleep(Duration::from_millis(20));
+        }
+    }
+
+    fn styled(&self) -> String {
+        self.tmux(&["capture-pane", "-p", "-e"])
+    }
+}
+
+impl Drop for Terminal<'_> {
+    fn drop(&mut self) {
+        self.tmux(&["kill-server"]);
+    }
+}
+
+#[test]
+fn it_wraps_edits_lines_undoes_and_resumes() {
+    let folder = Folder::with("a.story", STORY);
+    let terminal = Terminal::open(&folder, "");
+    assert!(terminal.sees("1. Knock").contains("  The gate is very tall, and the wall\n  beside it runs on further than\n"));
+    assert!(terminal.styled().contains("\u{1B}[3mvery"));
+    terminal.press(&["nock", "C-a", "k", "Enter"]);
+    terminal.sees("A dog barks\u{FFFD}[31m.");
+    terminal.press(&["look", "Enter"]);
+    terminal.sees("The End");
+    terminal.press(&["u", "Enter"]);
+    terminal.sees("Going back.");
+    terminal.press(&["r", "Enter"]);
+    terminal.sees("Start again");
+    terminal.press(&["n", "Enter"]);
+    terminal.sees("Carrying on.");
+    terminal.press(&["C-d"]);
+    assert!(terminal.sees("exited 0").contains("Your place is saved."));
+    terminal.press(&["Enter"]);
+    assert!(terminal.sees("Carrying on from").contains("1. Look"));
+}
+
+#[test]
+fn no_color_leaves_all_styling_out() {
+    let folder = Folder::with("a.story", STORY);
+    let terminal = Terminal::open(&folder, "NO_COLOR=1");
+    terminal.sees("*very*");
+    assert!(!terminal.styled().contains('\u{1B}'));
+}
+
+#[test]
+fn a_damaged_autosave_is_left_alone_and_play_is_saved_beside_it() {
+    let folder = Folder::with("a.story", STORY);
+    let terminal = Terminal::open(&folder, "");
+    terminal.sees("1. Knock");
+    terminal.press(&["1", "Enter", "q", "Enter"]);
+    terminal.sees("exited 0");
+    let save = format!("home/{}", files_under(&folder.path("home"))[0]);
+    folder.write(&save, "{\"format\":");
+    terminal.press(&["Enter"]);
+    terminal.sees("warning");
+    terminal.press(&["1", "Enter"]);
+    terminal.sees("1. Look");
+    assert_eq!((folder.read(&save), files_under(&folder.path("home")).len()), (b"{\"format\":".to_vec(), 2));
+}
