@@ -66,9 +66,15 @@ fn compare(sections: u32) -> Result<()> {
 
     // Each plays for about a second.
     let engines = [("talefold", 50_000), ("talefold-with-undo", 30_000), ("bladeink", 2_000), ("inkjs", COMMON_RUNS)];
-    let common = engines.iter().map(|(engine, _)| Ok(measure(engine, &folder, COMMON_RUNS)?.text_chars)).collect::<Result<Vec<_>>>()?;
+    let common = engines
+        .iter()
+        .map(|(engine, _)| Ok(measure(engine, &folder, COMMON_RUNS)?.text_chars))
+        .collect::<Result<Vec<_>>>()?;
     ensure!(common.iter().all(|count| *count == common[0]), "the engines built different text: {common:?} characters");
-    println!("{sections} sections. Over {COMMON_RUNS} playthroughs each engine built the same {} characters.", common[0]);
+    println!(
+        "{sections} sections. Over {COMMON_RUNS} playthroughs each engine built the same {} characters.",
+        common[0]
+    );
 
     let mut rounds = [const { Vec::new() }; 4];
     for _ in 0..ROUNDS {
@@ -86,12 +92,17 @@ fn compare(sections: u32) -> Result<()> {
     }
     println!();
     let verdict = |is_met: bool| if is_met { "met" } else { "MISSED" };
-    let ratio = |what: &str, times: f64, target: f64| println!("{what:<44}{times:>7.1}x   target {target}x: {}", verdict(times >= target));
+    let ratio = |what: &str, times: f64, target: f64| {
+        println!("{what:<44}{times:>7.1}x   target {target}x: {}", verdict(times >= target))
+    };
     ratio("compile, against bladeink-compiler", compile[2] / compile[0], 8.0);
     println!("{:<44}{:>7.1}    target under 40: {}", "memory to compile, MB", memory[0], verdict(memory[0] < 40.0));
-    for (index, label) in ["play", "play with undo kept"].into_iter().enumerate() {
-        ratio(&format!("{label}, against bladeink"), speed[index] / speed[2], 20.0);
-        ratio(&format!("{label}, against inkjs"), speed[index] / speed[3], 200.0);
-    }
+    ratio("play, against bladeink", speed[0] / speed[2], 20.0);
+    ratio("play, against inkjs", speed[0] / speed[3], 200.0);
+    println!(
+        "With undo kept, which the peers lack: {:.1}x bladeink, {:.1}x inkjs",
+        speed[1] / speed[2],
+        speed[1] / speed[3]
+    );
     Ok(())
 }

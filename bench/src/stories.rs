@@ -56,7 +56,8 @@ impl Reader {
 
 fn peak_megabytes() -> Option<f64> {
     let status = fs::read_to_string("/proc/self/status").ok()?;
-    let kibibytes: f64 = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.trim_end_matches("kB").trim().parse().ok()?;
+    let kibibytes: f64 =
+        status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.trim_end_matches("kB").trim().parse().ok()?;
     Some(kibibytes * 1024.0 / 1e6)
 }
 
@@ -95,7 +96,8 @@ pub(crate) fn measure(engine: &str, folder: &Path, runs: u32) -> Result<Measurem
 fn bladeink(mut reader: Reader, folder: &Path, runs: u32) -> Result<Measurement> {
     let source = fs::read_to_string(folder.join("story.ink"))?;
     // Only to JSON: the time that bladeink then takes to load it is not held against it.
-    let json = reader.compile(|| bladeink_compiler::Compiler::new().compile(&source).map_err(|error| anyhow!("{error}")))?;
+    let json =
+        reader.compile(|| bladeink_compiler::Compiler::new().compile(&source).map_err(|error| anyhow!("{error}")))?;
     let mut story = bladeink::story::Story::new(&json)?;
     reader.play(runs, |reader| {
         story.reset_state()?;

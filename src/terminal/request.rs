@@ -17,7 +17,9 @@ impl Request {
         let words: Vec<&str> = typed.trim_start_matches([':', '/']).split(' ').collect();
         let offers = prompt.offers();
         // An option called "Look" or "Back" is what a player who types that word means. The letters still do the rest.
-        if let Some((input, _)) = offers.iter().find(|(_, words)| typed.len() > 2 && name::key(words.text.trim_end_matches('.')) == typed) {
+        if let Some((input, _)) =
+            offers.iter().find(|(_, words)| typed.len() > 2 && name::key(words.text.trim_end_matches('.')) == typed)
+        {
             return Request::Input(input.clone());
         }
         match words.as_slice() {

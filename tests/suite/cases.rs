@@ -30,7 +30,12 @@ fn run_pages(pages: impl Iterator<Item = String>) {
         } else if actual != written {
             let same = written.lines().zip(actual.lines()).take_while(|(one, other)| one == other).count();
             let from_there = |text: &str| text.lines().skip(same).take(6).collect::<Vec<_>>().join("\n");
-            differences.push(format!("{page}:{} says:\n{}\n\nbut it prints:\n{}\n", same + 1, from_there(&written), from_there(&actual)));
+            differences.push(format!(
+                "{page}:{} says:\n{}\n\nbut it prints:\n{}\n",
+                same + 1,
+                from_there(&written),
+                from_there(&actual)
+            ));
         }
     }
     assert!(commands > 0, "no example was found");

@@ -22,18 +22,37 @@ fn it_obeys_the_laws() {
 
 #[test]
 fn each_of_its_five_endings_can_be_reached() {
-    let to_the_hut = ["“Any message", "Take the oil", "Follow the railway", "Sit down and hear", "Go round by", "Pour her", "Let her open"];
+    let to_the_hut = [
+        "“Any message",
+        "Take the oil",
+        "Follow the railway",
+        "Sit down and hear",
+        "Go round by",
+        "Pour her",
+        "Let her open",
+    ];
     let on_foot = ["Shoulder the bag", "Look back", "Tell him about"];
     let with_sledge = ["Ask for the loan", "Shoulder the bag", "Look back", "Splint the leg"];
     let endings: [(&str, &[&str], &[&str]); 5] = [
-        ("Return of Post", &with_sledge, &["Rub his hands", "Tie him on", "Take the Spout", "Keep walking", "“The round doesn’t"]),
+        (
+            "Return of Post",
+            &with_sledge,
+            &["Rub his hands", "Tie him on", "Take the Spout", "Keep walking", "“The round doesn’t"],
+        ),
         ("Twelve Men and a Dog", &on_foot, &["Light the lamp under", "Go down alone", "Take the Stair"]),
         ("Lost in the Post", &on_foot, &["Light the lamp under", "Button the letter", "Take the Stair"]),
         ("Poste Restante", &on_foot, &["Light the lamp under", "Get him on your back", "Leave the bag"]),
-        ("A Clean Sheet", &on_foot, &["Rub his hands", "Go down alone", "Take the Spout", "Go in and thaw", "Hand over the letter"]),
+        (
+            "A Clean Sheet",
+            &on_foot,
+            &["Rub his hands", "Go down alone", "Take the Spout", "Go in and thaw", "Hand over the letter"],
+        ),
     ];
     let game = night_post();
     for (outcome, middle, end) in endings {
-        assert_eq!(played(&game, &[&to_the_hut[..], middle, end].concat()).frame().prompt, Prompt::End { outcome: outcome.into() });
+        assert_eq!(
+            played(&game, &[&to_the_hut[..], middle, end].concat()).frame().prompt,
+            Prompt::End { outcome: outcome.into() }
+        );
     }
 }

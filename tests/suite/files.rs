@@ -22,7 +22,12 @@ fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
 }
 
 fn windows_1252(text: &str) -> Vec<u8> {
-    let byte = |mark| [('€', 0x80), ('“', 0x93), ('”', 0x94), ('–', 0x96)].iter().find(|(own, _)| *own == mark).map_or(mark as u8, |(_, byte)| *byte);
+    let byte = |mark| {
+        [('€', 0x80), ('“', 0x93), ('”', 0x94), ('–', 0x96)]
+            .iter()
+            .find(|(own, _)| *own == mark)
+            .map_or(mark as u8, |(_, byte)| *byte)
+    };
     text.chars().map(byte).collect()
 }
 
@@ -52,7 +57,9 @@ fn however_it_was_saved_a_game_reads_like_the_clean_one() {
 
 #[test]
 fn french_keeps_its_no_break_spaces() {
-    let frames = Folder::with("a.story", "<A>\n«\u{A0}Viens\u{A0}ici\u{A0}!\u{A0}»\n!END!").run("play a.story --json", "").frames();
+    let frames = Folder::with("a.story", "<A>\n«\u{A0}Viens\u{A0}ici\u{A0}!\u{A0}»\n!END!")
+        .run("play a.story --json", "")
+        .frames();
     assert_eq!(frames[0]["events"][0]["text"], "«\u{A0}Viens ici\u{A0}!\u{A0}»");
 }
 
@@ -67,24 +74,37 @@ fn what_is_not_a_story_gets_a_clear_message() {
     ];
     for (content, status, words) in files {
         let folder = Folder::with("a.story", content);
-        for command in ["check a.story", "check a.story --json", "play a.story --json", "play a.story -t", "export a.story"] {
+        for command in
+            ["check a.story", "check a.story --json", "play a.story --json", "play a.story -t", "export a.story"]
+        {
             folder.run(command, "").assert_fails(status, &["a.story", words]);
         }
-        assert_eq!((files_under(&folder.path("")), folder.read("a.story")), (vec!["a.story".to_owned()], content.to_vec()));
+        assert_eq!(
+            (files_under(&folder.path("")), folder.read("a.story")),
+            (vec!["a.story".to_owned()], content.to_vec())
+        );
     }
 }
 
 #[test]
 fn a_very_long_line_is_cut_in_its_message() {
-    let outcome = Folder::with("a.story", format!("<A>\n{0}{{1 +}}{0}\n!{0}!\n", "word ".repeat(100_000))).run("check a.story --json", "");
+    let outcome = Folder::with("a.story", format!("<A>\n{0}{{1 +}}{0}\n!{0}!\n", "word ".repeat(100_000)))
+        .run("check a.story --json", "");
     outcome.assert_fails(1, &["a value is missing", "there is no section called"]);
     assert!(outcome.out.len() < 3000);
 }
 
 #[test]
 fn deep_nesting_is_refused_without_overflowing_the_stack() {
-    for line in [format!("{{{}1}}", "(".repeat(100_000)), format!("{{{}1}}", "1+".repeat(100_000)), format!("{{{}1}}", "not -".repeat(100_000)), "{1:".repeat(100_000) + "}"] {
-        Folder::with("a.story", format!("<A>\n{line}\n!END!\n")).run("check a.story", "").assert_fails(1, &["too deeply nested"]);
+    for line in [
+        format!("{{{}1}}", "(".repeat(100_000)),
+        format!("{{{}1}}", "1+".repeat(100_000)),
+        format!("{{{}1}}", "not -".repeat(100_000)),
+        "{1:".repeat(100_000) + "}",
+    ] {
+        Folder::with("a.story", format!("<A>\n{line}\n!END!\n"))
+            .run("check a.story", "")
+            .assert_fails(1, &["too deeply nested"]);
     }
 }
 
@@ -99,10 +119,20 @@ fn zip_of(entries: &[(&str, &str)]) -> Vec<u8> {
 
 #[test]
 fn a_zipped_folder_plays_like_the_folder() {
-    let entries = [("My game/a.story", STORY), ("My game/talefold.toml", SETTINGS), ("My game\\map.svg", "<svg/>"), ("__MACOSX/._a.story", "\0")];
+    let entries = [
+        ("My game/a.story", STORY),
+        ("My game/talefold.toml", SETTINGS),
+        ("My game\\map.svg", "<svg/>"),
+        ("__MACOSX/._a.story", "\0"),
+    ];
     let zipped = Folder::with("game.zip", zip_of(&entries)).run("play game.zip --json", INPUTS);
-    assert_eq!((&zipped.err, zipped.frames()), (&String::new(), game(STORY, SETTINGS).run("play . --json", INPUTS).frames()));
-    Folder::with("game.zip", &zip_of(&entries)[..100]).run("check game.zip", "").assert_fails(2, &["game.zip", "cannot be read"]);
+    assert_eq!(
+        (&zipped.err, zipped.frames()),
+        (&String::new(), game(STORY, SETTINGS).run("play . --json", INPUTS).frames())
+    );
+    Folder::with("game.zip", &zip_of(&entries)[..100])
+        .run("check game.zip", "")
+        .assert_fails(2, &["game.zip", "cannot be read"]);
 }
 
 #[test]

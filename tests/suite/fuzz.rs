@@ -10,10 +10,16 @@ use crate::laws::assert_laws;
 use crate::support::{count, story};
 
 fn config(quick: u32) -> ProptestConfig {
-    ProptestConfig { cases: count(quick), rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases: count(quick),
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
-const CHECKS: &[&str] = &["n > 1", "lit", "not lit", "chance(0.5)", "roll(3) = 1", "visits(\"S1\") < 2", "name = \"ab\"", "6 / n > 2"];
+const CHECKS: &[&str] =
+    &["n > 1", "lit", "not lit", "chance(0.5)", "roll(3) = 1", "visits(\"S1\") < 2", "name = \"ab\"", "6 / n > 2"];
 const LINES: &[&str] = &[
     "Plain text.",
     "{n} and {roll(6)} {lit: lit {name}|dark}",
@@ -25,21 +31,41 @@ const LINES: &[&str] = &[
     "~ music off",
     "[n > 3] !END!",
 ];
-const JUMPS: &[&str] = &["!S0!", "!S1!", "!S2!", "!S3!", "!S0!", "!S1!", "!END!", "!RETURN!", "!Unwritten!", "[chance(0.5)] !S1! !S3!", "~ end name"];
+const JUMPS: &[&str] = &[
+    "!S0!",
+    "!S1!",
+    "!S2!",
+    "!S3!",
+    "!S0!",
+    "!S1!",
+    "!END!",
+    "!RETURN!",
+    "!Unwritten!",
+    "[chance(0.5)] !S1! !S3!",
+    "~ end name",
+];
 
 /// Four choices that use everything, and often fault.
 fn stories() -> impl Strategy<Value = String> {
     let lines = || vec(select(LINES), 0..3).prop_map(|lines| lines.join("\n"));
-    let check = prop_oneof![Just(String::new()), Just("[once]".to_owned()), select(CHECKS).prop_map(|check| format!("[{check}]"))];
+    let check = prop_oneof![
+        Just(String::new()),
+        Just("[once]".to_owned()),
+        select(CHECKS).prop_map(|check| format!("[{check}]"))
+    ];
     let label = select(&["Go", "Wait", "Roll {roll(9)}", "{lit: Look}"][..]);
-    let option = (check, label, lines(), select(JUMPS)).prop_map(|(check, label, lines, jump)| format!("> {check} {label}\n{lines}\n{jump}\n"));
-    let section = (lines(), vec(option, 1..4)).prop_map(|(opening, options)| opening.replace("~ call S2", "") + "\n" + &options.concat());
-    vec(section, 4).prop_map(|sections| sections.iter().enumerate().map(|(index, body)| format!("|S{index}|\n{body}")).collect())
+    let option = (check, label, lines(), select(JUMPS))
+        .prop_map(|(check, label, lines, jump)| format!("> {check} {label}\n{lines}\n{jump}\n"));
+    let section = (lines(), vec(option, 1..4))
+        .prop_map(|(opening, options)| opening.replace("~ call S2", "") + "\n" + &options.concat());
+    vec(section, 4)
+        .prop_map(|sections| sections.iter().enumerate().map(|(index, body)| format!("|S{index}|\n{body}")).collect())
 }
 
 const MARKS: &[&str] = &[
-    "\n", "\n", " ", "<", ">", "|", "*", "!", "[", "]", "{", "}", "(", ")", ":", ";", "~", "\\", "\"", "“", "’", "=", "-", ".", ",", "é", "\u{200F}", "\u{A0}", "var ", "was ",
-    "call ", "include ", "play ", "image ", "end", "once", "a.story", "x.png", "S1", "//", "[vars]", "start",
+    "\n", "\n", " ", "<", ">", "|", "*", "!", "[", "]", "{", "}", "(", ")", ":", ";", "~", "\\", "\"", "“", "’", "=",
+    "-", ".", ",", "é", "\u{200F}", "\u{A0}", "var ", "was ", "call ", "include ", "play ", "image ", "end", "once",
+    "a.story", "x.png", "S1", "//", "[vars]", "start",
 ];
 
 fn mangled(text: &str, edits: &[(Index, usize, &str)]) -> String {

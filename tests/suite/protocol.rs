@@ -24,9 +24,11 @@ fn each_frame_is_saved_and_flushed_before_the_next_input_is_read() {
 
 #[test]
 fn every_line_gets_one_frame_whatever_is_in_it() {
-    let lines: [&[u8]; 6] = [b"\xEF\xBB\xBF{\"choose\":0}\r\n", b"\n", b"\xFF\xFE\0\n", &[b'['; 3 << 20], b"\n", b"{\"choose\":0}"];
+    let lines: [&[u8]; 6] =
+        [b"\xEF\xBB\xBF{\"choose\":0}\r\n", b"\n", b"\xFF\xFE\0\n", &[b'['; 3 << 20], b"\n", b"{\"choose\":0}"];
     let frames = Folder::with("a.story", COUNTER).run("play a.story --json", lines.concat()).frames();
-    let seen: Vec<_> = frames.iter().map(|frame| (frame["vars"]["n"].as_u64().unwrap(), frame.get("error").is_some())).collect();
+    let seen: Vec<_> =
+        frames.iter().map(|frame| (frame["vars"]["n"].as_u64().unwrap(), frame.get("error").is_some())).collect();
     assert_eq!(seen, [(0, false), (1, false), (1, true), (1, true), (1, true), (2, false)]);
 }
 

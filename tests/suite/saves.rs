@@ -68,7 +68,9 @@ fn a_save_that_cannot_be_used_is_explained_and_left_as_it_is() {
         let folder = Folder::with("a.story", SHOP);
         folder.write("s.json", &save);
         for mode in ["--json", "-t"] {
-            folder.run(&format!("play a.story {mode} --save s.json"), "1\n").assert_fails(2, &["s.json", words, "left as it is"]);
+            folder
+                .run(&format!("play a.story {mode} --save s.json"), "1\n")
+                .assert_fails(2, &["s.json", words, "left as it is"]);
         }
         assert_eq!(folder.read("s.json"), save);
     }
@@ -77,7 +79,10 @@ fn a_save_that_cannot_be_used_is_explained_and_left_as_it_is() {
 #[test]
 fn games_with_different_ids_refuse_each_others_saves() {
     let with_id = |id: &str| {
-        let files = talefold_engine::MemoryFiles::from_iter([("talefold.toml", format!("id = \"{id}\"")), ("main.story", SHOP.into())]);
+        let files = talefold_engine::MemoryFiles::from_iter([
+            ("talefold.toml", format!("id = \"{id}\"")),
+            ("main.story", SHOP.into()),
+        ]);
         Game::load(&files, "").unwrap()
     };
     let restored = Playthrough::restore(&with_id("two"), Setup::seeded(1), &played(&with_id("one"), &[]).save());
@@ -89,7 +94,15 @@ fn nothing_is_kept_without_a_save_file() {
     let folder = Folder::with("a.story", SHOP);
     for mode in ["--json", "-t"] {
         let mut command = folder.command(&format!("play a.story {mode}"));
-        assert!(command.env("HOME", folder.path("")).env("XDG_DATA_HOME", folder.path("")).output().unwrap().status.success());
+        assert!(
+            command
+                .env("HOME", folder.path(""))
+                .env("XDG_DATA_HOME", folder.path(""))
+                .output()
+                .unwrap()
+                .status
+                .success()
+        );
     }
     assert_eq!(files_under(&folder.path("")), ["a.story"]);
 }
@@ -103,7 +116,10 @@ fn sections_options_and_variables_can_be_added_and_moved() {
     let mut play = after_edit(SHOP, &["Go in", "Buy rope"], &edited);
     assert_eq!(options(&play), ["Buy a lamp", "Buy soap", "Done"]);
     let vars = play.frame().vars;
-    assert_eq!((vars.get("gold"), vars.get("luck"), has_notice(&play)), (Some(&Value::Number(3.0)), Some(&Value::Number(7.0)), false));
+    assert_eq!(
+        (vars.get("gold"), vars.get("luck"), has_notice(&play)),
+        (Some(&Value::Number(3.0)), Some(&Value::Number(7.0)), false)
+    );
     choose(&mut play, "Buy soap");
     assert_eq!(texts(&play.frame().events), ["Visit 3."]);
     choose(&mut play, "Done");
@@ -112,7 +128,10 @@ fn sections_options_and_variables_can_be_added_and_moved() {
 
 #[test]
 fn a_used_option_stays_used_when_reworded_and_does_not_pass_to_its_neighbour() {
-    assert_eq!(options(&after_edit(SHOP, &["Go in", "Buy rope"], &SHOP.replace("Buy rope", "Buy a rope"))), ["Buy soap", "Done"]);
+    assert_eq!(
+        options(&after_edit(SHOP, &["Go in", "Buy rope"], &SHOP.replace("Buy rope", "Buy a rope"))),
+        ["Buy soap", "Done"]
+    );
     let without_rope = SHOP.replace("> [once] Buy rope\n  ~ gold -= 2\n  !Shop!\n", "");
     assert_eq!(options(&after_edit(SHOP, &["Go in", "Buy rope"], &without_rope)), ["Buy soap", "Done"]);
 }
@@ -129,7 +148,10 @@ fn was_follows_a_rename() {
 #[test]
 fn where_the_place_is_gone_play_goes_back_and_says_so() {
     let mut play = after_edit(SHOP, &["Go in", "Buy rope"], &SHOP.replace("Shop", "Store"));
-    assert_eq!((play.frame().at, play.frame().vars.get("gold"), has_notice(&play)), ("Road", Some(&Value::Number(5.0)), true));
+    assert_eq!(
+        (play.frame().at, play.frame().vars.get("gold"), has_notice(&play)),
+        ("Road", Some(&Value::Number(5.0)), true)
+    );
     choose(&mut play, "Go in");
     assert!(!has_notice(&play));
     let all_new = after_edit(SHOP, &["Go in"], "|Moon|\n> Land\n!END!\n");
@@ -138,9 +160,17 @@ fn where_the_place_is_gone_play_goes_back_and_says_so() {
 
 #[test]
 fn mended_text_is_mended_in_the_scrollback() {
-    let play = after_edit(SHOP, &["Go in", "Buy rope"], &SHOP.replace("rigns", "rings").replace("Go in", "Step inside").replace("Visit {", "Call {"));
-    let scrollback: Vec<_> = play.scrollback().map(|passage| (texts(passage.events), passage.answer.unwrap().text)).collect();
-    assert_eq!(scrollback, [(vec![], "Step inside".to_owned()), (vec!["The bell rings.", "Call 1."], "Buy rope".to_owned())]);
+    let play = after_edit(
+        SHOP,
+        &["Go in", "Buy rope"],
+        &SHOP.replace("rigns", "rings").replace("Go in", "Step inside").replace("Visit {", "Call {"),
+    );
+    let scrollback: Vec<_> =
+        play.scrollback().map(|passage| (texts(passage.events), passage.answer.unwrap().text)).collect();
+    assert_eq!(
+        scrollback,
+        [(vec![], "Step inside".to_owned()), (vec!["The bell rings.", "Call 1."], "Buy rope".to_owned())]
+    );
     assert_eq!(texts(&play.frame().events), ["Call 2."]);
 }
 
@@ -157,7 +187,10 @@ fn play_goes_on_when_the_missing_piece_is_written() {
         let play = after_edit(draft, &["Go"], written);
         assert_eq!((play.frame().at, texts(&play.frame().events)), ("B", vec!["At last."]));
     }
-    assert_eq!(after_edit("<A>\n!B!\n", &[], "<A>\n!B!\n<B>\n!END!\n").frame().prompt, Prompt::End { outcome: "B".into() });
+    assert_eq!(
+        after_edit("<A>\n!B!\n", &[], "<A>\n!B!\n<B>\n!END!\n").frame().prompt,
+        Prompt::End { outcome: "B".into() }
+    );
 }
 
 #[test]
@@ -165,5 +198,8 @@ fn an_input_keeps_the_type_that_the_host_gave_it() {
     let game = story("|A|\n> [name = other] Same\n!A!\n> Hello, {name}\n!A!\n");
     let save = Playthrough::start(&game, Setup::seeded(1).set("name", "Ana")).unwrap().save();
     let restored = Playthrough::restore(&game, Setup::seeded(1), &save).unwrap();
-    assert_eq!((options(&restored), restored.frame().vars.get("other")), (vec!["Hello, Ana".to_owned()], Some(&Value::from(""))));
+    assert_eq!(
+        (options(&restored), restored.frame().vars.get("other")),
+        (vec!["Hello, Ana".to_owned()], Some(&Value::from("")))
+    );
 }

@@ -99,7 +99,11 @@ pub(crate) fn files_under(folder: &Path) -> Vec<String> {
 }
 
 pub(crate) fn in_memory(folder: &Path) -> MemoryFiles {
-    files_under(folder).into_iter().map(|path| (fs::read(folder.join(&path)).unwrap(), path)).map(|(bytes, path)| (path, bytes)).collect()
+    files_under(folder)
+        .into_iter()
+        .map(|path| (fs::read(folder.join(&path)).unwrap(), path))
+        .map(|(bytes, path)| (path, bytes))
+        .collect()
 }
 
 pub(crate) fn story(text: &str) -> Game {
@@ -127,5 +131,8 @@ pub(crate) fn options(play: &Playthrough) -> Vec<String> {
 }
 
 pub(crate) fn texts(events: &[Event]) -> Vec<&str> {
-    events.iter().filter_map(|event| if let Event::Text { text, .. } = event { Some(text.as_str()) } else { None }).collect()
+    events
+        .iter()
+        .filter_map(|event| if let Event::Text { text, .. } = event { Some(text.as_str()) } else { None })
+        .collect()
 }

@@ -22,7 +22,8 @@ struct Terminal<'a>(&'a Folder);
 impl<'a> Terminal<'a> {
     fn open(folder: &'a Folder, environment: &str) -> Self {
         let home = folder.path("home").display().to_string();
-        let play = format!("env -u NO_COLOR HOME='{home}' XDG_DATA_HOME='{home}' {environment} '{TALEFOLD}' play a.story -t");
+        let play =
+            format!("env -u NO_COLOR HOME='{home}' XDG_DATA_HOME='{home}' {environment} '{TALEFOLD}' play a.story -t");
         let terminal = Terminal(folder);
         let twice = format!("{play}; echo exited $?; read again; clear; {play}; sleep 60");
         terminal.tmux(&["new-session", "-d", "-x", "40", "-y", "70", "sh", "-c", &twice]);
@@ -31,7 +32,10 @@ impl<'a> Terminal<'a> {
 
     fn tmux(&self, arguments: &[&str]) -> String {
         let mut tmux = Command::new("tmux");
-        tmux.args(["-u", "-f", "/dev/null", "-S"]).arg(self.0.path("tmux")).args(arguments).current_dir(self.0.path(""));
+        tmux.args(["-u", "-f", "/dev/null", "-S"])
+            .arg(self.0.path("tmux"))
+            .args(arguments)
+            .current_dir(self.0.path(""));
         String::from_utf8(tmux.output().expect("these tests need tmux").stdout).unwrap()
     }
 
@@ -67,7 +71,9 @@ impl Drop for Terminal<'_> {
 fn it_wraps_edits_lines_undoes_and_resumes() {
     let folder = Folder::with("a.story", STORY);
     let terminal = Terminal::open(&folder, "");
-    assert!(terminal.sees("1. Knock").contains("  The gate is very tall, and the wall\n  beside it runs on further than\n"));
+    assert!(
+        terminal.sees("1. Knock").contains("  The gate is very tall, and the wall\n  beside it runs on further than\n")
+    );
     assert!(terminal.styled().contains("\u{1B}[3mvery"));
     terminal.press(&["nock", "C-a", "k", "Enter"]);
     terminal.sees("A dog barks\u{FFFD}[31m.");

@@ -21,7 +21,8 @@ export const TUNE = readFileSync(here("../../games/night-post/music/the-night-po
 
 const scratch = mkdtempSync(join(tmpdir(), "talefold-test-"));
 const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
+  executablePath:
+    process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
   args: ["--disable-gpu", "--disable-quic"],
 });
 after(async () => {
@@ -37,7 +38,8 @@ export function folderOf(files = {}) {
     writeFileSync(join(path, name), content);
   };
   for (const [name, content] of Object.entries(files)) write(name, content);
-  const run = (args, input = "") => execFileSync(TALEFOLD, args, { cwd: path, input, encoding: "utf8", stdio: "pipe", maxBuffer: 1e9 });
+  const run = (args, input = "") =>
+    execFileSync(TALEFOLD, args, { cwd: path, input, encoding: "utf8", stdio: "pipe", maxBuffer: 1e9 });
   return { path, write, run, read: (name) => readFileSync(join(path, name)) };
 }
 
@@ -49,7 +51,10 @@ export function exported(folder, game = ".", name = "game.html") {
 
 /** Runs `talefold play` until the test ends, and gives its address. */
 export async function served(t, folder, args = ["."]) {
-  const server = spawn(TALEFOLD, ["play", ...args, "--no-open", "--port", "0"], { cwd: folder.path, stdio: ["ignore", "pipe", "ignore"] });
+  const server = spawn(TALEFOLD, ["play", ...args, "--no-open", "--port", "0"], {
+    cwd: folder.path,
+    stdio: ["ignore", "pipe", "ignore"],
+  });
   t.after(() => server.kill());
   const [line] = await once(createInterface(server.stdout), "line", { signal: AbortSignal.timeout(20_000) });
   return /http:\S+/.exec(line)[0];

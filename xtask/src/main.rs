@@ -3,6 +3,7 @@
 mod stamp;
 mod suite;
 mod tools;
+#[cfg(feature = "bindgen")]
 mod web;
 
 use std::path::Path;
@@ -27,7 +28,15 @@ fn main() -> Result<()> {
     match arguments.split_first().map(|(task, rest)| (task.as_str(), rest)) {
         Some(("test", [])) => suite::test(&shell),
         Some(("soak", [])) => suite::soak(&shell),
+        #[cfg(feature = "bindgen")]
         Some(("web", [])) => web::build(&shell),
+        // In a folder of its own, since Windows cannot replace the program that is running.
+        #[cfg(not(feature = "bindgen"))]
+        Some(("web", [])) => Ok(cmd!(
+            shell,
+            "cargo run --package xtask --example xtask --features bindgen --target-dir target/bindgen -- web"
+        )
+        .run()?),
         Some(("bench", rest)) => {
             tools::install_npm_packages(&shell, "bench")?;
             Ok(cmd!(

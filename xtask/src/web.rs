@@ -1,23 +1,12 @@
 //! Builds the browser player into `web/dist`.
 
 use anyhow::Result;
-use xshell::Shell;
+use lzma_rust2::{CheckType, XzOptions, XzWriter};
+use xshell::{Shell, cmd};
 
-#[cfg(not(feature = "bindgen"))]
+use crate::{stamp, tools};
+
 pub(crate) fn build(shell: &Shell) -> Result<()> {
-    // In a folder of its own, since Windows cannot replace the program that is running.
-    Ok(xshell::cmd!(
-        shell,
-        "cargo run --package xtask --example xtask --features bindgen --target-dir target/bindgen -- web"
-    )
-    .run()?)
-}
-
-#[cfg(feature = "bindgen")]
-pub(crate) fn build(shell: &Shell) -> Result<()> {
-    use crate::{stamp, tools};
-    use xshell::cmd;
-
     const TARGET: &str = "wasm32-unknown-unknown";
     if !shell.path_exists(cmd!(shell, "rustc --print target-libdir --target {TARGET}").quiet().read()?) {
         cmd!(shell, "rustup target add {TARGET}").run()?;
@@ -37,15 +26,12 @@ pub(crate) fn build(shell: &Shell) -> Result<()> {
     let npm = tools::npm()?;
     cmd!(shell, "{npm} --prefix web run build").run()?;
     shell.write_file("web/dist/engine.wasm.xz", compress(&shell.read_binary_file("target/bindings/small.wasm")?)?)?;
-    stamp::write(shell)
+    Ok(shell.write_file(stamp::PATH, stamp::current(shell)?)?)
 }
 
 /// The engine is compressed before it is put in a page, because base64 compresses poorly afterwards. Even with its
 /// decoder, xz comes to a sixth less than gzip.
-#[cfg(feature = "bindgen")]
 fn compress(engine: &[u8]) -> Result<Vec<u8>> {
-    use lzma_rust2::{CheckType, XzOptions, XzWriter};
-
     let mut options = XzOptions::with_preset(9);
     options.set_check_sum_type(CheckType::Crc32);
     let tuning = &mut options.lzma_options;
@@ -56,7 +42,6 @@ fn compress(engine: &[u8]) -> Result<Vec<u8>> {
 }
 
 /// Panic messages hold source paths, which would otherwise tell every player about the machine that built the engine.
-#[cfg(feature = "bindgen")]
 fn without_local_paths(shell: &Shell) -> Result<Vec<String>> {
     let registries = std::path::PathBuf::from(shell.var("CARGO_HOME")?).join("registry/src");
     let folders =

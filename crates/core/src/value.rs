@@ -1,6 +1,6 @@
 //! The values that variables hold, and how they print.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
@@ -137,7 +137,7 @@ fn as_whole(number: f64) -> Option<i64> {
 pub fn write_number(out: &mut String, number: f64) {
     const PLACES: usize = 4;
     if let Some(whole) = as_whole(number) {
-        let _ = write!(out, "{whole}");
+        out.push_str(itoa::Buffer::new().format(whole));
         return;
     }
     // Rounding the shortest decimal form treats 2.00005 as the half that it was written as.

@@ -9,7 +9,20 @@ use crate::lexer::Operator;
 
 /// An expression in some [`Code`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Expr(pub(crate) u32);
+pub struct Expr {
+    pub(crate) node: u32,
+    pub(crate) shortcut: Shortcut,
+}
+
+/// The commonest expressions, spelt out where they are used. In a long story play is bound by cache misses, and this
+/// saves the trip to the nodes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shortcut {
+    None,
+    Variable(u16),
+    /// A variable and a small whole number, as in `gold > 3`.
+    VariableWith(u16, Operator, i16),
+}
 
 #[derive(Debug)]
 pub(crate) enum Node {
@@ -28,17 +41,12 @@ pub(crate) enum Node {
 /// A line of text in some [`Code`].
 #[derive(Clone, Debug)]
 pub struct Template {
-    pub(crate) form: TemplateForm,
+    /// Its words up to the first brace, as bytes of [`Code::words`].
+    pub(crate) lead: Range<u32>,
+    /// The rest, as items of [`Code::pieces`].
+    pub(crate) pieces: Range<u32>,
     /// It starts with a star that is no emphasis.
     pub escaped: bool,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum TemplateForm {
-    /// Bytes of [`Code::words`].
-    Fixed(Range<u32>),
-    /// Items of [`Code::pieces`].
-    Pieces(Range<u32>),
 }
 
 /// One step in writing out a line. `{a: B|C}` is `Unless(a)`, B, `Skip`, C, `Edge`.
@@ -63,9 +71,26 @@ pub struct Code {
 
 impl Code {
     pub(crate) fn add(&mut self, node: Node, span: Span) -> Expr {
+        let shortcut = self.shortcut(&node).unwrap_or(Shortcut::None);
         self.nodes.push(node);
         self.spans.push(span);
-        Expr(self.nodes.len() as u32 - 1)
+        Expr { node: self.nodes.len() as u32 - 1, shortcut }
+    }
+
+    fn shortcut(&self, node: &Node) -> Option<Shortcut> {
+        match node {
+            Node::Variable(variable) => variable.index().try_into().ok().map(Shortcut::Variable),
+            Node::Binary(Operator::And | Operator::Or, ..) => None,
+            Node::Binary(operator, left, right) => match (left.shortcut, &self.nodes[right.node as usize]) {
+                (Shortcut::Variable(variable), Node::Constant(Value::Number(number)))
+                    if f64::from(*number as i16) == *number =>
+                {
+                    Some(Shortcut::VariableWith(variable, *operator, *number as i16))
+                }
+                _ => None,
+            },
+            _ => None,
+        }
     }
 
     pub(crate) fn add_words(&mut self, words: &str) -> Range<u32> {
@@ -80,7 +105,7 @@ impl Code {
     }
 
     pub(crate) fn span(&self, expr: Expr) -> Span {
-        self.spans[expr.0 as usize]
+        self.spans[expr.node as usize]
     }
 }
 
@@ -88,6 +113,6 @@ impl Template {
     /// Whether it has no `{…}`, and so is the same every time.
     #[inline]
     pub fn is_fixed(&self) -> bool {
-        matches!(self.form, TemplateForm::Fixed(_))
+        self.pieces.is_empty()
     }
 }

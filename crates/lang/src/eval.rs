@@ -2,7 +2,7 @@
 
 use talefold_core::{Chance, Fault, Turn, Value};
 
-use crate::code::{Code, Expr, Node};
+use crate::code::{Code, Expr, Node, Shortcut};
 use crate::functions::Function;
 use crate::lexer::Operator;
 
@@ -36,9 +36,21 @@ impl Code {
         Ok(self.value(expr, env)?.holds())
     }
 
+    #[inline]
     pub fn value(&self, expr: Expr, env: &mut Env) -> Result<Value, Fault> {
         *env.fuel -= 1;
-        Ok(match &self.nodes[expr.0 as usize] {
+        match expr.shortcut {
+            Shortcut::Variable(variable) => Ok(env.vars[usize::from(variable)].clone()),
+            Shortcut::VariableWith(variable, operator, right) => match env.vars[usize::from(variable)] {
+                Value::Number(left) => self.arithmetic(expr, operator, left, right.into()),
+                _ => Err(self.wrong_type(expr)),
+            },
+            Shortcut::None => self.node_value(expr, env),
+        }
+    }
+
+    fn node_value(&self, expr: Expr, env: &mut Env) -> Result<Value, Fault> {
+        Ok(match &self.nodes[expr.node as usize] {
             Node::Constant(value) => value.clone(),
             Node::Variable(variable) => env.vars[variable.index()].clone(),
             Node::Visits(place) => f64::from(env.counters.visits(*place)).into(),
@@ -50,24 +62,12 @@ impl Code {
             }
             Node::Binary(Operator::And, left, right) => (self.holds(*left, env)? && self.holds(*right, env)?).into(),
             Node::Binary(Operator::Or, left, right) => (self.holds(*left, env)? || self.holds(*right, env)?).into(),
-            Node::Binary(operator, left, right) => {
-                match (self.leaf_or_value(*left, env)?, self.leaf_or_value(*right, env)?) {
-                    (Value::Number(left), Value::Number(right)) => self.arithmetic(expr, *operator, left, right)?,
-                    (left, right) => self.join_or_compare(expr, *operator, left, right, env)?,
-                }
-            }
+            Node::Binary(operator, left, right) => match (self.value(*left, env)?, self.value(*right, env)?) {
+                (Value::Number(left), Value::Number(right)) => self.arithmetic(expr, *operator, left, right)?,
+                (left, right) => self.join_or_compare(expr, *operator, left, right, env)?,
+            },
             Node::Call(function, arguments) => self.call(expr, *function, arguments, env)?,
         })
-    }
-
-    /// Most operands are a variable or a constant, and need no call.
-    #[inline(always)]
-    fn leaf_or_value(&self, expr: Expr, env: &mut Env) -> Result<Value, Fault> {
-        match &self.nodes[expr.0 as usize] {
-            Node::Constant(value) => Ok(value.clone()),
-            Node::Variable(variable) => Ok(env.vars[variable.index()].clone()),
-            _ => self.value(expr, env),
-        }
     }
 
     fn number(&self, expr: Expr, env: &mut Env) -> Result<f64, Fault> {

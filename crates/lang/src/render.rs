@@ -1,14 +1,12 @@
 //! Writes out a compiled line of text.
 
-use std::ops::Range;
-
 use talefold_core::{Fault, Value, write_number};
 
-use crate::code::{Code, Piece, Template, TemplateForm};
+use crate::code::{Code, Piece, Template};
 use crate::eval::Env;
 
-/// Room for the values in a line, so that it seldom has to grow.
-const ROOM_FOR_A_VALUE: usize = 12;
+/// Room for what follows the lead, so that a line seldom has to grow.
+const ROOM_TO_SPARE: usize = 48;
 
 /// A line being written, where spaces that meet at the edge of a `{check: …}` become one.
 struct Line {
@@ -28,7 +26,9 @@ impl Line {
 
     fn finish(mut self) -> String {
         self.text.truncate(self.text.trim_end().len());
-        self.text.drain(..self.text.len() - self.text.trim_start().len());
+        if self.text.starts_with(char::is_whitespace) {
+            self.text = self.text.trim_start().to_owned();
+        }
         self.text
     }
 }
@@ -37,38 +37,33 @@ impl Code {
     /// The line, if it is the same every time.
     #[inline]
     pub fn fixed_text(&self, template: &Template) -> Option<&str> {
-        if let TemplateForm::Fixed(words) = &template.form { Some(self.words(words)) } else { None }
+        template.is_fixed().then(|| self.words(&template.lead))
     }
 
     /// The line as the player reads it, trimmed.
     #[inline]
     pub fn render(&self, template: &Template, env: &mut Env) -> Result<String, Fault> {
-        match &template.form {
-            TemplateForm::Fixed(words) => {
-                *env.fuel -= words.len() as i64;
-                Ok(self.words(words).to_owned())
-            }
-            TemplateForm::Pieces(pieces) => {
-                let room = |piece: &Piece| if let Piece::Words(words) = piece { words.len() } else { ROOM_FOR_A_VALUE };
-                let room = self.pieces[pieces.start as usize..pieces.end as usize].iter().map(room).sum();
-                let mut line = Line { text: String::with_capacity(room), at_edge: false };
-                self.walk(pieces, env, Some(&mut line))?;
-                Ok(line.finish())
-            }
-        }
+        let lead = self.words(&template.lead);
+        let mut line = Line { text: String::with_capacity(lead.len() + ROOM_TO_SPARE), at_edge: false };
+        line.text.push_str(lead);
+        self.walk(template, env, Some(&mut line))?;
+        Ok(line.finish())
     }
 
     /// Uses chance and fuel, and faults, just as [`Code::render`] would, but writes nothing.
     #[inline]
     pub fn pass_over(&self, template: &Template, env: &mut Env) -> Result<(), Fault> {
-        match &template.form {
-            TemplateForm::Fixed(words) => *env.fuel -= words.len() as i64,
-            TemplateForm::Pieces(pieces) => self.walk(pieces, env, None)?,
-        }
-        Ok(())
+        self.walk(template, env, None)
     }
 
-    fn walk(&self, pieces: &Range<u32>, env: &mut Env, mut line: Option<&mut Line>) -> Result<(), Fault> {
+    #[inline]
+    fn walk(
+        &self,
+        Template { lead, pieces, .. }: &Template,
+        env: &mut Env,
+        mut line: Option<&mut Line>,
+    ) -> Result<(), Fault> {
+        *env.fuel -= lead.len() as i64;
         let mut next = pieces.start;
         // Whoever runs the line faults when the fuel is gone; stopping here keeps one line from filling memory first.
         while next < pieces.end && *env.fuel >= 0 {

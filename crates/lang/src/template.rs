@@ -3,7 +3,7 @@
 use talefold_core::{Problem, Reading, Snippet};
 
 use crate::Compiler;
-use crate::code::{Piece, Template, TemplateForm};
+use crate::code::{Piece, Template};
 use crate::lexer::Kind;
 use crate::syntax::{DEEPEST, Parser};
 
@@ -24,16 +24,14 @@ impl Compiler<'_, '_> {
         let escape = escape.filter(|(_, mark)| !mark.is_alphanumeric() && !mark.is_whitespace());
         let (line, plain) = escape.map_or((line, 0), |(rest, mark)| (rest, mark.len_utf8()));
         let escaped = plain > 0 && line.text.starts_with('*');
-        if !line.text.bytes().skip(plain).any(|byte| matches!(byte, b'{' | b'}')) {
-            return Template { form: TemplateForm::Fixed(self.code.add_words(line.text)), escaped };
-        }
-        let first = self.code.pieces.len();
-        self.words(&line.text[..plain]);
-        if let Err(problem) = self.pieces(line.after(plain)) {
+        let brace = line.text[plain..].find('{').into_iter().chain(line.text[plain..].find('}')).min();
+        let lead_end = brace.map_or(line.text.len(), |at| plain + at);
+        let (lead, first) = (self.code.add_words(&line.text[..lead_end]), self.code.pieces.len());
+        if let Err(problem) = self.pieces(line.after(lead_end)) {
             self.loader.report(problem);
             self.code.pieces.truncate(first);
         }
-        Template { form: TemplateForm::Pieces(first as u32..self.code.pieces.len() as u32), escaped }
+        Template { lead, pieces: first as u32..self.code.pieces.len() as u32, escaped }
     }
 
     fn words(&mut self, words: &str) {

@@ -30,7 +30,14 @@ pub(crate) fn lower(outline: &Outline, loader: &mut Loader) -> Story {
     for heading in &outline.headings {
         lowering.section(heading, outline.lines(heading));
     }
-    let Lowering { compiler, sections, options, option_names, steps, detours, bracketed_prose, .. } = lowering;
+    let Lowering { compiler, sections, options, option_names, mut steps, detours, bracketed_prose, .. } = lowering;
+    for step in &mut steps {
+        if let Step::Jump(target) | Step::JumpIf(_, target) | Step::Call(target, _) = step
+            && let Target::Section(section, first_step) = target
+        {
+            *first_step = sections[*section as usize].first_step;
+        }
+    }
     let Compiler { loader, code, .. } = compiler;
     for line in bracketed_prose {
         prose::warn_if_it_looks_like_a_check(line, &directory, loader);
@@ -133,8 +140,8 @@ impl<'a> Lowering<'a, '_> {
             ),
             Some(_) => {}
         }
-        self.steps.push(Step::Offer);
-        let first_option = self.options.len();
+        let (first_option, count) = (self.options.len(), rest.iter().filter(|line| is_option(line)).count());
+        self.steps.push(Step::Offer(first_option as u32..(first_option + count) as u32));
         let mut labels = Vec::new();
         let mut groups = rest.chunk_by(|_, next| !is_option(next)).peekable();
         while let Some([line, body @ ..]) = groups.next() {
@@ -298,7 +305,7 @@ impl<'a> Lowering<'a, '_> {
             return self.report(problem.suggest(Some(&format!("!{}!", name.text.trim_matches('!')))));
         }
         let target = match section {
-            Some(section) => Target::Section(section),
+            Some(section) => Target::Section(section, 0),
             None => {
                 self.report(self.directory.missing(name.text, name.span(), self.compiler.loader).0);
                 Target::Missing(Box::new((name.span(), name.text.to_owned())))

@@ -47,22 +47,23 @@ pub(crate) enum Step {
     JumpIf(Expr, Target),
     /// Jumps, to come back by this detour.
     Call(Target, u32),
-    /// Halts at the section's options.
-    Offer,
+    /// Halts at these options.
+    Offer(Range<u32>),
 }
 
 #[derive(Debug)]
 pub(crate) enum Target {
-    Section(u32),
+    /// With the section's first step, filled in once every section is compiled, to save looking it up.
+    Section(u32, u32),
     End,
-    Return(Span),
+    Return(Box<Span>),
     /// A draft's unwritten section.
     Missing(Box<(Span, String)>),
 }
 
 impl Target {
     pub(crate) fn section(&self) -> Option<u32> {
-        if let Target::Section(section) = self { Some(*section) } else { None }
+        if let Target::Section(section, _) = self { Some(*section) } else { None }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Plays a story's steps until it must stop.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use talefold_core::{Chance, Choice, Event, Fault, Refusal, Replay, Stop, Turn, Value, quote};
 use talefold_lang::{Env, Template};
@@ -22,8 +22,8 @@ impl Story {
     }
 
     pub(crate) fn enter_first_section(&self, state: &mut StoryState, turn: &mut Turn) -> Stop {
-        let first_step = self.enter(state, 0);
-        self.run(state, first_step, turn)
+        state.counts.add_visits(0, 1);
+        self.run(state, self.sections[0].first_step, turn)
     }
 
     pub(crate) fn choose(&self, state: &mut StoryState, index: usize, turn: &mut Turn) -> Result<Stop, Refusal> {
@@ -45,14 +45,14 @@ impl Story {
 
     pub(crate) fn carry_on(&self, state: &mut StoryState, turn: &mut Turn) -> Stop {
         match std::mem::take(&mut state.waiting) {
-            Waiting::Choice { picks } => self.halt(state, &picks, turn).unwrap_or_else(Stop::Fault),
+            Waiting::Choice { options, picks } => self.halt(state, options, &picks, turn).unwrap_or_else(Stop::Fault),
             Waiting::Part(detour) => self.run(state, self.detours[detour as usize].step + 1, turn),
             Waiting::Nothing => Stop::End(self.section(state).name.clone()),
         }
     }
 
     pub(crate) fn labels(&self, state: &StoryState, vars: &[Value]) -> Vec<Choice> {
-        let mut labels = Vec::with_capacity(self.section(state).options.len());
+        let mut labels = Vec::with_capacity(4);
         self.offer_again(state, vars, |option, written| {
             let label = &self.options[option as usize].label;
             let text = written.unwrap_or_else(|| self.code.fixed_text(label).unwrap_or_default().to_owned());
@@ -63,13 +63,6 @@ impl Story {
 
     fn section(&self, state: &StoryState) -> &Section {
         &self.sections[state.section as usize]
-    }
-
-    #[inline]
-    fn enter(&self, state: &mut StoryState, section: u32) -> u32 {
-        state.section = section;
-        state.counts.add_visits(section, 1);
-        self.sections[section as usize].first_step
     }
 
     fn run(&self, state: &mut StoryState, mut at: u32, turn: &mut Turn) -> Stop {
@@ -123,7 +116,7 @@ impl Story {
                 state.returns.push(*detour);
                 return self.jump(state, target);
             }
-            Step::Offer => return self.halt(state, &[], turn).map(ControlFlow::Break),
+            Step::Offer(options) => return self.halt(state, options.clone(), &[], turn).map(ControlFlow::Break),
         }
         Ok(ControlFlow::Continue(at + 1))
     }
@@ -144,11 +137,15 @@ impl Story {
     #[inline]
     fn jump(&self, state: &mut StoryState, target: &Target) -> Result<Next, Fault> {
         match target {
-            Target::Section(section) => Ok(ControlFlow::Continue(self.enter(state, *section))),
+            Target::Section(section, first_step) => {
+                state.section = *section;
+                state.counts.add_visits(*section, 1);
+                Ok(ControlFlow::Continue(*first_step))
+            }
             Target::End => Ok(ControlFlow::Break(Stop::End(self.section(state).name.clone()))),
             Target::Return(span) => {
                 let hint = "Come to this section with `~ call`, or finish it with an ordinary jump.";
-                let nowhere = || Fault::new(*span, "`!RETURN!` has no `~ call` to return to", hint);
+                let nowhere = || Fault::new(**span, "`!RETURN!` has no `~ call` to return to", hint);
                 let detour = &self.detours[state.returns.pop().ok_or_else(nowhere)? as usize];
                 state.section = detour.section;
                 Ok(ControlFlow::Continue(detour.step + 1))
@@ -162,10 +159,16 @@ impl Story {
 
     /// Stops at the section's options, using the `earlier` picks before drawing new ones.
     #[inline]
-    fn halt(&self, state: &mut StoryState, earlier: &[u32], turn: &mut Turn) -> Result<Stop, Fault> {
+    fn halt(
+        &self,
+        state: &mut StoryState,
+        options: Range<u32>,
+        earlier: &[u32],
+        turn: &mut Turn,
+    ) -> Result<Stop, Fault> {
         let mut chance = Replay::new(earlier, Some(turn.chance));
         let mut any = false;
-        self.offer(state, turn.vars, &mut chance, |_, _| any = true)?;
+        self.offer(options.clone(), &state.counts, turn.vars, &mut chance, |_, _| any = true)?;
         if !any {
             let section = self.section(state);
             let message = format!("no option of {} is on offer", quote(&section.name));
@@ -175,15 +178,15 @@ impl Story {
                 "Add an option that has no check, so that there is always a way on.",
             ));
         }
-        state.waiting = Waiting::Choice { picks: chance.picks };
+        state.waiting = Waiting::Choice { options, picks: chance.picks };
         Ok(Stop::Halt)
     }
 
     #[inline]
     fn offer_again(&self, state: &StoryState, vars: &[Value], offered: impl FnMut(u32, Option<String>)) {
-        if let Waiting::Choice { picks } = &state.waiting {
+        if let Waiting::Choice { options, picks } = &state.waiting {
             // The same variables and picks passed in `halt`, so this cannot fault.
-            let _ = self.offer(state, vars, &mut Replay::new(picks, None), offered);
+            let _ = self.offer(options.clone(), &state.counts, vars, &mut Replay::new(picks, None), offered);
         }
     }
 
@@ -191,14 +194,15 @@ impl Story {
     #[inline]
     fn offer(
         &self,
-        state: &StoryState,
+        options: Range<u32>,
+        counts: &Counts,
         vars: &[Value],
         chance: &mut dyn Chance,
         mut offered: impl FnMut(u32, Option<String>),
     ) -> Result<(), Fault> {
         // Fuel of its own, so that the options are the same however long the way to them was.
-        let env = &mut Env { vars, chance, counters: &state.counts, fuel: &mut { Turn::FUEL } };
-        for index in self.section(state).options.clone() {
+        let env = &mut Env { vars, chance, counters: counts, fuel: &mut { Turn::FUEL } };
+        for index in options {
             let option = &self.options[index as usize];
             if !option.check.map_or(Ok(true), |check| self.code.holds(check, env))? {
                 continue;

@@ -64,7 +64,7 @@ pub(crate) fn save(story: &Story, state: &StoryState) -> Json {
         taken().any(|is_taken| is_taken).then(|| (name(*section), options()))
     });
     let waiting = match &state.waiting {
-        Waiting::Choice { picks } => ("choosing", picks.as_slice().into()),
+        Waiting::Choice { picks, .. } => ("choosing", picks.as_slice().into()),
         Waiting::Part(detour) => ("playing", save_detour(story, *detour)),
         Waiting::Nothing => ("", Json::Null),
     };
@@ -100,9 +100,10 @@ pub(crate) fn restore(story: &Story, saved: &Json) -> Result<StoryState, Unresto
 
 fn find_state(story: &Story, saved: Saved) -> Option<StoryState> {
     let section = story.names.find_saved(saved.at)?;
+    let options = story.sections[section as usize].options.clone();
     let waiting = match (saved.choosing, &saved.playing) {
-        (Some(_), _) if story.sections[section as usize].options.is_empty() => return None,
-        (Some(picks), _) => Waiting::Choice { picks },
+        (Some(_), _) if options.is_empty() => return None,
+        (Some(picks), _) => Waiting::Choice { options, picks },
         (None, Some(detour)) => Waiting::Part(find_detour(story, detour)?),
         (None, None) => Waiting::Nothing,
     };

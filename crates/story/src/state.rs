@@ -1,5 +1,7 @@
 //! A reader's place in a story.
 
+use std::ops::Range;
+
 use talefold_lang::Counters;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -13,8 +15,8 @@ pub struct StoryState {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Waiting {
-    /// At the section's options. They are worked out afresh when needed, from the variables and these random picks.
-    Choice { picks: Vec<u32> },
+    /// At the section's options. Which are on offer is worked out when needed, from the variables and these picks.
+    Choice { options: Range<u32>, picks: Vec<u32> },
     /// For the end of the part that this detour plays.
     Part(u32),
     /// The story has ended or faulted.
@@ -23,12 +25,21 @@ pub(crate) enum Waiting {
 }
 
 /// Sorted lists of only what has happened, so that a state costs what was read and not what was written.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Counts {
     /// Section and count.
     pub(crate) visits: Vec<(u32, u32)>,
     /// The `once` options that have been taken.
     pub(crate) taken: Vec<u32>,
+}
+
+impl Clone for Counts {
+    /// With room to spare, since a state is cloned in order to be played on.
+    fn clone(&self) -> Self {
+        let mut visits = Vec::with_capacity(self.visits.len() + 4);
+        visits.extend_from_slice(&self.visits);
+        Counts { visits, taken: self.taken.clone() }
+    }
 }
 
 impl Counts {

@@ -20,9 +20,9 @@ impl Directory<'_> {
     pub(crate) fn resolve(&self, written: Snippet) -> Option<Target> {
         let name = without_marks(written);
         let find = |name: Snippet| match self.names.find(name.text) {
-            Some(section) => Some(Target::Section(section)),
+            Some(section) => Some(Target::Section(section, 0)),
             None if name.text.eq_ignore_ascii_case("end") => Some(Target::End),
-            None => name.text.eq_ignore_ascii_case("return").then_some(Target::Return(written.span())),
+            None => name.text.eq_ignore_ascii_case("return").then(|| Target::Return(written.span().into())),
         };
         let shorter =
             |name: &Snippet<'_>| name.text.ends_with('!') && name.text.len() < written.text.len().min(LONGEST_PAIR);
@@ -99,7 +99,9 @@ impl Directory<'_> {
                     let candidates = self.headings.iter().map(|heading| (heading.name.text, heading.name.text));
                     loader.speller.nearest(unknown.text, self.headings.len(), candidates)
                 });
-                Err(problem.suggest(nearest))
+                Err(problem.suggest(nearest).hint(
+                    "For words that are shown only sometimes, write `{check: words}`, with a jump on the next line.",
+                ))
             }
         }
     }

@@ -1,0 +1,55 @@
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { unzipSync } from "fflate";
+import { button, exported, folderOf, newPage, opened, PICTURE, sees } from "./harness.js";
+
+test("the example plays to an ending from one file, with no request", async (t) => {
+  const page = await newPage(t, { offline: true });
+  const [address, requests, complaints] = [exported(folderOf(), "night-post"), [], []];
+  page.on("request", (request) => requests.push(request.url()));
+  page.on("console", (message) => complaints.push(message.text()));
+  await page.goto(address);
+  await page.waitForSelector(".option");
+  while (await page.locator(".option").count()) await page.locator(".option").last().click();
+  await sees(page, "The End");
+  const widths = await page
+    .locator("img")
+    .evaluateAll((all) => Promise.all(all.map((one) => one.decode().then(() => one.naturalWidth))));
+  assert.ok(widths.length > 3 && widths.every((width) => width === 1200));
+  assert.deepEqual([requests.filter((url) => !url.startsWith("data:")), complaints], [[address], []]);
+});
+
+test("a text-only story is at most 300 KB gzipped", () => {
+  for (const words of [
+    "Plain, *soft* and **loud**.",
+    "Zażółć **gęślą** jaźń.",
+    "Tiếng Việt **đẹp**.",
+    "Привет, **мир**.",
+  ]) {
+    const folder = folderOf({ "main.story": `<A>\n${words}\n!END!` });
+    exported(folder);
+    const size = gzipSync(folder.read("game.html")).length;
+    assert.ok(size <= 300_000, `${size} bytes for ${words}`);
+  }
+});
+
+test("the zip plays from a folder of a web site", async (t) => {
+  const folder = folderOf({ "main.story": "|A|\n~ image art/map #1 é.svg\n> Go\n!END!", "art/map #1 é.svg": PICTURE });
+  folder.run(["export", ".", "--to", "zip", "-o", "game.zip"]);
+  const files = unzipSync(folder.read("game.zip"));
+  const site = createServer((request, response) => {
+    const name = decodeURIComponent(request.url).replace("/html/123/", "");
+    response
+      .writeHead(files[name] ? 200 : 404, { "content-type": name.endsWith(".svg") ? "image/svg+xml" : "text/html" })
+      .end(files[name]);
+  });
+  await once(site.listen(0, "127.0.0.1"), "listening");
+  t.after(() => site.close());
+  const page = await opened(t, `http://127.0.0.1:${site.address().port}/html/123/index.html`);
+  assert.equal(await page.locator("img").evaluate((image) => image.decode().then(() => image.naturalWidth)), 300);
+  await button(page, "Go").click();
+  await sees(page, "The End");
+});
