@@ -1,0 +1,100 @@
+/* tslint:disable */
+/* eslint-disable */
+
+/**
+ * Gathers a game's files, then compiles them.
+ */
+export class GameFiles {
+    free(): void;
+    [Symbol.dispose](): void;
+    add(path: string, text: string): void;
+    /**
+     * `varies` is whether each restart draws other random results.
+     */
+    load(entry: string, seed: bigint, varies: boolean): LoadedGame;
+    constructor();
+}
+
+export class LoadedGame {
+    private constructor();
+    free(): void;
+    [Symbol.dispose](): void;
+    about(): string;
+    restore(save: string): Play;
+    /**
+     * Replaces a first value, given as a person would type it.
+     */
+    set(name: string, typed: string): void;
+    start(): Play;
+}
+
+export class Play {
+    private constructor();
+    free(): void;
+    [Symbol.dispose](): void;
+    canUndo(): boolean;
+    frame(): string;
+    save(): string;
+    scrollback(): string;
+    /**
+     * Takes an input of the play protocol, and gives the frame that follows.
+     */
+    step(input: string): string;
+    turn(): number;
+}
+
+/**
+ * The runs of a paragraph, or `null` for a scene break.
+ */
+export function emphasis(text: string, escaped: boolean): string;
+
+export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
+
+export interface InitOutput {
+    readonly memory: WebAssembly.Memory;
+    readonly __wbg_gamefiles_free: (a: number, b: number) => void;
+    readonly __wbg_loadedgame_free: (a: number, b: number) => void;
+    readonly __wbg_play_free: (a: number, b: number) => void;
+    readonly emphasis: (a: number, b: number, c: number) => [number, number];
+    readonly gamefiles_add: (a: number, b: number, c: number, d: number, e: number) => void;
+    readonly gamefiles_load: (a: number, b: number, c: number, d: bigint, e: number) => [number, number, number];
+    readonly gamefiles_new: () => number;
+    readonly loadedgame_about: (a: number) => [number, number];
+    readonly loadedgame_restore: (a: number, b: number, c: number) => [number, number, number];
+    readonly loadedgame_set: (a: number, b: number, c: number, d: number, e: number) => [number, number];
+    readonly loadedgame_start: (a: number) => [number, number, number];
+    readonly play_canUndo: (a: number) => number;
+    readonly play_frame: (a: number) => [number, number];
+    readonly play_save: (a: number) => [number, number];
+    readonly play_scrollback: (a: number) => [number, number];
+    readonly play_step: (a: number, b: number, c: number) => [number, number];
+    readonly play_turn: (a: number) => number;
+    readonly __wbindgen_malloc: (a: number, b: number) => number;
+    readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
+    readonly __wbindgen_free: (a: number, b: number, c: number) => void;
+    readonly __wbindgen_externrefs: WebAssembly.Table;
+    readonly __externref_table_dealloc: (a: number) => void;
+    readonly __wbindgen_start: () => void;
+}
+
+export type SyncInitInput = BufferSource | WebAssembly.Module;
+
+/**
+ * Instantiates the given `module`, which can either be bytes or
+ * a precompiled `WebAssembly.Module`.
+ *
+ * @param {{ module: SyncInitInput }} module - Passing `SyncInitInput` directly is deprecated.
+ *
+ * @returns {InitOutput}
+ */
+export function initSync(module: { module: SyncInitInput } | SyncInitInput): InitOutput;
+
+/**
+ * If `module_or_path` is {RequestInfo} or {URL}, makes a request and
+ * for everything else, calls `WebAssembly.instantiate` directly.
+ *
+ * @param {{ module_or_path: InitInput | Promise<InitInput> }} module_or_path - Passing `InitInput` directly is deprecated.
+ *
+ * @returns {Promise<InitOutput>}
+ */
+export default function __wbg_init (module_or_path: { module_or_path: InitInput | Promise<InitInput> } | InitInput | Promise<InitInput>): Promise<InitOutput>;
