@@ -33,7 +33,7 @@ impl Default for Command {
     }
 }
 
-const GAME: &str = "A story, a game's folder, a zip of one, or the name of an example";
+const GAME: &str = "A story, a deck, a game's folder, a zip of one, or the name of an example";
 
 #[derive(Args, Default)]
 pub(crate) struct Play {
@@ -51,12 +51,15 @@ pub(crate) struct Play {
     /// Replace a variable's first value; may be repeated
     #[arg(long, value_name = "NAME=VALUE", value_parser = name_and_value)]
     pub(crate) set: Vec<(String, String)>,
-    /// How many are playing; a story has one reader
+    /// How many are playing; stories and decks have one player
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
     pub(crate) players: Option<u8>,
     /// With -t or --json: resume from FILE if it exists, and write it after every input
     #[arg(long, value_name = "FILE", requires = "without_browser")]
     pub(crate) save: Option<PathBuf>,
+    /// Show, for each card of a deck, its chance of being dealt or why it is ruled out
+    #[arg(long)]
+    pub(crate) debug: bool,
     /// Print the address, but do not open the browser
     #[arg(long)]
     pub(crate) no_open: bool,

@@ -21,7 +21,14 @@ pub(crate) fn diagnostics(out: &mut dyn Write, root: &Path, found: &[Diagnostic]
 pub(crate) fn before_play(root: &Path, found: &[Diagnostic]) {
     let can_play = found.iter().all(|diagnostic| diagnostic.playable);
     let severity = |diagnostic: &Diagnostic| if can_play { Severity::Warning } else { diagnostic.severity };
-    found.iter().try_for_each(|diagnostic| draw(&mut anstream::stderr(), root, diagnostic, severity(diagnostic))).ok();
+    const MOST_SHOWN: usize = 20;
+    let out = &mut anstream::stderr();
+    let (stopping, others): (Vec<_>, Vec<_>) = found.iter().partition(|diagnostic| !diagnostic.playable);
+    let shown = stopping.iter().chain(others.iter().take(MOST_SHOWN));
+    shown.clone().try_for_each(|diagnostic| draw(out, root, diagnostic, severity(diagnostic))).ok();
+    if let more @ 1.. = found.len() - shown.count() {
+        writeln!(out, "And {more} more. `talefold check` lists them all.\n").ok();
+    }
 }
 
 fn draw(out: &mut dyn Write, root: &Path, diagnostic: &Diagnostic, severity: Severity) -> io::Result<()> {

@@ -32,8 +32,16 @@ pub(super) fn run(arguments: &Play, save_name: String, source: GameSource) -> Re
             }
         });
     }
-    let hosted =
-        Hosted { files, entry, folder, player: player(), save_name, seed: arguments.seed, set: arguments.set.clone() };
+    let hosted = Hosted {
+        files,
+        entry,
+        folder,
+        player: player(),
+        save_name,
+        seed: arguments.seed,
+        debug: arguments.debug,
+        set: arguments.set.clone(),
+    };
     let tell = move |news: News| match news {
         News::Reloaded(found) => {
             report::before_play(&shown_root, found);

@@ -1,6 +1,6 @@
 //! `talefold export`.
 
-use std::io::Write;
+use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 
 use talefold_core::media::has_ending;
@@ -9,7 +9,7 @@ use talefold_export::{Bundle, Inspection};
 
 use crate::args::{Export, Format};
 use crate::failure::Failure;
-use crate::files::{GameSource, player, write_whole};
+use crate::files::{GameSource, player, read_limited, write_whole};
 use crate::report::{self, quote_path};
 
 pub(crate) fn run(arguments: &Export) -> Result<(), Failure> {
@@ -28,6 +28,10 @@ pub(crate) fn run(arguments: &Export) -> Result<(), Failure> {
             format!("{} is one of the game's own files", quote_path(&output)),
             "Name another file after `-o`.",
         ));
+    }
+    if is_other_work(&output) {
+        let message = format!("{} is there already, and is not an earlier export", quote_path(&output));
+        return Err(Failure::usage(message, "Name another file after `-o`, or delete that one first."));
     }
     let content = match format {
         Format::Html => talefold_export::html(&bundle, &*source.files, &*player()).map(String::into_bytes),
@@ -71,6 +75,19 @@ fn is_part_of(source: &GameSource, bundle: &Bundle, output: &Path) -> bool {
     let is_in =
         |folder: &PathBuf| bundle.paths().any(|path| folder.join(path).canonicalize().is_ok_and(|own| own == output));
     output == Path::new(&source.identity) || source.folder.as_ref().is_some_and(is_in)
+}
+
+/// Whether writing there would destroy something that exporting again cannot bring back.
+fn is_other_work(output: &Path) -> bool {
+    let name = output.to_string_lossy();
+    let Some(old) = read_limited(output).ok().filter(|old| !old.is_empty()) else { return false };
+    match zip::ZipArchive::new(Cursor::new(&old)) {
+        Ok(archive) => archive.index_for_name("index.html").is_none(),
+        Err(_) => {
+            !old.starts_with(b"<!doctype html>")
+                && !["html", "htm", "zip"].iter().any(|ending| has_ending(&name, ending))
+        }
+    }
 }
 
 fn size(bytes: usize) -> String {

@@ -45,7 +45,11 @@ pub(crate) fn run(arguments: &Play) -> Result<(), Failure> {
         }
         None => Session::unsaved(&game, setup)?,
     };
-    if arguments.json { protocol::run(session) } else { terminal::run(game.about(), session) }
+    if arguments.json {
+        protocol::run(session, arguments.debug)
+    } else {
+        terminal::run(game.about(), session, arguments.debug)
+    }
 }
 
 fn setup(arguments: &Play, game: &Game) -> Result<Setup, Failure> {

@@ -2,31 +2,39 @@
 
 use std::io::{self, BufWriter, Write};
 
-use talefold_engine::{Frame, Input, Refusal};
+use serde::Serialize;
+use talefold_core::Odds;
+use talefold_engine::{Frame, Input, Playthrough, Refusal};
 
 use crate::failure::Failure;
 use crate::saves::Session;
 use crate::terminal::read_line;
 
-pub(super) fn run(mut session: Session) -> Result<(), Failure> {
+pub(super) fn run(mut session: Session, debug: bool) -> Result<(), Failure> {
     let (mut input, mut out) = (io::stdin().lock(), BufWriter::new(io::stdout().lock()));
-    print(&mut out, &session.play.frame())?;
+    let mut print = |play: &Playthrough, refusal: Option<Refusal>| {
+        let frame = refusal.into_iter().fold(play.frame(), Frame::refusing);
+        serde_json::to_writer(&mut out, &Printed { frame, debug: debug.then(|| play.odds()) })?;
+        out.write_all(b"\n")?;
+        out.flush()
+    };
+    print(&session.play, None)?;
     while let Some(line) = read_line(&mut input)? {
         let read = line.map_err(Refusal::new).and_then(|line| Input::from_json(&line));
-        match read.and_then(|input| session.play.step(&input)) {
-            Err(refusal) => print(&mut out, &session.play.frame().refusing(refusal))?,
-            Ok(()) => {
-                // Saved first, so that a frame which has been seen is never lost.
-                session.keep();
-                print(&mut out, &session.play.frame())?;
-            }
+        let refusal = read.and_then(|input| session.play.step(&input)).err();
+        if refusal.is_none() {
+            // Saved first, so that a frame which has been seen is never lost.
+            session.keep();
         }
+        print(&session.play, refusal)?;
     }
     session.finish()
 }
 
-fn print(out: &mut impl Write, frame: &Frame) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, frame)?;
-    out.write_all(b"\n")?;
-    out.flush()
+#[derive(Serialize)]
+struct Printed<'a> {
+    #[serde(flatten)]
+    frame: Frame<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    debug: Option<Vec<Odds>>,
 }

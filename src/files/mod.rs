@@ -36,7 +36,8 @@ pub(crate) struct GameSource {
 impl GameSource {
     /// The game in the current folder if there is one, or else the example.
     pub(crate) fn here_or_example() -> Result<GameSource, Failure> {
-        let is_game = ["talefold.toml", "main.story"].iter().any(|name| Path::new(name).is_file());
+        let is_game =
+            ["talefold.toml", "main.story", "main.json", "main.csv"].iter().any(|name| Path::new(name).is_file());
         GameSource::open(Path::new(if is_game { "." } else { FIRST_EXAMPLE }))
     }
 
@@ -78,7 +79,7 @@ impl GameSource {
     }
 
     pub(crate) fn inspect(&self) -> Inspection {
-        inspect(&*self.files, &self.entry)
+        inspect(&*self.files, &self.entry, &*player())
     }
 
     /// How a command fails on these findings: as unreadable if there was not even a game to find fault with.
@@ -105,7 +106,7 @@ fn not_found(path: &Path, error: &std::io::Error) -> Failure {
     let hint = match longer.map(String::as_str).or_else(|| nearest_of(&typed, neighbours.iter().map(String::as_str))) {
         Some(nearest) => format!("Did you mean {}?", quote_path(&parent.join(nearest))),
         None => format!(
-            "Name a story, a game's folder, or an example: {}.",
+            "Name a story, a deck, a game's folder, or an example: {}.",
             embedded::example_names().collect::<Vec<_>>().join(", ")
         ),
     };

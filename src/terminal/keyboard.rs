@@ -2,6 +2,8 @@
 
 use std::io::{self, BufRead, IsTerminal, Read};
 
+use crossterm::event::{self, KeyCode, KeyModifiers};
+use crossterm::terminal;
 use rustyline::error::ReadlineError;
 use rustyline::{Config, DefaultEditor};
 
@@ -32,6 +34,34 @@ impl Keyboard {
             Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),
             Err(error) => Err(io::Error::other(error)),
         }
+    }
+
+    /// One key, as the word that it stands for. From a pipe, a line.
+    pub(super) fn read_key(&mut self) -> io::Result<Option<String>> {
+        if !self.is_interactive() {
+            return self.read("");
+        }
+        terminal::enable_raw_mode()?;
+        let key = loop {
+            match event::read() {
+                Ok(event::Event::Key(key)) if key.is_press() => break Ok(key),
+                Ok(_) => {}
+                Err(error) => break Err(error),
+            }
+        };
+        terminal::disable_raw_mode()?;
+        let key = key?;
+        Ok(Some(String::from(match key.code {
+            KeyCode::Char('c' | 'd') if key.modifiers.contains(KeyModifiers::CONTROL) => return Ok(None),
+            KeyCode::Esc | KeyCode::Char('q') => return Ok(None),
+            KeyCode::Left => "left",
+            KeyCode::Right => "right",
+            KeyCode::Char('s') => "status",
+            KeyCode::Char('u') | KeyCode::Backspace => "undo",
+            KeyCode::Char('r') => "restart",
+            KeyCode::Char(_) => "?",
+            _ => "",
+        })))
     }
 
     /// Asks a person; a script means what it says.

@@ -1,11 +1,12 @@
 //! Works out what a typed line asks for.
 
 use talefold_core::name;
-use talefold_engine::{Input, Prompt};
+use talefold_engine::{Input, Prompt, Side};
 
 pub(super) enum Request {
     Input(Input),
     Look,
+    Status,
     Quit,
     Nothing,
     Unclear,
@@ -17,12 +18,18 @@ impl Request {
         let words: Vec<&str> = typed.trim_start_matches([':', '/']).split(' ').collect();
         let offers = prompt.offers();
         // An option called "Look" or "Back" is what a player who types that word means. The letters still do the rest.
-        if let Some((input, _)) =
-            offers.iter().find(|(_, words)| typed.len() > 2 && name::key(words.text.trim_end_matches('.')) == typed)
+        let is_direction = ["left", "right"].contains(&&*typed) && matches!(prompt, Prompt::Swipe(_));
+        if let Some((input, _)) = offers
+            .iter()
+            .find(|(_, words)| !is_direction && typed.len() > 2 && name::key(words.text.trim_end_matches('.')) == typed)
         {
             return Request::Input(input.clone());
         }
+        let is_card = matches!(prompt, Prompt::Swipe(_));
         match words.as_slice() {
+            ["l" | "left" | "<" | "\u{1B}[d"] if is_card => Request::Input(Input::Swipe(Side::Left)),
+            ["r" | "right" | ">" | "\u{1B}[c"] if is_card => Request::Input(Input::Swipe(Side::Right)),
+            ["s" | "status"] => Request::Status,
             [""] => Request::Nothing,
             ["q" | "quit" | "exit"] => Request::Quit,
             ["l" | "look"] => Request::Look,

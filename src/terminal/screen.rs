@@ -5,20 +5,20 @@ use std::io::{self, IsTerminal, Stdout, Write};
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use talefold_core::{emphasis, is_scene_break};
-use talefold_engine::{About, Event, Frame, Input, Prompt};
+use talefold_engine::{About, Event, Input, Prompt};
 
 const MARGIN: &str = "  ";
 /// About as long a line as a book has.
 const MEASURE: usize = 76;
 
-const PLAIN: Style = Style::new();
-const QUIET: Style = Style::new().dimmed();
-const ACCENT: Style = AnsiColor::Yellow.on_default().bold();
-const ALARM: Style = AnsiColor::Red.on_default().bold();
+pub(super) const PLAIN: Style = Style::new();
+pub(super) const QUIET: Style = Style::new().dimmed();
+pub(super) const ACCENT: Style = AnsiColor::Yellow.on_default().bold();
+pub(super) const ALARM: Style = AnsiColor::Red.on_default().bold();
 
 pub(super) struct Screen {
     out: AutoStream<Stdout>,
-    is_terminal: bool,
+    pub(super) is_terminal: bool,
     is_styled: bool,
 }
 
@@ -40,13 +40,13 @@ impl Screen {
     }
 
     /// Measured each time, as the window may have been resized.
-    fn width(&self) -> usize {
+    pub(super) fn width(&self) -> usize {
         terminal_size::terminal_size()
             .map_or(MEASURE, |(width, _)| usize::from(width.0).saturating_sub(2).clamp(10, MEASURE))
     }
 
     /// Writes text that may hold styles, with `lead` before its first line.
-    fn write(&mut self, lead: &str, text: &str) -> io::Result<()> {
+    pub(super) fn write(&mut self, lead: &str, text: &str) -> io::Result<()> {
         if !self.is_terminal {
             return writeln!(self.out, "{lead}{text}");
         }
@@ -56,7 +56,7 @@ impl Screen {
         writeln!(self.out, "{}", textwrap::fill(text, options))
     }
 
-    fn gap(&mut self) -> io::Result<()> {
+    pub(super) fn gap(&mut self) -> io::Result<()> {
         if self.is_terminal { writeln!(self.out) } else { Ok(()) }
     }
 
@@ -102,7 +102,9 @@ impl Screen {
 
     /// Shows what an input did, since a number alone says little in the scrollback.
     pub(super) fn acknowledge(&mut self, input: &Input, answered: &Prompt) -> io::Result<()> {
-        self.gap()?;
+        if !matches!(answered, Prompt::Swipe(_)) {
+            self.gap()?;
+        }
         match answered.offers().into_iter().find(|(offered, _)| offered == input) {
             Some((_, words)) => {
                 self.write(
@@ -115,10 +117,13 @@ impl Screen {
         }
     }
 
+    pub(super) fn events(&mut self, events: &[Event]) -> io::Result<()> {
+        events.iter().try_for_each(|event| self.event(event))
+    }
+
     /// `commands` says what can be typed when there is no option to choose.
-    pub(super) fn frame(&mut self, frame: &Frame, commands: Option<&str>) -> io::Result<()> {
-        frame.events.iter().try_for_each(|event| self.event(event))?;
-        match &frame.prompt {
+    pub(super) fn prompt_of(&mut self, prompt: &Prompt, commands: Option<&str>) -> io::Result<()> {
+        match prompt {
             Prompt::Choice { options } => {
                 let digits = if self.is_terminal { options.len().to_string().len() } else { 0 };
                 for (number, option) in (1..).zip(options) {
@@ -139,7 +144,7 @@ impl Screen {
                 self.paragraph(ALARM, &format!("The game cannot go on. {file}:{line}: {message}."))?;
                 self.aside(hint)?;
             }
-            _ => {}
+            _ => return Ok(()),
         }
         commands.map_or(Ok(()), |commands| self.aside(&format!("Type {commands}.")))
     }

@@ -9,8 +9,17 @@ pub(crate) const PATH: &str = "web/dist/STAMP";
 
 /// Crates that run only natively.
 const NOT_IN_THE_PLAYER: [&str; 2] = ["crates/export", "crates/server"];
-const SOURCES: [&str; 7] =
-    ["Cargo.lock", "Cargo.toml", "crates", "web/build.js", "web/package-lock.json", "web/src", "xtask/src/web.rs"];
+const SOURCES: [&str; 9] = [
+    "Cargo.lock",
+    "Cargo.toml",
+    "crates",
+    "docs/icons.md",
+    "web/build.js",
+    "web/package",
+    "web/package-lock.json",
+    "web/src",
+    "xtask/src/web.rs",
+];
 
 pub(crate) fn current(shell: &Shell) -> Result<String> {
     let (root, mut hash) = (shell.current_dir(), Sha256::new());

@@ -1,31 +1,43 @@
 //! Builds the browser player into `web/dist`.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use lzma_rust2::{CheckType, XzOptions, XzWriter};
 use xshell::{Shell, cmd};
 
 use crate::{stamp, tools};
+
+/// Each with its features. An export takes the light one if that can play it.
+const BUILDS: [(&str, &str); 2] = [("light", ""), ("full", "full")];
 
 pub(crate) fn build(shell: &Shell) -> Result<()> {
     const TARGET: &str = "wasm32-unknown-unknown";
     if !shell.path_exists(cmd!(shell, "rustc --print target-libdir --target {TARGET}").quiet().read()?) {
         cmd!(shell, "rustup target add {TARGET}").run()?;
     }
-    cmd!(shell, "cargo build --locked --package talefold-wasm --profile wasm --target {TARGET} --target-dir target")
-        .env("CARGO_ENCODED_RUSTFLAGS", without_local_paths(shell)?.join("\x1f"))
-        .run()?;
-    let root = shell.current_dir();
-    wasm_bindgen_cli_support::Bindgen::new()
-        .input_path(root.join(format!("target/{TARGET}/wasm/talefold_wasm.wasm")))
-        .out_name("engine")
-        .web(true)?
-        .typescript(true)
-        .omit_default_module_path(true)
-        .generate(root.join("target/bindings"))?;
+    for (build, features) in BUILDS {
+        cmd!(shell, "cargo build --locked --package talefold-wasm --no-default-features --features={features} --profile wasm --target {TARGET} --target-dir target")
+            .env("CARGO_ENCODED_RUSTFLAGS", without_local_paths(shell)?.join("\x1f"))
+            .run()?;
+        wasm_bindgen_cli_support::Bindgen::new()
+            .input_path(shell.current_dir().join(format!("target/{TARGET}/wasm/talefold_wasm.wasm")))
+            .out_name("engine")
+            .web(true)?
+            .typescript(true)
+            .omit_default_module_path(true)
+            .generate(shell.current_dir().join("target/bindings").join(build))?;
+    }
+    let bindings = BUILDS.map(|(build, _)| shell.read_file(format!("target/bindings/{build}/engine.js")).ok());
+    ensure!(bindings[0] == bindings[1], "the builds of the engine must have the same bindings");
     tools::install_npm_packages(shell, "web")?;
+    shell.remove_path("web/dist")?;
+    for (build, _) in BUILDS {
+        let (large, small) =
+            (format!("target/bindings/{build}/engine_bg.wasm"), format!("target/bindings/{build}/small.wasm"));
+        cmd!(shell, "node web/node_modules/binaryen/bin/wasm-opt -Oz --converge --strip-debug --strip-producers {large} -o {small}").run()?;
+        shell.write_file(format!("web/dist/engine-{build}.wasm.xz"), compress(&shell.read_binary_file(small)?)?)?;
+    }
     let npm = tools::npm()?;
     cmd!(shell, "{npm} --prefix web run build").run()?;
-    shell.write_file("web/dist/engine.wasm.xz", compress(&shell.read_binary_file("target/bindings/small.wasm")?)?)?;
     Ok(shell.write_file(stamp::PATH, stamp::current(shell)?)?)
 }
 

@@ -10,8 +10,43 @@ pub trait Chance {
     /// One of `0..count`, each as likely. `count` is at least 1.
     fn below(&mut self, count: u32) -> u32;
 
-    /// An index into `weights`, as likely as its share of their sum. At least one weight is above 0.
-    fn weighted(&mut self, weights: &[f64]) -> u32;
+    /// One of the lottery's tickets, as likely as its share of the total weight.
+    fn weighted(&mut self, lottery: &dyn Lottery) -> u32;
+}
+
+/// Numbered tickets laid end to end, each as long as its weight. There is at least one.
+///
+/// A deck has thousands, and finds the one at a point without listing them.
+pub trait Lottery {
+    fn total(&self) -> f64;
+
+    /// The ticket at a point from 0 up to the total.
+    fn ticket_at(&self, point: f64) -> u32;
+
+    fn can_win(&self, ticket: u32) -> bool;
+}
+
+/// The tickets are the indexes of the weights above 0.
+impl<const N: usize> Lottery for [f64; N] {
+    fn total(&self) -> f64 {
+        self.iter().sum()
+    }
+
+    fn ticket_at(&self, mut point: f64) -> u32 {
+        let mut picked = 0;
+        for (index, weight) in (0..).zip(self).filter(|(_, weight)| **weight > 0.0) {
+            picked = index;
+            point -= weight;
+            if point < 0.0 {
+                break;
+            }
+        }
+        picked
+    }
+
+    fn can_win(&self, ticket: u32) -> bool {
+        self.get(ticket as usize).is_some_and(|weight| *weight > 0.0)
+    }
 }
 
 /// The game's generator, PCG32. How its bits become picks is part of the save format and must never change.
@@ -53,17 +88,8 @@ impl Chance for Rng {
         }
     }
 
-    fn weighted(&mut self, weights: &[f64]) -> u32 {
-        let mut left = f64::from(self.0.next_u32()) / 4_294_967_296.0 * weights.iter().sum::<f64>();
-        let mut picked = 0;
-        for (index, weight) in (0..).zip(weights).filter(|(_, weight)| **weight > 0.0) {
-            picked = index;
-            left -= weight;
-            if left < 0.0 {
-                break;
-            }
-        }
-        picked
+    fn weighted(&mut self, lottery: &dyn Lottery) -> u32 {
+        lottery.ticket_at(f64::from(self.0.next_u32()) / 4_294_967_296.0 * lottery.total())
     }
 }
 
@@ -82,12 +108,12 @@ impl<'a> Replay<'a> {
         Replay { earlier, fresh, picks: Vec::new() }
     }
 
-    fn pick(&mut self, possible: impl Fn(u32) -> bool, draw: impl FnOnce(&mut dyn Chance) -> u32) -> u32 {
+    fn pick(&mut self, possible: impl Fn(u32) -> bool, first: u32, draw: impl FnOnce(&mut dyn Chance) -> u32) -> u32 {
         let earlier = self.earlier.get(self.picks.len()).copied().filter(|pick| possible(*pick));
         let pick = match (earlier, &mut self.fresh) {
             (Some(pick), _) => pick,
             (None, Some(fresh)) => draw(*fresh),
-            (None, None) => (0..=u32::MAX).find(|pick| possible(*pick)).unwrap_or(0),
+            (None, None) => first,
         };
         self.picks.push(pick);
         pick
@@ -96,12 +122,11 @@ impl<'a> Replay<'a> {
 
 impl Chance for Replay<'_> {
     fn below(&mut self, count: u32) -> u32 {
-        self.pick(|pick| pick < count, |fresh| fresh.below(count))
+        self.pick(|pick| pick < count, 0, |fresh| fresh.below(count))
     }
 
-    fn weighted(&mut self, weights: &[f64]) -> u32 {
-        let possible = |pick: u32| weights.get(pick as usize).is_some_and(|weight| *weight > 0.0);
-        self.pick(possible, |fresh| fresh.weighted(weights))
+    fn weighted(&mut self, lottery: &dyn Lottery) -> u32 {
+        self.pick(|ticket| lottery.can_win(ticket), lottery.ticket_at(0.0), |fresh| fresh.weighted(lottery))
     }
 }
 

@@ -35,6 +35,19 @@ pub fn decode(bytes: Vec<u8>) -> Result<String, NotText> {
     Ok(text)
 }
 
+/// Turns tabs and pasted no-break spaces into spaces, but for those that French sets beside its punctuation.
+pub fn tidy_spaces(text: String) -> String {
+    if !text.contains('\t') && !text.contains('\u{A0}') {
+        return text;
+    }
+    let mut tidied = String::with_capacity(text.len());
+    for (at, mark) in text.char_indices() {
+        let is_french = || tidied.ends_with('«') || text[at + mark.len_utf8()..].starts_with(['»', '!', '?', ':', ';']);
+        tidied.push(if mark == '\t' || (mark == '\u{A0}' && !is_french()) { ' ' } else { mark });
+    }
+    tidied
+}
+
 fn looks_binary(text: &str) -> bool {
     let is_control = |byte: &u8| *byte < b' ' && !(b'\t'..=b'\r').contains(byte);
     let sample = &text.as_bytes()[..text.len().min(4096)];
@@ -61,9 +74,13 @@ fn mixed(bytes: &[u8]) -> String {
     let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
     let mut text = String::with_capacity(bytes.len());
     for line in bytes.split_inclusive(|byte| matches!(byte, b'\n' | b'\r')) {
-        match str::from_utf8(line) {
-            Ok(line) => text.push_str(line),
-            Err(_) => text.extend(line.iter().map(|byte| windows_1252(*byte))),
+        let sound = line.utf8_chunks().flat_map(|chunk| chunk.valid().chars()).filter(|mark| !mark.is_ascii()).count();
+        if sound > line.utf8_chunks().map(|chunk| chunk.invalid().len()).sum() {
+            for chunk in line.utf8_chunks() {
+                text.extend(chunk.valid().chars().chain(chunk.invalid().iter().map(|byte| windows_1252(*byte))));
+            }
+        } else {
+            text.extend(line.iter().map(|byte| windows_1252(*byte)));
         }
     }
     text
@@ -82,6 +99,7 @@ mod tests {
     fn a_file_with_both_encodings_keeps_each_line() {
         let bytes = ["café\n".as_bytes(), b"\x93caf\xE9\x94 \x9F"].concat();
         assert_eq!(decode(bytes).unwrap(), "café\n“café” Ÿ");
+        assert_eq!(decode(["“Hi” é".as_bytes(), b"\x92"].concat()).unwrap(), "“Hi” é’");
     }
 
     #[test]

@@ -83,9 +83,13 @@ impl Problem {
     }
 
     pub fn warning(code: &'static str, span: Span, message: impl Into<String>) -> Self {
-        let mut problem = Problem::new(code, span, message.into()).playable();
-        problem.0.severity = Severity::Warning;
-        problem
+        Problem::new(code, span, message.into()).lenient()
+    }
+
+    /// Makes a warning of an error.
+    pub fn lenient(mut self) -> Self {
+        self.0.severity = Severity::Warning;
+        self.playable()
     }
 
     fn new(code: &'static str, span: Span, message: String) -> Self {

@@ -10,10 +10,31 @@ use crate::json::{Json, object};
 pub enum Input {
     /// Takes an option, counted from 0 among those on offer.
     Choose(usize),
+    /// Throws a card to one side.
+    Swipe(Side),
     /// Goes back this many inputs, or as far as is kept.
     Undo(usize),
     /// Starts the game again.
     Restart,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    Left,
+    Right,
+}
+
+impl Side {
+    pub const BOTH: [Side; 2] = [Side::Left, Side::Right];
+
+    pub fn name(self) -> &'static str {
+        if self == Side::Left { "left" } else { "right" }
+    }
+
+    #[doc(hidden)]
+    pub fn from_json(json: &Json) -> Option<Side> {
+        Side::BOTH.into_iter().find(|side| json == side.name())
+    }
 }
 
 /// Why an input was not taken. A refused input changes nothing.
@@ -31,7 +52,7 @@ impl Refusal {
     }
 }
 
-const FORMS: &str = r#"Send one of {"choose":0}, {"undo":1} or {"restart":true}."#;
+const FORMS: &str = r#"Send one of {"choose":0}, {"swipe":"left"}, {"undo":1} or {"restart":true}."#;
 
 impl Input {
     /// Reads an input of the play protocol, such as `{"choose":0}`.
@@ -45,6 +66,11 @@ impl Input {
     pub fn from_value(json: &Json) -> Result<Input, Refusal> {
         let mut inputs = json.as_object().into_iter().flatten().filter_map(|(key, value)| match key.as_str() {
             "choose" => Some(count(key, value).map(Input::Choose)),
+            "swipe" => Some(
+                Side::from_json(value)
+                    .map(Input::Swipe)
+                    .ok_or_else(|| Refusal::new(r#"`swipe` takes "left" or "right"."#)),
+            ),
             "undo" => Some(count(key, value).map(Input::Undo)),
             "restart" if value == true => Some(Ok(Input::Restart)),
             _ => None,
@@ -60,6 +86,7 @@ impl Input {
     pub fn to_value(&self) -> Json {
         match self {
             Input::Choose(index) => object([("choose", (*index).into())]),
+            Input::Swipe(side) => object([("swipe", side.name().into())]),
             Input::Undo(count) => object([("undo", (*count).into())]),
             Input::Restart => object([("restart", true.into())]),
         }

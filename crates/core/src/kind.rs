@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde_json::Value as Json;
 
-use crate::{Chance, FileId, Input, Loader, Prompt, Refusal, Sink, Span, Value};
+use crate::{Chance, Dashboard, FileId, Input, Loader, Odds, Prompt, Refusal, Sink, Sources, Span, Value};
 
 /// One compiled part of a game: a story, say. It never changes; all that play changes is in its `State`.
 ///
@@ -34,6 +34,15 @@ pub trait Kind: Sized + Send + Sync {
 
     /// The prompt as `seat` may see it. Only asked after [`Stop::Halt`].
     fn prompt(&self, state: &Self::State, seat: Seat, vars: &[Value]) -> Prompt;
+
+    fn dashboard(&self, _: &Self::State, _vars: &[Value]) -> Option<Dashboard> {
+        None
+    }
+
+    /// For `--debug`: how chance came to this prompt.
+    fn odds(&self, _: &Self::State, _vars: &[Value], _: &Sources) -> Vec<Odds> {
+        Vec::new()
+    }
 
     fn place(&self, state: &Self::State) -> Place<'_>;
 

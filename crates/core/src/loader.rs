@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use crate::document::Field;
 use crate::media::Medium;
 use crate::name::{self, Speller};
 use crate::{
@@ -25,6 +26,18 @@ pub struct Loader<'a> {
     pub sources: Sources,
     pub variables: VariableTable,
     pub speller: Speller,
+    /// What `talefold.toml` says for a part that cannot say it itself, such as a spreadsheet's meters.
+    pub settings: Vec<Field>,
+    pub icons: Vec<Icon>,
+}
+
+/// An icon that the game would like. Only the player knows which names are built in.
+#[derive(Clone, Debug)]
+pub struct Icon {
+    /// The path of an SVG, or a bare name.
+    pub name: String,
+    /// Where it was asked for, unless it is only a guess from a meter's name.
+    pub named_at: Option<Span>,
 }
 
 /// What is left when every part has compiled.
@@ -33,6 +46,7 @@ pub struct Loaded {
     pub variables: Variables,
     /// The pictures and sounds that the game names and that exist, in order.
     pub media: Vec<String>,
+    pub icons: Vec<Icon>,
     /// In order of file and line.
     pub diagnostics: Vec<Diagnostic>,
 }
@@ -48,11 +62,23 @@ impl<'a> Loader<'a> {
             sources: Sources::default(),
             variables: VariableTable::default(),
             speller: Speller::default(),
+            settings: Vec::new(),
+            icons: Vec::new(),
         }
     }
 
     pub fn report(&mut self, problem: Problem) {
         self.problems.push(problem);
+    }
+
+    pub fn problem_count(&self) -> usize {
+        self.problems.len()
+    }
+
+    /// Adds a sentence to the hint of each problem after the first `count`.
+    pub fn hint_since(&mut self, count: usize, sentence: &str) {
+        let later = self.problems.split_off(count);
+        self.problems.extend(later.into_iter().map(|problem| problem.hint(sentence)));
     }
 
     /// Reports the problem, if there is one, and carries on.
@@ -157,6 +183,25 @@ impl<'a> Loader<'a> {
 
     /// Finds a picture, sound or font. A draft plays without it, so a missing one still gets its path.
     pub fn media(&mut self, medium: Medium, written: &str, span: Span) -> Result<String, Problem> {
+        let (path, missing) = self.look_for_media(medium, written, span)?;
+        self.problems.extend(missing.map(Problem::playable));
+        Ok(path)
+    }
+
+    /// Finds a picture that the game can do without, so that anything wrong with it is only a warning.
+    pub fn optional_picture(&mut self, written: &str, span: Span) -> Result<String, Problem> {
+        match self.look_for_media(Medium::Picture, written, span) {
+            Ok((path, None)) => Ok(path),
+            Ok((_, Some(problem))) | Err(problem) => Err(problem.lenient()),
+        }
+    }
+
+    fn look_for_media(
+        &mut self,
+        medium: Medium,
+        written: &str,
+        span: Span,
+    ) -> Result<(String, Option<Problem>), Problem> {
         let path = self.path_from_game(written, span)?;
         if Medium::of(&path) != Some(medium) {
             let endings: Vec<String> = medium.endings().map(|ending| format!(".{ending}")).collect();
@@ -166,13 +211,12 @@ impl<'a> Loader<'a> {
         }
         let Some(found) = self.find(&path) else {
             let problem = self.missing(medium.noun(), written, &path, span);
-            self.report(problem.playable());
-            return Ok(path);
+            return Ok((path, Some(problem)));
         };
         if let Err(index) = self.media.binary_search(&found) {
             self.media.insert(index, found.clone());
         }
-        Ok(found)
+        Ok((found, None))
     }
 
     /// Asks for a file to be compiled as a part of the game, once however often it is asked for.
@@ -192,9 +236,11 @@ impl<'a> Loader<'a> {
     pub fn finish(mut self) -> Loaded {
         let variables = self.variables.finish(&self.speller, &mut self.problems);
         let order = sorted(self.problems.iter().map(Problem::span).zip(0..).collect::<Vec<(Span, usize)>>());
-        let diagnostics =
+        let mut diagnostics: Vec<Diagnostic> =
             order.into_iter().map(|(_, index)| self.problems[index].clone().locate(&self.sources)).collect();
-        Loaded { sources: self.sources, variables, media: self.media, diagnostics }
+        // A mistake that many cards inherit is met once for each.
+        diagnostics.dedup();
+        Loaded { sources: self.sources, variables, media: self.media, icons: self.icons, diagnostics }
     }
 }
 

@@ -53,6 +53,12 @@ pub fn nearest<'a, T>(typed: &str, candidates: impl IntoIterator<Item = (&'a str
     scored.min_by_key(|(distance, _)| *distance).map(|(_, found)| found)
 }
 
+/// [`nearest`], but only if it is so near that it must be the same words, mended. "Ask about Ann" is not "Ask about Tom".
+pub fn reworded<'a, T>(old: &str, candidates: impl IntoIterator<Item = (&'a str, T)>) -> Option<T> {
+    let (words, found) = nearest(old, candidates.into_iter().map(|(words, found)| (words, (words, found))))?;
+    slips(&key(old), &key(words)).is_some_and(|slips| slips <= (old.chars().count() / 6).max(2)).then_some(found)
+}
+
 /// [`nearest`], among plain names.
 pub fn nearest_of<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     nearest(typed, names.into_iter().map(|name| (name, name)))
@@ -65,7 +71,7 @@ pub struct Speller {
 }
 
 impl Speller {
-    const BUDGET: usize = 20_000_000;
+    const BUDGET: usize = 8_000_000;
 
     /// [`nearest`], or nothing once the budget is spent. There are at most `count` candidates.
     pub fn nearest<'a, T>(

@@ -1,8 +1,10 @@
 //! Where a game has halted, and what it will take next.
 
-use serde::Serialize;
+use std::sync::Arc;
 
-use crate::Input;
+use serde::{Serialize, Serializer};
+
+use crate::{Input, Side};
 
 /// An option that is on offer.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -29,6 +31,8 @@ impl Choice {
 pub enum Prompt {
     /// Answer with [`Input::Choose`].
     Choice { options: Vec<Choice> },
+    /// Answer with [`Input::Swipe`].
+    Swipe(Box<Swipe>),
     /// The game is over.
     End { outcome: String },
     /// A mistake in the game stops it from going on.
@@ -40,7 +44,106 @@ impl Prompt {
     pub fn offers(&self) -> Vec<(Input, Choice)> {
         match self {
             Prompt::Choice { options } => (0..).map(Input::Choose).zip(options.iter().cloned()).collect(),
+            Prompt::Swipe(card) => {
+                let words = |side: Side, hint: &str| {
+                    Choice::new(if hint.is_empty() { side.name() } else { hint }.to_owned(), false)
+                };
+                Side::BOTH.map(|side| (Input::Swipe(side), words(side, &card.side(side).hint))).into()
+            }
             Prompt::End { .. } | Prompt::Fault { .. } => Vec::new(),
         }
     }
+}
+
+/// A card on the table. Its HTML is as the author wrote it: clean it before you show it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Swipe {
+    pub html: String,
+    pub css_class: String,
+    pub left: Swiper,
+    pub right: Swiper,
+    pub meters: Vec<Meter>,
+    /// The path of a picture to show above the text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub image: Option<String>,
+    /// Whether the content sits at the top of the card, and not in the middle.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub align: bool,
+}
+
+impl Swipe {
+    pub fn side(&self, side: Side) -> &Swiper {
+        if side == Side::Left { &self.left } else { &self.right }
+    }
+}
+
+/// What one side of a card promises.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Swiper {
+    /// Plain text.
+    pub hint: String,
+    /// HTML.
+    pub preview: String,
+    /// The variables that will rise (1) or fall (-1).
+    #[serde(serialize_with = "as_object")]
+    pub meters: Vec<(Arc<str>, i8)>,
+}
+
+fn as_object<S: Serializer>(signs: &[(Arc<str>, i8)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(signs.iter().map(|(name, sign)| (name, sign)))
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Meter {
+    pub name: Arc<str>,
+    /// From 0 to 1.
+    pub level: f64,
+}
+
+// Sound because a level is never a NaN.
+impl Eq for Meter {}
+
+impl Meter {
+    #[doc(hidden)]
+    pub fn new(name: Arc<str>, level: f64) -> Self {
+        Meter { name, level }
+    }
+}
+
+/// What Talefold's own front ends draw round a deck's card. Unlike the prompt, it is still there at the end.
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Dashboard {
+    pub gauges: Vec<Gauge>,
+    /// HTML.
+    pub status: Option<String>,
+    pub reset_text: Option<String>,
+    pub reset_confirm_text: Option<String>,
+    /// Each `src` in the deck's HTML as it is written, and its path from the game's folder.
+    pub pictures: Vec<(String, String)>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Gauge {
+    pub name: Arc<str>,
+    pub level: f64,
+    pub label: Option<String>,
+    /// The path of an SVG, or the name of a built-in icon.
+    pub icon: String,
+}
+
+/// How likely one card was to be dealt just now, or why it could not be.
+#[derive(Clone, Debug, Serialize)]
+pub struct Odds {
+    pub card: String,
+    pub line: u32,
+    pub chance: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub why: Option<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub dealt: bool,
 }

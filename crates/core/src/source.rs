@@ -38,6 +38,11 @@ impl<'a> Snippet<'a> {
         Snippet { text, file, start: 0 }
     }
 
+    /// `text` is what was written at `span`, with any escapes undone.
+    pub fn at(span: Span, text: &'a str) -> Self {
+        Snippet { text, file: span.file, start: span.start }
+    }
+
     pub fn span(self) -> Span {
         Span { file: self.file, start: self.start, end: self.start + self.text.len() as u32 }
     }
@@ -56,6 +61,12 @@ impl<'a> Snippet<'a> {
 
     pub fn after(self, start: usize) -> Self {
         self.slice(start..self.text.len())
+    }
+
+    /// The span of a range that another parser gave, which may not fall between characters.
+    pub fn span_of(self, range: Range<usize>) -> Span {
+        let start = self.text.floor_char_boundary(range.start);
+        self.slice(start..self.text.ceil_char_boundary(range.end).max(start)).span()
     }
 
     /// The part of this snippet that `span` covers.
@@ -137,7 +148,10 @@ impl Sources {
         let source = &self.0[span.file.0 as usize];
         let (line, starts) = (self.line(span), self.line_starts(span.file));
         let line_end = starts.get(line as usize).map_or(source.text.len(), |next| *next as usize - 1);
-        let (start, end) = (span.start as usize, (span.end as usize).min(line_end));
+        let (start, end) = (
+            source.text.floor_char_boundary(span.start as usize),
+            source.text.ceil_char_boundary((span.end as usize).min(line_end)),
+        );
         let before = &source.text[starts[line as usize - 1] as usize..start];
         Location {
             file: source.path.clone(),

@@ -16,7 +16,9 @@ impl Types {
     pub const BOOL: Types = Types(2);
     pub const TEXT: Types = Types(4);
     pub const NUMBER_OR_TEXT: Types = Types(5);
+    /// Any that an expression can have.
     pub const ANY: Types = Types(7);
+    pub const JSON: Types = Types(8);
 
     /// The types that are in both, if there are any.
     pub fn shared_with(self, other: Types) -> Option<Types> {
@@ -34,6 +36,7 @@ impl From<Type> for Types {
             Type::Number => Types::NUMBER,
             Type::Bool => Types::BOOL,
             Type::Text => Types::TEXT,
+            Type::Json => Types::JSON,
         }
     }
 }
@@ -46,6 +49,7 @@ impl fmt::Display for Types {
             Types::BOOL => "true or false",
             Types::TEXT => "text",
             Types::NUMBER_OR_TEXT => "a number or text",
+            Types::JSON => "a list, an object or null",
             _ => "a value",
         })
     }
@@ -86,7 +90,8 @@ impl Groups {
 
     pub(crate) fn narrow(&mut self, member: usize, to: Types, span: Span) -> Result<(), Clash> {
         let group = self.of(member);
-        let types = group.types.shared_with(to).ok_or(Clash)?;
+        let is_unused = group.types == Types::ANY && to == Types::JSON;
+        let types = group.types.shared_with(to).or(is_unused.then_some(to)).ok_or(Clash)?;
         if types != group.types {
             (group.types, group.since) = (types, Some(span));
         }

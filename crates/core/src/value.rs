@@ -13,6 +13,7 @@ pub enum Type {
     Number,
     Bool,
     Text,
+    Json,
 }
 
 impl Type {
@@ -22,6 +23,7 @@ impl Type {
             Type::Number => Value::Number(0.0),
             Type::Bool => Value::Bool(false),
             Type::Text => Value::from(""),
+            Type::Json => Value::Json("null".into()),
         }
     }
 }
@@ -33,6 +35,8 @@ pub enum Value {
     Number(f64),
     Bool(bool),
     Text(Arc<str>),
+    /// A list, an object or null, as JSON. It is kept and saved for a host, and expressions cannot read it.
+    Json(Arc<str>),
 }
 
 impl Value {
@@ -41,6 +45,7 @@ impl Value {
             Value::Number(_) => Type::Number,
             Value::Bool(_) => Type::Bool,
             Value::Text(_) => Type::Text,
+            Value::Json(_) => Type::Json,
         }
     }
 
@@ -50,7 +55,7 @@ impl Value {
         match self {
             Value::Number(number) => *number != 0.0,
             Value::Bool(truth) => *truth,
-            Value::Text(text) => !text.is_empty(),
+            Value::Text(text) | Value::Json(text) => !text.is_empty(),
         }
     }
 
@@ -60,16 +65,17 @@ impl Value {
             Value::Number(number) => as_whole(*number).map_or_else(|| (*number).into(), Into::into),
             Value::Bool(truth) => (*truth).into(),
             Value::Text(text) => (**text).into(),
+            Value::Json(json) => serde_json::from_str(json).unwrap_or_default(),
         }
     }
 
     #[doc(hidden)]
-    pub fn from_json(json: &serde_json::Value) -> Option<Value> {
+    pub fn from_json(json: &serde_json::Value) -> Value {
         match json {
-            serde_json::Value::Number(number) => number.as_f64().map(Value::Number),
-            serde_json::Value::Bool(truth) => Some(Value::Bool(*truth)),
-            serde_json::Value::String(text) => Some(Value::from(text.as_str())),
-            _ => None,
+            serde_json::Value::Number(number) => Value::Number(number.as_f64().unwrap_or_default()),
+            serde_json::Value::Bool(truth) => Value::Bool(*truth),
+            serde_json::Value::String(text) => Value::from(text.as_str()),
+            _ => Value::Json(json.to_string().into()),
         }
     }
 }
@@ -83,7 +89,7 @@ impl Hash for Value {
             // Adding zero turns -0 into 0, which it equals.
             Value::Number(number) => (number + 0.0).to_bits().hash(hasher),
             Value::Bool(truth) => truth.hash(hasher),
-            Value::Text(text) => text.hash(hasher),
+            Value::Text(text) | Value::Json(text) => text.hash(hasher),
         }
     }
 }
@@ -116,7 +122,7 @@ impl fmt::Display for Value {
                 out.write_str(&text)
             }
             Value::Bool(truth) => truth.fmt(out),
-            Value::Text(text) => out.write_str(text),
+            Value::Text(text) | Value::Json(text) => out.write_str(text),
         }
     }
 }

@@ -25,6 +25,8 @@ pub enum Reading {
     Braces,
     /// Where text in quotes would also do.
     Value,
+    /// The whole of what follows `end`.
+    Outcome,
     Other,
 }
 
@@ -36,6 +38,8 @@ struct Entry {
     assigned: bool,
     read: Option<Reading>,
     checked: bool,
+    /// Whether it was first mentioned in a file of data, where there is no `~ var`.
+    is_in_data: bool,
 }
 
 /// The variables met so far, while loading.
@@ -44,6 +48,8 @@ pub struct VariableTable {
     entries: Vec<Entry>,
     by_key: FxHashMap<String, VarId>,
     groups: Groups,
+    /// Whether the part being compiled is a file of data.
+    pub is_in_data: bool,
 }
 
 impl VariableTable {
@@ -57,6 +63,7 @@ impl VariableTable {
                 assigned: false,
                 read: None,
                 checked: false,
+                is_in_data: self.is_in_data,
             });
             self.groups.add();
             VarId(self.entries.len() as u32 - 1)
@@ -92,6 +99,21 @@ impl VariableTable {
         self.by_key.get(&name::key(name)).copied()
     }
 
+    /// The name as it was first written.
+    pub fn spelling(&self, name: &str) -> Option<&str> {
+        self.find(name).map(|id| self.entries[id.index()].name.as_str())
+    }
+
+    pub fn is_declared(&self, id: VarId) -> bool {
+        self.entries[id.index()].declared
+    }
+
+    /// The declared variable that `name` was most likely meant to be.
+    pub fn nearest_declared(&self, name: &str, speller: &Speller) -> Option<&str> {
+        let declared = self.entries.iter().filter(|entry| entry.declared).map(|entry| (&*entry.name, &*entry.name));
+        speller.nearest(name, self.entries.len(), declared)
+    }
+
     /// The types that the variable may still have, and the use that last narrowed them.
     pub fn types(&mut self, id: VarId) -> (Types, Option<Span>) {
         let group = self.groups.of(id.index());
@@ -116,7 +138,8 @@ impl VariableTable {
         let mut list = Vec::with_capacity(leaders.len());
         for (entry, group) in self.entries.iter().zip(leaders) {
             let types = self.groups.of(group).types;
-            let likeliest = [if checked[group] { Type::Bool } else { Type::Number }, Type::Number, Type::Bool];
+            let likeliest =
+                [if checked[group] { Type::Bool } else { Type::Number }, Type::Number, Type::Bool, Type::Json];
             let blank = likeliest.into_iter().find(|one| types.allows(*one)).unwrap_or(Type::Text).blank();
             problems.extend(self.suspicion(entry, &blank, speller));
             list.push(Variable { name: entry.name.clone(), types, group, blank });
@@ -150,8 +173,14 @@ impl VariableTable {
             Reading::OptionCheck => problem.hint("If the brackets are part of the option's words, write `\\[`."),
             Reading::Braces => problem.hint("If the braces are part of the text, write `{{` and `}}`."),
             Reading::Value => problem.hint("If it is meant as text, put it in quotes."),
+            Reading::Outcome => problem.hint("An outcome goes in quotes. If this line is text, write `\\~`."),
             Reading::Other => problem,
         };
+        if entry.is_in_data {
+            return Some(
+                problem.hint("To give it a first value, put it in `gameState`, or under `[vars]` in `talefold.toml`."),
+            );
+        }
         let declaration = quote(&format!("~ var {} = {start}", entry.name));
         Some(problem.hint(format!(
             "To give it a first value, put {declaration} before the first section, or play with `--set`."

@@ -2,7 +2,9 @@
 
 use std::sync::{Arc, OnceLock};
 
-use talefold_core::{Diagnostic, Files, Kind, Loaded, Loader, PartId, Sources, Value, VarId, Variables, fingerprint};
+use talefold_core::{
+    Diagnostic, Files, Icon, Kind, Loaded, Loader, PartId, Problem, Sources, Value, VarId, Variables, fingerprint,
+};
 
 use crate::manifest::{About, Manifest};
 use crate::part::Part;
@@ -16,6 +18,7 @@ pub(crate) struct Content {
     about: About,
     diagnostics: Vec<Diagnostic>,
     media: Vec<String>,
+    icons: Vec<Icon>,
     edition: OnceLock<u64>,
     pub(crate) sources: Sources,
     pub(crate) variables: Variables,
@@ -43,7 +46,7 @@ impl Game {
         while let Some((path, named_at)) = loader.wanted_part(PartId(parts.len() as u32)) {
             parts.push(Part::compile(&path, named_at, &mut loader).map(|part| (path, part)));
         }
-        let Loaded { sources, variables, media, diagnostics } = loader.finish();
+        let Loaded { sources, variables, media, icons, diagnostics } = loader.finish();
         match parts.into_iter().collect() {
             Some(parts) if diagnostics.iter().all(|found| found.playable) => {
                 let edition = OnceLock::new();
@@ -51,6 +54,7 @@ impl Game {
                     about,
                     diagnostics,
                     media,
+                    icons,
                     edition,
                     sources,
                     variables,
@@ -80,6 +84,23 @@ impl Game {
     #[doc(hidden)]
     pub fn sources(&self) -> impl Iterator<Item = (&str, &str)> {
         self.0.sources.iter()
+    }
+
+    #[doc(hidden)]
+    pub fn icons(&self) -> &[Icon] {
+        &self.0.icons
+    }
+
+    /// The kind of each part.
+    #[doc(hidden)]
+    pub fn kinds(&self) -> impl Iterator<Item = &'static str> {
+        self.0.parts.iter().map(|(_, part)| part.kind())
+    }
+
+    /// For a problem that only a later step can see.
+    #[doc(hidden)]
+    pub fn locate(&self, problem: Problem) -> Diagnostic {
+        problem.locate(&self.0.sources)
     }
 
     /// Differs whenever the game's text does.

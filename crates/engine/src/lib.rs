@@ -40,5 +40,6 @@ pub use setup::{Setup, SetupError};
 #[doc(hidden)]
 pub use state::State;
 pub use talefold_core::{
-    Choice, Diagnostic, Event, Files, Input, Location, MemoryFiles, Note, Prompt, Refusal, Severity, Type, Value,
+    Choice, Diagnostic, Event, Files, Input, Location, MemoryFiles, Meter, Note, Prompt, Refusal, Severity, Side,
+    Swipe, Swiper, Type, Value,
 };

@@ -1,14 +1,18 @@
 //! Reads `talefold.toml`, or stands in for it when a game has none.
 
 use serde::Serialize;
+use talefold_core::document::{Data, Field, Node};
 use talefold_core::media::{Medium, has_ending, words_of};
 use talefold_core::name::nearest_of;
-use talefold_core::{Loader, Problem, Snippet, Span, Value, VarId, quote, sorted};
+use talefold_core::{Loader, Problem, Snippet, Span, Type, Value, VarId, quote, sorted};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use crate::part::ENDINGS;
+
 const MANIFEST: &str = "talefold.toml";
-const KEYS: [&str; 10] = ["title", "subtitle", "author", "id", "language", "start", "cover", "style", "undo", "vars"];
+const KEYS: [&str; 12] =
+    ["title", "subtitle", "author", "id", "language", "start", "cover", "style", "undo", "vars", "meters", "status"];
 
 /// What a game says of itself.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -44,18 +48,19 @@ impl Manifest {
     /// Reads the game's settings, and asks the loader for the part that it starts in.
     pub(crate) fn load(entry: &str, loader: &mut Loader) -> Manifest {
         let mut manifest = Manifest { about: About { undo: true, ..About::default() }, ..Manifest::default() };
-        if !entry.is_empty() && !entry.eq_ignore_ascii_case(MANIFEST) {
+        let is_whole_folder = entry.is_empty() || entry.eq_ignore_ascii_case(MANIFEST);
+        // A spreadsheet has nowhere else to keep its meters.
+        let needs_settings = is_whole_folder || has_ending(entry, "csv") || has_ending(entry, "tsv");
+        let text =
+            loader.find(MANIFEST).filter(|_| needs_settings).and_then(|path| loader.read(&path, None, tidy_spaces));
+        let source = text.as_ref().map(|(file, text)| Snippet::whole(*file, text));
+        if let Some(source) = source {
+            manifest.read(source, loader);
+        }
+        if !is_whole_folder {
             manifest.start = Some((loader.find(entry).unwrap_or_else(|| entry.to_owned()), None));
-        } else {
-            let text = loader.find(MANIFEST).and_then(|path| loader.read(&path, None, tidy_spaces));
-            let source = text.as_ref().map(|(file, text)| Snippet::whole(*file, text));
-            if let Some(source) = source {
-                manifest.read(source, loader);
-            }
-            if !manifest.names_start {
-                manifest.start =
-                    only_story(source.map(|source| source.before(0).span()), loader).map(|path| (path, None));
-            }
+        } else if !manifest.names_start {
+            manifest.start = only_part(source.map(|source| source.before(0).span()), loader).map(|path| (path, None));
         }
         if let Some((path, named_at)) = manifest.start.take() {
             if manifest.about.title.is_empty() {
@@ -72,7 +77,7 @@ impl Manifest {
         let (table, errors) = DeTable::parse_recoverable(source.text);
         let mut last_line = None;
         for error in &errors {
-            let span = span_of(source, error.span().unwrap_or(0..0));
+            let span = source.span_of(error.span().unwrap_or(0..0));
             // One slip can trip the parser several times on its line.
             if last_line.replace(loader.sources.line(span)) != Some(loader.sources.line(span)) {
                 let problem = Problem::error("syntax", span, format!("this line cannot be read: {}", error.message()));
@@ -90,9 +95,9 @@ impl Manifest {
         for (key, value) in in_file_order(table.get_ref()) {
             let setting = Setting {
                 key: key.get_ref(),
-                key_span: span_of(source, key.span()),
+                key_span: source.span_of(key.span()),
                 value: value.get_ref(),
-                span: span_of(source, value.span()),
+                span: source.span_of(value.span()),
             };
             let result = self.apply(&setting, source, loader);
             loader.accept(result);
@@ -118,10 +123,14 @@ impl Manifest {
                 self.names_start = true;
                 self.start = Some((loader.require("file", setting.text()?, setting.span)?, Some(setting.span)));
             }
+            "meters" | "status" => {
+                let value = to_node(setting.value, setting.span, source);
+                loader.settings.push(Field { key: setting.key.to_owned(), key_span: setting.key_span, value });
+            }
             "vars" => {
-                let table = setting.value.as_table().ok_or_else(|| setting.wrong("a table", "[vars]"))?;
-                for (name, value) in in_file_order(table) {
-                    let declared = self.declare(name.get_ref(), span_of(source, name.span()), value.get_ref(), loader);
+                let table = to_node(setting.value, setting.span, source);
+                for field in table.as_fields().ok_or_else(|| setting.wrong("a table", "[vars]"))? {
+                    let declared = self.declare(&field.key, field.key_span, &field.value, loader);
                     loader.accept(declared);
                 }
             }
@@ -140,18 +149,8 @@ impl Manifest {
         Ok(())
     }
 
-    fn declare(&mut self, name: &str, span: Span, value: &DeValue, loader: &mut Loader) -> Result<(), Problem> {
-        let value = match value {
-            DeValue::String(text) => Some(Value::from(&**text)),
-            DeValue::Boolean(truth) => Some(Value::Bool(*truth)),
-            DeValue::Integer(whole) => {
-                i64::from_str_radix(whole.as_str(), whole.radix()).ok().map(|whole| Value::Number(whole as f64))
-            }
-            DeValue::Float(number) => {
-                number.as_str().parse().ok().filter(|number: &f64| number.is_finite()).map(Value::Number)
-            }
-            _ => None,
-        };
+    fn declare(&mut self, name: &str, span: Span, value: &Node, loader: &mut Loader) -> Result<(), Problem> {
+        let value = Some(Value::from_json(&value.to_json())).filter(|value| value.type_of() != Type::Json);
         let unusable = || {
             Problem::error("type", span, format!("the value of {} is not one that a variable can hold", quote(name)))
         };
@@ -213,9 +212,34 @@ fn in_file_order<'a>(table: &'a DeTable<'a>) -> impl Iterator<Item = Entry<'a>> 
     order.into_iter().map(move |(_, index)| entries[index])
 }
 
-fn span_of(source: Snippet, range: std::ops::Range<usize>) -> Span {
-    let start = source.text.floor_char_boundary(range.start);
-    source.slice(start..source.text.ceil_char_boundary(range.end).max(start)).span()
+fn to_node(value: &DeValue, span: Span, source: Snippet) -> Node {
+    let inner = |value: &Spanned<DeValue>| to_node(value.get_ref(), source.span_of(value.span()), source);
+    let data = match value {
+        DeValue::String(text) => {
+            return Node {
+                data: Data::Text(text.to_string()),
+                span: Span { start: span.start + 1, end: span.end - 1, ..span },
+            };
+        }
+        DeValue::Boolean(truth) => Data::Bool(*truth),
+        DeValue::Integer(whole) => {
+            i64::from_str_radix(whole.as_str(), whole.radix()).map_or(Data::Null, |whole| Data::Number(whole as f64))
+        }
+        DeValue::Float(number) => {
+            number.as_str().parse().ok().filter(|number: &f64| number.is_finite()).map_or(Data::Null, Data::Number)
+        }
+        DeValue::Datetime(_) => Data::Null,
+        DeValue::Array(items) => Data::List(items.iter().map(inner).collect()),
+        DeValue::Table(table) => {
+            let field = |(key, value): Entry| Field {
+                key: key.get_ref().to_string(),
+                key_span: source.span_of(key.span()),
+                value: inner(value),
+            };
+            Data::Object(in_file_order(table).map(field).collect())
+        }
+    };
+    Node { data, span }
 }
 
 /// TOML refuses the no-break spaces that come with text copied from a web page.
@@ -223,20 +247,25 @@ fn tidy_spaces(text: String) -> String {
     text.replace('\u{A0}', " ")
 }
 
-/// The story to start in when none is named: `main.story`, or the only one there is.
-fn only_story(manifest: Option<Span>, loader: &mut Loader) -> Option<String> {
-    let mut stories = loader.names_in("");
-    stories.retain(|name| has_ending(name, "story") && !name.starts_with('.'));
-    if let Some(start) = loader.find("main.story").or_else(|| stories.first().filter(|_| stories.len() == 1).cloned()) {
-        return Some(start);
+/// The part to start in when none is named: the one called `main`, or the only one there is.
+fn only_part(manifest: Option<Span>, loader: &mut Loader) -> Option<String> {
+    if let Some(main) = ENDINGS.iter().find_map(|ending| loader.find(&format!("main.{ending}"))) {
+        return Some(main);
+    }
+    let mut parts = loader.names_in("");
+    parts.retain(|name| !name.starts_with('.'));
+    let ending = ENDINGS.iter().find(|ending| parts.iter().any(|name| has_ending(name, ending)));
+    parts.retain(|name| ending.is_some_and(|ending| has_ending(name, ending)));
+    if parts.len() == 1 {
+        return parts.pop();
     }
     let span = manifest.unwrap_or_else(|| loader.start_of(MANIFEST));
-    loader.report(match stories.first() {
-        None => Problem::error("no-start", span, "this folder has no `.story` file to start from")
-            .hint("Write one called `main.story`."),
-        Some(first) => {
-            Problem::error("no-start", span, "this folder has several stories, and nothing says which to start from")
-                .hint(format!("Name one `main.story`, or put `start = \"{first}\"` in `{MANIFEST}`."))
+    loader.report(match parts.first().zip(ending) {
+        None => Problem::error("no-start", span, "this folder has no story or deck to start from")
+            .hint("Write one called `main.story`, `main.json` or `main.csv`."),
+        Some((first, ending)) => {
+            Problem::error("no-start", span, "this folder has several parts, and nothing says which to start from")
+                .hint(format!("Name one `main.{ending}`, or put `start = \"{first}\"` in `{MANIFEST}`."))
         }
     });
     None

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::sync::{Arc, OnceLock};
 
-use talefold_core::{Choice, Event, Input, Refusal};
+use talefold_core::{Choice, Dashboard, Event, Input, Kind, Odds, Refusal};
 
 use crate::Game;
 use crate::frame::{Frame, Passage, Vars};
@@ -162,6 +162,21 @@ impl Playthrough {
             events: &checkpoint.events,
             answer: checkpoint.words(&self.game),
         })
+    }
+
+    #[doc(hidden)]
+    pub fn dashboard(&self) -> Option<Dashboard> {
+        let (part, state) = self.now.state.stack.last()?;
+        self.game.part(*part).dashboard(state, &self.now.state.vars)
+    }
+
+    #[doc(hidden)]
+    pub fn odds(&self) -> Vec<Odds> {
+        let State { stack, vars, .. } = &self.now.state;
+        stack
+            .last()
+            .map(|(part, state)| self.game.part(*part).odds(state, vars, &self.game.0.sources))
+            .unwrap_or_default()
     }
 
     #[doc(hidden)]

@@ -118,7 +118,8 @@ impl Game {
             _ => None,
         };
         let number = word.parse().ok().filter(|number: &f64| number.is_finite());
-        let readings = [truth.map(Value::Bool), number.map(Value::Number), Some(Value::from(typed))];
+        let json = serde_json::from_str(typed).ok().map(|json| Value::from_json(&json));
+        let readings = [truth.map(Value::Bool), number.map(Value::Number), Some(Value::from(typed)), json];
         let fitting = readings.into_iter().flatten().find(|value| types.allows(value.type_of()));
         fitting.ok_or_else(|| SetupError::WrongType {
             name: name.clone(),

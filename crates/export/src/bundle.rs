@@ -14,6 +14,8 @@ pub struct Bundle {
     entry: String,
     style: StyleSheet,
     media: BTreeSet<String>,
+    /// The SVG of each icon that was found.
+    icons: BTreeMap<String, String>,
 }
 
 /// A game as far as it could be loaded, with all that is wrong with it.
@@ -23,8 +25,8 @@ pub struct Inspection {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-/// Loads a game and its style sheet.
-pub fn inspect(files: &dyn Files, entry: &str) -> Inspection {
+/// Loads a game, with its style sheet and icons. `player` holds the built browser player.
+pub fn inspect(files: &dyn Files, entry: &str, player: &dyn Files) -> Inspection {
     let game = match Game::load(files, entry) {
         Ok(game) => game,
         Err(error) => return Inspection { bundle: None, diagnostics: error.diagnostics },
@@ -33,8 +35,9 @@ pub fn inspect(files: &dyn Files, entry: &str) -> Inspection {
     let style = game.about().style.as_deref().map(|path| StyleSheet::load(path, &mut loader)).unwrap_or_default();
     let loaded = loader.finish();
     let media = loaded.media.into_iter().chain(game.media().map(String::from)).collect();
-    let diagnostics = [game.diagnostics(), &loaded.diagnostics].concat();
-    let bundle = Bundle { game, entry: entry.to_owned(), style, media };
+    let (icons, unknown_icons) = crate::icons::gather(&game, files, player);
+    let diagnostics = [game.diagnostics(), &unknown_icons, &loaded.diagnostics].concat();
+    let bundle = Bundle { game, entry: entry.to_owned(), style, media, icons };
     Inspection { bundle: diagnostics.iter().all(|found| found.playable).then_some(bundle), diagnostics }
 }
 
@@ -42,6 +45,11 @@ impl Bundle {
     /// The pictures, sounds and fonts that the game and its style sheet use.
     pub fn media(&self) -> impl Iterator<Item = &str> {
         self.media.iter().map(String::as_str)
+    }
+
+    /// Whether stories are all that the page must play.
+    pub(crate) fn is_light(&self) -> bool {
+        self.game.kinds().all(|kind| kind == "story")
     }
 
     /// Every file that the bundle was made from.
@@ -56,6 +64,6 @@ impl Bundle {
             self.game.sources().chain(self.game.about().style.as_deref().map(|path| (path, ""))).collect();
         let media = self.game.media().map(|path| Ok((path, url(path)?))).collect::<io::Result<BTreeMap<_, _>>>()?;
         let style = self.style.write(|path| self.media.contains(path).then(|| url(path)).transpose())?;
-        Ok(json!({ "entry": self.entry, "texts": texts, "media": media, "style": style }))
+        Ok(json!({ "entry": self.entry, "texts": texts, "media": media, "style": style, "icons": self.icons }))
     }
 }

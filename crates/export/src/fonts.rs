@@ -32,6 +32,7 @@ impl Needs {
             needs
                 .characters
                 .extend(text.chars().filter(|mark| !mark.is_ascii() && mark.is_alphabetic()).map(u32::from));
+            needs.has_bold |= text.contains("<b>") || text.contains("<strong>");
             needs.has_bold |= text.lines().any(|line| line.contains("**") && line.contains(char::is_alphanumeric));
         }
         needs

@@ -4,6 +4,7 @@
 
 mod bundle;
 mod fonts;
+mod icons;
 mod page;
 mod style;
 

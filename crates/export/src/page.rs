@@ -24,6 +24,8 @@ pub struct Page {
     title: String,
     needs: Option<Needs>,
     reach: Reach,
+    /// Whether it needs only the story view and the light engine.
+    is_light: bool,
     /// What the player starts from: `Launch` in `web/src/protocol.ts`.
     launch: Json,
 }
@@ -32,19 +34,24 @@ impl Page {
     pub(crate) fn for_game(bundle: &Bundle, reach: Reach, launch: Json) -> Page {
         let title = &bundle.game.about().title;
         let needs = Needs::of(bundle.game.sources().map(|(_, text)| text).chain([title.as_str()]));
-        Page { title: title.clone(), needs: Some(needs), reach, launch }
+        Page { title: title.clone(), needs: Some(needs), reach, is_light: bundle.is_light(), launch }
     }
 
     /// The page for a game that is being written, and so may come to need anything.
     pub fn live(launch: Json) -> Page {
-        Page { title: "Talefold".into(), needs: None, reach: Reach::Server, launch }
+        Page { title: "Talefold".into(), needs: None, reach: Reach::Server, is_light: false, launch }
     }
 
     pub fn write(&self, player: &dyn Files) -> io::Result<String> {
         let text = |path| read(player, path).map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-        let (script, styles, credits) = (text("player.js")?, text("player.css")?, text("credits.txt")?);
+        let whole = |all: &'static str, decks: &'static str| {
+            Ok::<_, io::Error>(if self.is_light { String::new() } else { text(decks)? } + &text(all)?)
+        };
+        let (script, credits) = (whole("player.js", "deck.js")?, whole("credits.txt", "deck-credits.txt")?);
+        let styles = text("player.css")?;
         let fonts = fonts::css(player, self.needs.as_ref())?;
-        let engine = BASE64_STANDARD.encode(read(player, "engine.wasm.xz")?);
+        let engine = BASE64_STANDARD
+            .encode(read(player, if self.is_light { "engine-light.wasm.xz" } else { "engine-full.wasm.xz" })?);
         let icon = crate::data_url("icon.svg", &read(player, "icon.svg")?);
         let title = self.title.replace('&', "&amp;").replace('<', "&lt;");
         // No `<` is left, so nothing that an author writes can close the element.

@@ -92,6 +92,15 @@ impl<'a, 'files> Compiler<'a, 'files> {
     fn name(&mut self, name: Snippet, reading: Reading) -> (Known, Node) {
         if !name.text.eq_ignore_ascii_case("once") {
             let variable = self.loader.variables.read(name.text, name.span(), reading);
+            if let (Types::JSON, Some(since)) = self.loader.variables.types(variable) {
+                let message = format!("{} is {}, which expressions cannot read", quote(name.text), Types::JSON);
+                let problem = Problem::error("type", name.span(), message).note(since, "it is declared here");
+                self.loader.report(
+                    problem
+                        .hint("Keep what the game needs in a variable of its own: a number, text, `true` or `false`."),
+                );
+                return (Known::Nothing, Node::Constant(false.into()));
+            }
             return (Known::Like(variable), Node::Variable(variable));
         }
         let Some((option, once)) = &mut self.option else {
@@ -173,7 +182,7 @@ impl<'a, 'files> Compiler<'a, 'files> {
         })
     }
 
-    pub(crate) fn number(&mut self, tree: &Tree, user: &str) -> Expr {
+    pub fn number(&mut self, tree: &Tree, user: &str) -> Expr {
         let typed = self.lower(tree, Reading::Other);
         self.require(typed, Types::NUMBER, user);
         typed.expr
@@ -228,6 +237,7 @@ impl<'a, 'files> Compiler<'a, 'files> {
                 "A number is written with no quotes, and text with them. To show both in a line, write `You have {gold} coins`."
             }
             [Types::BOOL, Types::TEXT] | [Types::TEXT, Types::BOOL] => "`true` and `false` are written with no quotes.",
+            [Types::JSON, _] => "Keep what the game needs in a variable of its own.",
             _ => "A check needs no comparison: write `[lit]` or `[not lit]`. To count it, write `if(lit, 1, 0)`.",
         });
         let reasons = parties.map(|party| self.types(party.known));

@@ -1,6 +1,6 @@
 //! Writes out a compiled line of text.
 
-use talefold_core::{Fault, Value, write_number};
+use talefold_core::{Fault, Value, html, write_number};
 
 use crate::code::{Code, Piece, Template};
 use crate::eval::Env;
@@ -12,6 +12,7 @@ const ROOM_TO_SPARE: usize = 48;
 struct Line {
     text: String,
     at_edge: bool,
+    is_html: bool,
 }
 
 impl Line {
@@ -43,8 +44,14 @@ impl Code {
     /// The line as the player reads it, trimmed.
     #[inline]
     pub fn render(&self, template: &Template, env: &mut Env) -> Result<String, Fault> {
+        self.render_as(template, env, false)
+    }
+
+    /// As [`Code::render`]. If the line is HTML, values are escaped so that they stay text.
+    #[inline]
+    pub fn render_as(&self, template: &Template, env: &mut Env, is_html: bool) -> Result<String, Fault> {
         let lead = self.words(&template.lead);
-        let mut line = Line { text: String::with_capacity(lead.len() + ROOM_TO_SPARE), at_edge: false };
+        let mut line = Line { text: String::with_capacity(lead.len() + ROOM_TO_SPARE), at_edge: false, is_html };
         line.text.push_str(lead);
         self.walk(template, env, Some(&mut line))?;
         Ok(line.finish())
@@ -83,6 +90,10 @@ impl Code {
             let Some(line) = &mut line else { continue };
             match (piece, shown) {
                 (Piece::Words(words), _) => line.push(self.words(words)),
+                (_, Some(Value::Text(text))) if line.is_html => {
+                    line.at_edge &= text.is_empty();
+                    html::push_escaped(&mut line.text, &text);
+                }
                 (_, Some(Value::Text(text))) => line.push(&text),
                 (_, Some(Value::Number(number))) => {
                     line.at_edge = false;

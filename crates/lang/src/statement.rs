@@ -55,7 +55,7 @@ impl Compiler<'_, '_> {
                 Statement::Assign(variable, self.assigned(variable, *name, *update, value))
             }
             ActionForm::End(outcome) => Statement::End(outcome.as_ref().map(|outcome| {
-                let outcome = self.lower(outcome, Reading::Value);
+                let outcome = self.lower(outcome, Reading::Outcome);
                 self.require(outcome, Types::TEXT, "`end`");
                 outcome.expr
             })),

@@ -43,6 +43,12 @@ impl<'a> Tree<'a> {
         self.as_name().into_iter().chain(self.form.children().iter().flat_map(Tree::names)).collect()
     }
 
+    /// Whether it can come out differently each time.
+    pub fn is_random(&self) -> bool {
+        let draws = |name: &Snippet| ["roll", "chance"].iter().any(|random| random.eq_ignore_ascii_case(name.text));
+        matches!(&self.form, Form::Call(name, _) if draws(name)) || self.form.children().iter().any(Tree::is_random)
+    }
+
     /// Whether it compares, or calls a function, as plain words never do.
     pub fn is_technical(&self) -> bool {
         let compares = matches!(self.form, Form::Binary(operator, _) if precedence(operator) == COMPARISON);
@@ -227,6 +233,7 @@ impl<'a> Parser<'a> {
             ("=", "<") => problem.suggest(Some("<=")),
             ("<", ">") | ("=", "/") => problem.suggest(Some("!=")),
             ("==", "=") => problem.suggest(Some("==")),
+            ("/", "/") => problem.hint("A comment needs a line of its own."),
             ("+", "+") => problem.suggest(Some("+= 1")),
             _ => problem.hint(VALUES),
         }

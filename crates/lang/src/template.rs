@@ -23,7 +23,21 @@ impl Compiler<'_, '_> {
         let escape = line.strip_prefix('\\').and_then(|rest| Some((rest, rest.text.chars().next()?)));
         let escape = escape.filter(|(_, mark)| !mark.is_alphanumeric() && !mark.is_whitespace());
         let (line, plain) = escape.map_or((line, 0), |(rest, mark)| (rest, mark.len_utf8()));
-        let escaped = plain > 0 && line.text.starts_with('*');
+        Template { escaped: plain > 0 && line.text.starts_with('*'), ..self.template_after(line, plain) }
+    }
+
+    /// Compiles text from a file of data, where `\` means nothing.
+    pub fn data_template(&mut self, text: Snippet) -> Template {
+        self.template_after(text, 0)
+    }
+
+    /// Keeps text as it is, braces and all.
+    pub fn literal(&mut self, text: &str) -> Template {
+        Template { lead: self.code.add_words(text), pieces: 0..0, escaped: false }
+    }
+
+    /// The first `plain` bytes are text whatever they hold.
+    fn template_after(&mut self, line: Snippet, plain: usize) -> Template {
         let brace = line.text[plain..].find('{').into_iter().chain(line.text[plain..].find('}')).min();
         let lead_end = brace.map_or(line.text.len(), |at| plain + at);
         let (lead, first) = (self.code.add_words(&line.text[..lead_end]), self.code.pieces.len());
@@ -31,7 +45,7 @@ impl Compiler<'_, '_> {
             self.loader.report(problem);
             self.code.pieces.truncate(first);
         }
-        Template { lead, pieces: first as u32..self.code.pieces.len() as u32, escaped }
+        Template { lead, pieces: first as u32..self.code.pieces.len() as u32, escaped: false }
     }
 
     fn words(&mut self, words: &str) {

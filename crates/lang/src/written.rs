@@ -89,6 +89,10 @@ fn parse_statement(source: Snippet<'_>) -> Result<(Written<'_>, Snippet<'_>), Pr
         return Err(Problem::error("syntax", first.span(), format!("{} needs {wanted}", quote(first.text)))
             .hint("Write it after the word."));
     }
+    if keyword == "was" && !rest.text.starts_with(is_quote) {
+        let problem = Problem::error("syntax", rest.span(), "`was` takes a section's old name in quotes");
+        return Err(problem.suggest(Some(&format!("was \"{}\"", argument.text))));
+    }
     let written = match keyword {
         "include" => Written::Include(argument),
         "call" => Written::Call(argument),

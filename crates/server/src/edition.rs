@@ -23,14 +23,15 @@ pub(crate) struct Edition {
 impl Edition {
     pub(crate) fn load(hosted: &Hosted) -> Edition {
         let files = NotingFolders { files: &*hosted.files, folders: RefCell::default() };
-        let Inspection { bundle, diagnostics } = inspect(&files, &hosted.entry);
+        let Inspection { bundle, diagnostics } = inspect(&files, &hosted.entry, &*hosted.player);
         let url = |path: &str| Ok(format!("/media/{}?{:x}", relative_url(path), revision(hosted, path)));
         let game = bundle.as_ref().and_then(|bundle| bundle.to_json(url).ok());
         let seed = hosted.seed.map(|seed| seed.to_string());
-        let live = json!({ "diagnostics": diagnostics, "saveName": hosted.save_name, "seed": seed, "set": hosted.set });
+        let live = json!({ "diagnostics": diagnostics, "debug": hosted.debug });
+        let setup = json!({ "seed": seed, "set": hosted.set });
         let media = bundle.iter().flat_map(|bundle| bundle.media().map(String::from)).collect();
         Edition {
-            launch: json!({ "game": game, "live": live }),
+            launch: json!({ "game": game, "setup": setup, "saveName": hosted.save_name, "live": live }),
             diagnostics,
             media,
             folders: files.folders.into_inner(),

@@ -31,6 +31,8 @@ pub struct Hosted {
     /// Keeps this game's autosave apart from those of others served at the same address.
     pub save_name: String,
     pub seed: Option<u64>,
+    /// Whether the page shows the odds of each card.
+    pub debug: bool,
     /// Names, and values as they were typed.
     pub set: Vec<(String, String)>,
 }

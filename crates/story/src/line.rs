@@ -80,16 +80,3 @@ pub(crate) fn split_check(source: Snippet<'_>) -> Option<(Snippet<'_>, Snippet<'
     let closing = closing.or_else(|| inside.text.find(']'))?;
     Some((inside.before(closing), inside.after(closing + 1).trim()))
 }
-
-/// Turns tabs and pasted no-break spaces into spaces, but for those that French sets beside its punctuation.
-pub(crate) fn tidy_spaces(text: String) -> String {
-    if !text.contains('\t') && !text.contains('\u{A0}') {
-        return text;
-    }
-    let mut tidied = String::with_capacity(text.len());
-    for (at, mark) in text.char_indices() {
-        let is_french = || tidied.ends_with('«') || text[at + mark.len_utf8()..].starts_with(['»', '!', '?', ':', ';']);
-        tidied.push(if mark == '\t' || (mark == '\u{A0}' && !is_french()) { ' ' } else { mark });
-    }
-    tidied
-}

@@ -176,8 +176,8 @@ impl<'a> Lowering<'a, '_> {
                     .hint("Add a `]` after the check.")
                     .hint(AS_WORDS),
             );
-        } else if written_check.is_some() {
-            self.bracketed_prose.extend(label.text.starts_with('[').then_some(label));
+        } else if let Some(problem) = prose::misplaced_check(written_check, label) {
+            self.report(problem);
         }
         let tree = written_check.and_then(|check| {
             self.compiler.loader.accept(parse_expression(check).map_err(|problem| problem.hint(AS_WORDS)))
@@ -222,13 +222,24 @@ impl<'a> Lowering<'a, '_> {
         match line.form {
             Form::Jump(None, target) => return self.jump(None, Ok((target, None))),
             Form::Jump(check, targets) => return self.jump(check, self.directory.split_marked(targets)),
-            Form::Statement(source) => return self.statements(source),
+            Form::Statement(source) => {
+                let earlier = self.compiler.loader.problem_count();
+                let ends = self.statements(source);
+                let names_a_file =
+                    source.text.rsplit_once('.').is_some_and(|(_, ending)| ending.starts_with(char::is_alphanumeric));
+                if !source.text.contains('=') && !names_a_file {
+                    self.compiler.loader.hint_since(earlier, "If this line is text, write `\\~`.");
+                }
+                return ends;
+            }
             _ if self.picture.is_some() && is_picture(line) => {
                 self.steps.extend(self.compiler.picture(line.source.trim(), self.picture.take()).map(Step::Run));
                 return false;
             }
             Form::Option(_) => self.report(prose::quotation_or_option(line.source)),
-            _ if line.source.text.starts_with('[') => self.bracketed_prose.push(line.source),
+            _ if line.source.text.starts_with('[') && split_check(line.source).is_some() => {
+                self.bracketed_prose.push(line.source)
+            }
             _ => {
                 if let Some(problem) = prose::misread(line.source, self.option.is_some(), self.directory) {
                     self.report(problem);
@@ -256,7 +267,7 @@ impl<'a> Lowering<'a, '_> {
     }
 
     fn statements(&mut self, source: Snippet) -> bool {
-        let statements = parse_statements(source).map_err(|problem| problem.hint("If this line is text, write `\\~`."));
+        let statements = parse_statements(source);
         let mut ends = false;
         for statement in self.compiler.loader.accept(statements).unwrap_or_default() {
             match statement {

@@ -75,7 +75,12 @@ impl Directory<'_> {
             Problem::error("missing-section", span, format!("there is no section called {}", quote(name))).playable();
         let sections =
             self.headings.iter().map(|heading| (heading.name.text, (heading.name.text, Some(heading.header))));
-        let candidates = sections.chain(["END", "RETURN"].map(|word| (word, (word, None))));
+        let candidates = sections.chain(
+            ["END", "RETURN"]
+                .map(|word| (word, (word, None)))
+                .into_iter()
+                .filter(|(word, _)| !word.eq_ignore_ascii_case(name)),
+        );
         let renamed = self.names.find_saved(name).map(|section| &self.headings[section as usize]);
         let renamed = renamed.map(|heading| (heading.name.text, Some(heading.header)));
         match renamed.or_else(|| loader.speller.nearest(name, self.headings.len(), candidates)) {
@@ -95,6 +100,9 @@ impl Directory<'_> {
                 )
             }
             Some((word, None)) => (problem.suggest(Some(word)), true),
+            None if name.contains(['<', '>']) => {
+                (problem.hint("A text section's name cannot have `<` or `>` in it."), false)
+            }
             None => (problem.hint(format!("To write it, start a line with {}.", quote(&format!("<{name}>")))), false),
         }
     }

@@ -4,10 +4,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use talefold_core::media::Medium;
-use talefold_core::{FileId, Loader, Problem, Snippet, Span, quote};
+use talefold_core::{FileId, Loader, Problem, Snippet, Span, quote, tidy_spaces};
 use talefold_lang::{Declaration, Written, parse_statements};
 
-use crate::line::{Form, Line, SectionKind, tidy_spaces};
+use crate::line::{Form, Line, SectionKind};
 
 const DEEPEST_INCLUDE: usize = 100;
 

@@ -14,11 +14,14 @@ const AS_QUOTATION: &str = "If the line is a quotation, write `\\>`.";
 /// Warns of `[trust > 0] She smiles.`, which is shown brackets and all. `[A door slams]` passes.
 pub(crate) fn warn_if_it_looks_like_a_check(line: Snippet, directory: &Directory, loader: &mut Loader) {
     let Some((check, rest)) = split_check(line) else { return };
-    let Ok(tree) = parse_expression(check) else { return };
-    let is_known =
-        |name: &Snippet| name.text.eq_ignore_ascii_case("once") || loader.variables.find(name.text).is_some();
-    let names = tree.names();
-    if !tree.is_technical() && (names.is_empty() || !names.iter().all(is_known)) {
+    let is_known = |name: &str| name.eq_ignore_ascii_case("once") || loader.variables.find(name).is_some();
+    let looks_like_one = match parse_expression(check) {
+        Ok(tree) => {
+            tree.is_technical() || (!tree.names().is_empty() && tree.names().iter().all(|name| is_known(name.text)))
+        }
+        Err(_) => check.text.split_once(['<', '>', '=']).is_some_and(|(before, _)| is_known(before)),
+    };
+    if !looks_like_one {
         return;
     }
     let check = check.trim().text;
@@ -27,7 +30,9 @@ pub(crate) fn warn_if_it_looks_like_a_check(line: Snippet, directory: &Directory
         line.span(),
         "this looks like a check, but it is shown as text, brackets and all",
     );
-    let problem = if rest.text.starts_with('~') {
+    let problem = if check.eq_ignore_ascii_case("once") {
+        problem.hint("For words that are shown only the first time, write `{visits(\"Section\") = 1: …}`.")
+    } else if rest.text.starts_with('~') {
         problem.hint(format!(
             "To set a variable only sometimes, write {}.",
             quote(&format!("~ gold = if({check}, gold + 1, gold)"))
@@ -47,19 +52,42 @@ pub(crate) fn warn_if_it_looks_like_a_check(line: Snippet, directory: &Directory
     loader.report(problem.hint("To keep the brackets, write `\\[`."));
 }
 
+/// Warns of a check among an option's words: a second one, or one at the end.
+pub(crate) fn misplaced_check(first: Option<Snippet>, label: Snippet) -> Option<Problem> {
+    let opening = if label.text.starts_with('[') { 0 } else { label.text.strip_suffix(']')?.rfind('[')? };
+    let (check, _) = split_check(label.after(opening)).filter(|_| !label.text.starts_with('\\'))?;
+    let is_once = check.trim().text.eq_ignore_ascii_case("once");
+    parse_expression(check).ok().filter(|tree| tree.is_technical() || is_once)?;
+    let whole = first.map_or(check.text.to_owned(), |first| format!("{} and {}", first.text, check.text));
+    let problem = Problem::warning(
+        "looks-like-check",
+        check.span(),
+        "this looks like a check, but it is shown as part of the option's words",
+    );
+    Some(
+        problem.hint(format!("An option has one check, straight after the `>`: {}.", quote(&format!("> [{whole}] …")))),
+    )
+}
+
 /// Warns of a line of text that is nearly something else.
 pub(crate) fn misread(line: Snippet, in_option: bool, directory: &Directory) -> Option<Problem> {
     let shown = |what: &str| {
         Problem::warning("looks-like-markup", line.span(), format!("this looks like {what}, but it is shown as text"))
     };
+    if line.text.starts_with('\\') {
+        return None;
+    }
+    let last = line.strip_suffix('!').and_then(|rest| Some(rest.after(rest.text.rfind(" !")? + 2)));
     // Prose is long and names are short, so most lines are let through unread.
-    if line.text.len() > 100 || line.text.starts_with('\\') {
+    if line.text.len() > 100 && last.is_none() {
         return None;
     }
     let is_section = |name: Snippet| directory.resolve(name.trim()).is_some();
     let marked = line.text.strip_prefix('!').map(|rest| line.slice(1..1 + rest.find('!').unwrap_or(rest.len())));
     let arrow = line.text.starts_with("->").then(|| line.after(2));
-    if let Some(name) = marked.or(arrow).or(in_option.then_some(line)).filter(|name| is_section(*name)) {
+    if let Some(name) =
+        [marked, arrow, last, in_option.then_some(line)].into_iter().flatten().find(|name| is_section(*name))
+    {
         let jump = quote(&format!("!{}!", name.trim().text));
         return Some(shown("a jump").hint(format!("A jump is a whole line, with `!` on both sides: {jump}.")));
     }

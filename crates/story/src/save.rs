@@ -147,9 +147,9 @@ fn restore_once(story: &Story, section: u32, old: &Map<String, Json>, counts: &m
         .zip(story.sections[section as usize].options.clone())
         .filter(|(_, option)| story.options[*option as usize].is_once);
     let (kept, new): (Vec<_>, Vec<_>) = options.partition(|(label, _)| old.contains_key(*label));
-    let gone = old.iter().filter(|(label, _)| !story.option_names[found].1.contains(label));
-    let gone: Vec<_> = gone.map(|(label, was_taken)| (label.as_str(), *was_taken == true)).collect();
+    let gone =
+        old.iter().filter(|(label, was_taken)| **was_taken == true && !story.option_names[found].1.contains(label));
+    let reworded = gone.filter_map(|(label, _)| name::reworded(label, new.iter().map(|option| (option.0, *option))));
     let kept = kept.into_iter().filter(|(label, _)| old[*label] == true);
-    let reworded = new.into_iter().filter(|(label, _)| name::nearest(label, gone.iter().copied()) == Some(true));
     kept.chain(reworded).for_each(|(_, option)| counts.take(option));
 }

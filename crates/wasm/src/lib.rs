@@ -2,6 +2,8 @@
 //!
 //! This crate is internal to Talefold and may change in any release.
 
+mod hosted;
+
 use serde::Serialize;
 use talefold_engine::{Frame, Game, Input, MemoryFiles, Playthrough, Setup, SetupError};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -91,6 +93,14 @@ impl Play {
 
     pub fn scrollback(&self) -> String {
         to_json(&self.0.scrollback().collect::<Vec<_>>())
+    }
+
+    pub fn dashboard(&self) -> String {
+        to_json(&self.0.dashboard())
+    }
+
+    pub fn odds(&self) -> String {
+        to_json(&self.0.odds())
     }
 
     pub fn save(&self) -> String {

@@ -85,7 +85,11 @@ impl Checkpoint {
 fn save_state(state: &State, game: &Game) -> Json {
     let names = game.0.variables.list.iter().map(|variable| variable.name.as_str());
     let parts = state.stack.iter().map(|(part, state)| {
-        object([("file", game.0.parts[part.index()].0.as_str().into()), ("state", game.part(*part).save(state))])
+        object([
+            ("file", game.0.parts[part.index()].0.as_str().into()),
+            ("kind", game.part(*part).kind().into()),
+            ("state", game.part(*part).save(state)),
+        ])
     });
     let stopped = match &state.status {
         Status::Playing => ("", Json::Null),

@@ -91,7 +91,9 @@ impl Playthrough {
             let file = name::key(part["file"].as_str().ok_or_else(no_place)?);
             // The game starts in one part, whatever that is called now.
             let index = self.game.0.parts.iter().position(|(path, _)| depth == 0 || name::key(path) == file);
-            let Some(id) = index.map(|index| PartId(index as u32)) else { return Ok(None) };
+            let kind = part["kind"].as_str().ok_or_else(no_place)?;
+            let id = index.map(|index| PartId(index as u32)).filter(|id| self.game.part(*id).kind() == kind);
+            let Some(id) = id else { return Ok(None) };
             match self.game.part(id).restore(&part["state"]) {
                 Ok(state) => stack.push((id, state)),
                 Err(Unrestorable::PlaceIsGone) => return Ok(None),
@@ -105,7 +107,7 @@ impl Playthrough {
     fn restore_vars(&self, saved: &Json) -> Option<Vec<Value>> {
         let mut vars = Given { values: self.origin.vars.clone(), stands: vec![false; self.origin.vars.len()] };
         for (name, value) in saved.as_object()? {
-            let value = Value::from_json(value)?;
+            let value = Value::from_json(value);
             if let Some(variable) = self.game.0.variables.find(name) {
                 vars.set(&self.game, variable, &value);
             }

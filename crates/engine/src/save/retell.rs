@@ -46,12 +46,13 @@ fn same_answer(game: &Game, at: &Checkpoint, words: &str, led_to: &State) -> Opt
 }
 
 fn take_up(game: &Game, again: Checkpoint, saved: &mut Checkpoint) {
+    let is_same_place = saved.state.place(game) == again.state.place(game);
     match (&saved.state.status, &again.state.status) {
-        (Status::Faulted(_), _) | (Status::Ended(_), Status::Playing) if saved.answer.is_none() => *saved = again,
-        (Status::Playing, Status::Playing) | (Status::Ended(_), Status::Ended(_))
-            if saved.state.place(game) == again.state.place(game) =>
-        {
+        (Status::Playing, Status::Playing) | (Status::Ended(_), Status::Ended(_)) if is_same_place => {
             (saved.events, saved.music, saved.state.status) = (again.events, again.music, again.state.status);
+        }
+        (Status::Faulted(_), _) | (Status::Ended(_), Status::Playing | Status::Ended(_)) if saved.answer.is_none() => {
+            *saved = again
         }
         _ => {}
     }

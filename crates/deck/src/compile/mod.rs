@@ -1,0 +1,208 @@
+//! Flattens a deck's tree to cards, and reports what is wrong with it.
+
+mod cards;
+pub(crate) mod keys;
+mod meters;
+mod stages;
+mod swipers;
+
+use rustc_hash::FxHashMap;
+use talefold_core::document::{Data, Node};
+use talefold_core::{Loader, Problem, Snippet, Span, html, quote};
+use talefold_lang::{Code, Compiler, Places, parse_expression};
+
+use crate::program::{Amount, Deck, Swiper, Words};
+use keys::{CALL, DECK, Properties};
+use stages::StageUse;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Origin {
+    File,
+    /// Handed over by JavaScript: its text is literal, it may hold functions, and its pictures are the page's affair.
+    Host,
+}
+
+struct Builder<'a, 'files> {
+    compiler: Compiler<'a, 'files>,
+    origin: Origin,
+    deck: Deck,
+    stage_uses: Vec<StageUse>,
+    /// What many cards inherit is compiled once, and found again by where it was written.
+    swipers: FxHashMap<Span, u32>,
+    compiled_words: FxHashMap<Span, Words>,
+    expressions: FxHashMap<Span, Option<(talefold_lang::Expr, bool)>>,
+    images: FxHashMap<Span, Option<Box<str>>>,
+    /// By all that their cards must share, as numbers.
+    piles: FxHashMap<Vec<u64>, u32>,
+    types: FxHashMap<String, u32>,
+    /// How often each name for a card or a generated stage has been wanted.
+    name_uses: FxHashMap<String, u32>,
+}
+
+struct NoPlaces;
+
+impl Places for NoPlaces {
+    fn find(&self, _: &str, span: Span, _: &Loader) -> Result<u32, Problem> {
+        let problem = Problem::error("misplaced", span, "`visits` counts a story's sections, and a deck has none");
+        Err(problem.hint("Use `limit` or `minTotalTurnsAtStage`, or count in a variable."))
+    }
+}
+
+pub(crate) fn compile(root: &Node, origin: Origin, loader: &mut Loader) -> Option<Deck> {
+    let no_cards = || {
+        Problem::error("no-cards", root.span, "this deck has no `cards`")
+            .hint(r#"The smallest deck is `{"cards": ["Hello."]}`."#)
+    };
+    let fields = loader.accept(root.as_fields().ok_or_else(no_cards))?;
+    let settings = loader.settings.clone();
+    let mut properties = Properties::of(fields, "a deck", DECK, loader);
+    properties.inherit(&Properties::of(&settings, "a deck", DECK, loader));
+    loader.variables.is_in_data = true;
+    let mut builder = Builder::new(root.span, origin, loader);
+    builder.variables_and_meters(&properties);
+    match properties.get("cards") {
+        Some(cards) => builder.all_cards(cards),
+        None => builder.report(no_cards()),
+    }
+    builder.deck.status = properties.get("status").map(|status| builder.words(status, "status", true));
+    builder.deck.reset_text = properties.text("resetText", builder.compiler.loader);
+    builder.deck.reset_confirm_text = properties.text("resetConfirmText", builder.compiler.loader);
+    builder.warn_of_stages(root.span);
+    if origin == Origin::Host {
+        builder.generated_stage("any other stage");
+    }
+    let Builder { compiler: Compiler { code, loader, .. }, deck, .. } = builder;
+    loader.variables.is_in_data = false;
+    Some(Deck { code, ..deck })
+}
+
+impl<'a, 'files> Builder<'a, 'files> {
+    fn new(span: Span, origin: Origin, loader: &'a mut Loader<'files>) -> Self {
+        let deck = Deck {
+            file: span.file,
+            code: Code::default(),
+            first_values: Vec::new(),
+            meters: Vec::new(),
+            cards: Vec::new(),
+            card_details: Vec::new(),
+            piles: Vec::new(),
+            swipers: vec![Swiper::default()],
+            stages: Vec::new(),
+            everywhere: Vec::new(),
+            types: Vec::new(),
+            classes: vec!["basic".to_owned()],
+            card_by_name: FxHashMap::default(),
+            stage_by_name: FxHashMap::default(),
+            status: None,
+            reset_text: None,
+            reset_confirm_text: None,
+            pictures: Vec::new(),
+        };
+        let mut builder = Builder {
+            compiler: Compiler::new(loader, &NoPlaces),
+            origin,
+            deck,
+            stage_uses: Vec::new(),
+            swipers: FxHashMap::default(),
+            compiled_words: FxHashMap::default(),
+            expressions: FxHashMap::default(),
+            images: FxHashMap::default(),
+            piles: FxHashMap::default(),
+            types: FxHashMap::default(),
+            name_uses: FxHashMap::default(),
+        };
+        builder.stage("start");
+        builder
+    }
+
+    fn report(&mut self, problem: Problem) {
+        self.compiler.loader.report(problem);
+    }
+
+    /// The number of the host's function, if that is what the value is.
+    fn function(&self, value: &Node) -> Option<u32> {
+        let call = value.as_fields()?.first().filter(|field| self.origin == Origin::Host && field.key == CALL)?;
+        Some(call.value.as_number()? as u32)
+    }
+
+    /// `name`, with a number after it if it has been used before.
+    fn distinct(&mut self, name: String) -> String {
+        match *self.name_uses.entry(name.clone()).and_modify(|uses| *uses += 1).or_insert(1) {
+            1 => name,
+            uses => self.distinct(format!("{name} #{uses}")),
+        }
+    }
+
+    fn words(&mut self, value: &Node, key: &str, is_html: bool) -> Words {
+        if let Some(words) = self.compiled_words.get(&value.span).filter(|_| key == "html") {
+            return words.clone();
+        }
+        let words = match (self.function(value), value.as_snippet(), keys::text(value)) {
+            (Some(function), ..) => Words::Host(function),
+            (_, Some(source), _) if self.origin == Origin::File => {
+                if is_html {
+                    self.note_pictures(source);
+                }
+                Words::Written(self.compiler.data_template(source))
+            }
+            (.., Some(text)) => Words::Written(self.compiler.literal(&text)),
+            _ => {
+                self.report(keys::wrong(value, key, "text in quotes", "\"…\""));
+                Words::None
+            }
+        };
+        self.compiled_words.insert(value.span, words.clone());
+        words
+    }
+
+    fn note_pictures(&mut self, source: Snippet) {
+        for src in html::picture_sources(source.text).map(|range| source.slice(range)) {
+            let written = html::unescape(src.text);
+            if written.starts_with("data:") || self.deck.pictures.iter().any(|(known, _)| *known == written) {
+                continue;
+            }
+            let found = if written.contains('{') {
+                let problem = Problem::warning(
+                    "not-shipped",
+                    src.span(),
+                    format!("{} names no one file, so none is shipped for it", quote(&written)),
+                );
+                Err(problem.hint("Choose between whole tags: `{lit: <img src='day.png'>|<img src='night.png'>}`."))
+            } else {
+                self.compiler.loader.optional_picture(&written.replace("%20", " "), src.span())
+            };
+            self.deck.pictures.extend(self.compiler.loader.accept(found).map(|path| (written, path)));
+        }
+    }
+
+    /// Compiles text as a check, or as a number if `user` says what needs one. Says also whether it is random.
+    fn expression(&mut self, source: Snippet, user: Option<&str>) -> Option<(talefold_lang::Expr, bool)> {
+        if let Some(compiled) = self.expressions.get(&source.span()) {
+            return *compiled;
+        }
+        let compiled = self.compiler.loader.accept(parse_expression(source)).map(|tree| {
+            let expr = match user {
+                Some(user) => self.compiler.number(&tree, user),
+                None => self.compiler.check(&tree),
+            };
+            (expr, tree.is_random())
+        });
+        self.expressions.insert(source.span(), compiled);
+        compiled
+    }
+
+    /// A number, an expression or a function, and whether it can differ each time that it is asked. `None` if it is none.
+    fn amount(&mut self, value: &Node, user: &str) -> Option<(Amount, bool)> {
+        match (self.function(value), value.as_number(), &value.data) {
+            (Some(function), ..) => Some((Amount::Host(function), true)),
+            (_, Some(number), _) => Some((Amount::Fixed(number), false)),
+            (.., Data::Text(text)) => {
+                let compiled = self.expression(Snippet::at(value.span, text), Some(user));
+                Some(
+                    compiled.map_or((Amount::Fixed(0.0), false), |(expr, is_random)| (Amount::Worked(expr), is_random)),
+                )
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! The deck's stages: those that are named, and those made for nested cards.
+
+use talefold_core::document::{Data, Node};
+use talefold_core::{Problem, Span, quote};
+
+use super::{Builder, keys};
+use crate::program::{START, Stage};
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct StageUse {
+    /// The first `when` that names it.
+    has_cards: Option<Span>,
+    /// The first thing that goes to it.
+    is_entered: Option<Span>,
+}
+
+impl Builder<'_, '_> {
+    pub(super) fn stage(&mut self, name: &str) -> u32 {
+        self.deck.stage_by_name.get(name).copied().unwrap_or_else(|| {
+            self.deck.stages.push(Stage { name: name.into(), piles: Vec::new() });
+            self.stage_uses.push(StageUse::default());
+            self.deck.stage_by_name.insert(name.to_owned(), self.deck.stages.len() as u32 - 1);
+            self.deck.stages.len() as u32 - 1
+        })
+    }
+
+    /// Named for what leads to it, and not numbered, so that a save made there outlives edits elsewhere.
+    pub(super) fn generated_stage(&mut self, after: &str) -> u32 {
+        let name = self.distinct(format!("!{after}"));
+        self.stage(&name)
+    }
+
+    /// A name or a list of them, each with its place.
+    fn names(&mut self, value: &Node, key: &str) -> Vec<(String, Span)> {
+        let items = if let Data::List(items) = &value.data { items.as_slice() } else { std::slice::from_ref(value) };
+        let name = |item: &Node| {
+            keys::text(item)
+                .map(|name| (name, item.span))
+                .ok_or_else(|| keys::wrong(item, key, "the name of a stage", "\"harbour\""))
+        };
+        items
+            .iter()
+            .filter_map(|item| self.compiler.loader.accept(name(item)))
+            .filter(|(name, _)| !name.is_empty())
+            .collect()
+    }
+
+    /// The stages of a `when`, each once.
+    pub(super) fn when(&mut self, value: &Node) -> Vec<u32> {
+        let names = match &value.data {
+            Data::Text(text) => text.split_whitespace().map(|name| (name.to_owned(), value.span)).collect(),
+            _ => self.names(value, "when"),
+        };
+        let mut stages = Vec::new();
+        for (name, span) in names {
+            let stage = self.stage(&name);
+            self.stage_uses[stage as usize].has_cards.get_or_insert(span);
+            stages.extend((!stages.contains(&stage)).then_some(stage));
+        }
+        stages
+    }
+
+    /// The stages that a `push`, a `stage` or a meter's bound goes to.
+    pub(super) fn destinations(&mut self, value: Option<&Node>, key: &str) -> Vec<u32> {
+        let names = value.map(|value| self.names(value, key)).unwrap_or_default();
+        if let [_, (_, span), ..] = names[..].as_ref()
+            && key != "push"
+        {
+            self.report(
+                Problem::error("type", *span, format!("{} takes one stage", quote(key)))
+                    .hint("To stack several, use `push`."),
+            );
+        }
+        let enter = |(name, span): (String, Span)| {
+            let stage = self.stage(name.trim());
+            self.stage_uses[stage as usize].is_entered.get_or_insert(span);
+            stage
+        };
+        names.into_iter().map(enter).collect()
+    }
+
+    /// Warns of a stage that has no cards, and of one that nothing goes to. One slip of the keyboard makes both.
+    pub(super) fn warn_of_stages(&mut self, deck_span: Span) {
+        let stages = || self.deck.stages.iter().zip(&self.stage_uses).filter(|(stage, _)| !stage.is_generated());
+        let loader = &mut *self.compiler.loader;
+        let fate = if self.deck.everywhere.is_empty() {
+            "the game ends there"
+        } else {
+            "only cards with no `when` are dealt there"
+        };
+        for (index, (stage, uses)) in (0..).zip(stages()) {
+            let nearest = |wanted: fn(&StageUse) -> bool| {
+                let others = stages()
+                    .filter(|(other, uses)| other.name != stage.name && (wanted(uses) || &*other.name == "start"));
+                loader.speller.nearest(
+                    &stage.name,
+                    self.deck.stages.len(),
+                    others.map(|(other, _)| (&*other.name, &*other.name)),
+                )
+            };
+            let name = quote(&stage.name);
+            let problem = match (uses.has_cards, uses.is_entered) {
+                (None, _) if index == START && (!self.deck.everywhere.is_empty() || self.deck.cards.is_empty()) => {
+                    continue;
+                }
+                (None, _) if index == START => Problem::warning(
+                    "empty-stage",
+                    deck_span,
+                    "no card is for the stage `start`, so the game ends at once",
+                )
+                .hint("Give the first card `start` as its `when`."),
+                (None, Some(span)) => {
+                    Problem::warning("empty-stage", span, format!("no card is for the stage {name}, so {fate}"))
+                        .suggest(nearest(|uses| uses.has_cards.is_some()))
+                        .hint("A card is for the stages that its `when` names.")
+                }
+                (Some(span), None) if index != START => Problem::warning(
+                    "unused-stage",
+                    span,
+                    format!("nothing goes to the stage {name}"),
+                )
+                .suggest(nearest(|uses| uses.is_entered.is_some()))
+                .hint("Go there with `stage` or `push` on a side of a card, or with `onEmpty` or `onFull` on a meter."),
+                _ => continue,
+            };
+            loader.report(problem);
+        }
+    }
+}

@@ -1,0 +1,291 @@
+//! Chooses the next card.
+//!
+//! Cards ruled out by stage, limit, turn window, `if` or weight drop out. The rest are ranked: the shortest cool-off
+//! first, then the shortest type cool-off, then the highest priority. One of the best rank is drawn by weight.
+//!
+//! No step looks at every card. Cards with the same conditions form a pile, which is judged once. The few cards that
+//! differ from their pile just now, because they are cooling or used up, are named by the state and set aside. The draw
+//! is a binary search of the pile's running weights, stepping over those set aside.
+
+use talefold_core::{Fault, Lottery, Replay, Stop, Turn, Value};
+use talefold_lang::Env;
+
+use crate::program::{Amount, Deck, Pile, Window};
+use crate::state::{DeckState, Frame, NoCounters, Waiting};
+
+/// Gives what one of the host's functions returned.
+pub(crate) type Host<'a> = &'a mut dyn FnMut(u32) -> f64;
+
+/// A deck from a file has no functions.
+pub(crate) fn no_host(_: u32) -> f64 {
+    0.0
+}
+
+/// Why a whole pile is out of a deal.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Shut {
+    UsedUp,
+    TypeLimit(u32),
+    /// Which window, and the count that it was compared with.
+    Window(usize, Window, u32),
+    Check,
+    Weight,
+}
+
+/// The less, the better.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub(crate) struct Rank {
+    pub(crate) wait: u32,
+    pub(crate) type_wait: u32,
+    pub(crate) lowliness: f64,
+}
+
+/// A card that is not like the rest of its pile just now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Aside {
+    pub(crate) pile: u32,
+    pub(crate) position: u32,
+    /// Its waits for `cool` and for its own `typeCool`, or `None` if it is used up.
+    pub(crate) waits: Option<(u32, u32)>,
+}
+
+/// One card, or all of a pile but those set aside.
+struct Lot {
+    pile: u32,
+    position: Option<u32>,
+    scale: f64,
+    weight: f64,
+}
+
+/// The cards that the next deal is between.
+pub(crate) struct Draw<'a> {
+    deck: &'a Deck,
+    /// In order.
+    aside: Vec<Aside>,
+    lots: Vec<Lot>,
+    pub(crate) best: Option<Rank>,
+}
+
+impl Pile {
+    pub(crate) fn weight(&self, position: u32) -> f64 {
+        self.weight_before[position as usize + 1] - self.weight_before[position as usize]
+    }
+}
+
+impl Deck {
+    /// Deals a card, or ends the deck if there is none.
+    pub(crate) fn deal(&self, state: &mut DeckState, turn: &mut Turn) -> Result<Stop, Fault> {
+        let mut chance = Replay::new(&[], Some(turn.chance));
+        let env = &mut Env { vars: turn.vars, chance: &mut chance, counters: &NoCounters, fuel: &mut turn.fuel };
+        let draw = self.survey(state, env, &mut no_host, |_, _| {})?;
+        if draw.is_empty() {
+            return Ok(Stop::End("done".into()));
+        }
+        let gate_picks = chance.picks;
+        let card = turn.chance.weighted(&draw);
+        state.waiting = Waiting::Swipe { card, gate_picks, face_picks: self.turn_up(card, &[], turn)? };
+        Ok(Stop::Halt)
+    }
+
+    /// Finds the cards to draw between, telling `judged` of each pile at this stage: its rank, or why it is out.
+    pub(crate) fn survey(
+        &self,
+        state: &DeckState,
+        env: &mut Env,
+        host: Host,
+        mut judged: impl FnMut(u32, Result<Rank, Shut>),
+    ) -> Result<Draw<'_>, Fault> {
+        let mut draw = Draw { deck: self, aside: Vec::new(), lots: Vec::new(), best: None };
+        let Some(frame) = state.frames.last() else { return Ok(draw) };
+        let aside = self.set_aside(state, frame);
+        for index in self.stages[frame.stage as usize].piles.iter().chain(&self.everywhere).copied() {
+            let (pile, own) = (&self.piles[index as usize], of_pile(&aside, index));
+            let scale = match self.open(pile, own, state, frame, env, host)? {
+                Ok(scale) => scale,
+                Err(shut) => {
+                    judged(index, Err(shut));
+                    continue;
+                }
+            };
+            let type_wait = pile.gate.type_rule.map_or(0, |(own, _, cool)| frame.wait(cool, frame.types.find(own)));
+            let rank = Rank { wait: 0, type_wait, lowliness: -pile.gate.priority };
+            judged(index, Ok(rank));
+            if own.len() < pile.cards.len() {
+                let weight = own
+                    .iter()
+                    .fold(pile.weight_before[pile.cards.len()], |left, card| left - pile.weight(card.position));
+                draw.offer(
+                    rank,
+                    Lot { pile: index, position: None, scale, weight: (weight * scale).max(f64::MIN_POSITIVE) },
+                );
+            }
+            for card in own {
+                if let Some(rank) = card.rank(rank) {
+                    draw.offer(
+                        rank,
+                        Lot {
+                            pile: index,
+                            position: Some(card.position),
+                            scale,
+                            weight: pile.weight(card.position) * scale,
+                        },
+                    );
+                }
+            }
+        }
+        draw.aside = aside;
+        Ok(draw)
+    }
+
+    fn set_aside(&self, state: &DeckState, frame: &Frame) -> Vec<Aside> {
+        let card = |index: u32| &self.cards[index as usize];
+        let is_used_up = |index: u32, count: u32| (1..=count).contains(&card(index).limit);
+        let aside = |index: u32, waits| Aside { pile: card(index).pile, position: card(index).position, waits };
+        let used_up = state
+            .by_card
+            .0
+            .iter()
+            .filter(|(index, count)| is_used_up(*index, *count))
+            .map(|(index, _)| aside(*index, None));
+        let cooling = frame.cards.0.iter().filter(|(index, _)| !is_used_up(*index, state.by_card.get(*index)));
+        let cooling = cooling.map(|(index, last)| {
+            let wait = |cool| frame.wait(cool, Some(*last));
+            aside(*index, Some((wait(card(*index).cool), wait(card(*index).own_type_cool))))
+        });
+        let all: Vec<Aside> = used_up.chain(cooling).collect();
+        if all.is_sorted() { all } else { talefold_core::sorted(all) }
+    }
+
+    /// What the pile's weights are multiplied by, or why it is out. Expressions come last, so that they are worked out
+    /// only for cards that could be dealt.
+    fn open(
+        &self,
+        pile: &Pile,
+        aside: &[Aside],
+        state: &DeckState,
+        frame: &Frame,
+        env: &mut Env,
+        host: Host,
+    ) -> Result<Result<f64, Shut>, Fault> {
+        let gate = &pile.gate;
+        if aside.len() == pile.cards.len() && aside.iter().all(|card| card.waits.is_none()) {
+            return Ok(Err(Shut::UsedUp));
+        }
+        if let Some((_, limit, _)) =
+            gate.type_rule.filter(|(own, limit, _)| (1..=state.by_type.get(*own)).contains(limit))
+        {
+            return Ok(Err(Shut::TypeLimit(limit)));
+        }
+        let counts = [state.deals, frame.deals, state.by_stage.get(frame.stage)];
+        if let Some(which) =
+            (0..3).find(|which| !(gate.windows[*which].0..=gate.windows[*which].1).contains(&counts[*which]))
+        {
+            return Ok(Err(Shut::Window(which, gate.windows[which], counts[which])));
+        }
+        if !gate.check.map_or(Ok(true), |check| self.code.holds(check, env))? {
+            return Ok(Err(Shut::Check));
+        }
+        let scale = self.amount(gate.scale, env, host)?;
+        Ok(if scale > 0.0 { Ok(scale.min(HEAVIEST)) } else { Err(Shut::Weight) })
+    }
+
+    #[inline]
+    pub(crate) fn amount(&self, amount: Amount, env: &mut Env, host: Host) -> Result<f64, Fault> {
+        Ok(match amount {
+            Amount::Fixed(number) => number,
+            Amount::Worked(expr) => number(&self.code.value(expr, env)?),
+            Amount::Host(function) => host(function),
+        })
+    }
+}
+
+/// Weights are cut to this, so that their sum is always finite.
+pub(crate) const HEAVIEST: f64 = 1e100;
+
+/// Types are checked at load, but a host can put anything in a variable.
+pub(crate) fn number(value: &Value) -> f64 {
+    if let Value::Number(number) = value { *number } else { 0.0 }
+}
+
+fn of_pile(aside: &[Aside], pile: u32) -> &[Aside] {
+    &aside[aside.partition_point(|card| card.pile < pile)..aside.partition_point(|card| card.pile <= pile)]
+}
+
+impl Aside {
+    /// `None` if it is used up.
+    pub(crate) fn rank(&self, of_pile: Rank) -> Option<Rank> {
+        self.waits.map(|(wait, own_type_wait)| Rank {
+            wait,
+            type_wait: of_pile.type_wait.max(own_type_wait),
+            ..of_pile
+        })
+    }
+}
+
+impl Draw<'_> {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.lots.is_empty()
+    }
+
+    fn offer(&mut self, rank: Rank, lot: Lot) {
+        if self.best.is_none_or(|best| rank < best) {
+            self.best = Some(rank);
+            self.lots.clear();
+        }
+        if self.best == Some(rank) {
+            self.lots.push(lot);
+        }
+    }
+
+    pub(crate) fn aside(&self, card: u32) -> Option<&Aside> {
+        let card = &self.deck.cards[card as usize];
+        let found = self.aside.binary_search_by_key(&(card.pile, card.position), |aside| (aside.pile, aside.position));
+        found.ok().map(|at| &self.aside[at])
+    }
+
+    /// The card's weight in this draw: 0 if it is not in it.
+    pub(crate) fn weight_of(&self, index: u32) -> f64 {
+        let Some(card) = self.deck.cards.get(index as usize) else { return 0.0 };
+        let position = self.aside(index).map(|_| card.position);
+        let lot = self.lots.iter().find(|lot| lot.pile == card.pile && lot.position == position);
+        lot.map_or(0.0, |lot| lot.scale * self.deck.piles[card.pile as usize].weight(card.position))
+    }
+
+    fn position_at(&self, lot: &Lot, point: f64) -> u32 {
+        let (pile, aside) = (&self.deck.piles[lot.pile as usize], of_pile(&self.aside, lot.pile));
+        let mut point = point / lot.scale;
+        for card in aside {
+            if pile.weight_before[card.position as usize] <= point {
+                point += pile.weight(card.position);
+            }
+        }
+        let count = pile.cards.len() as u32;
+        let found = pile.weight_before[1..pile.cards.len()].partition_point(|before| *before <= point) as u32;
+        // Rounding can land on a card that is set aside. The lot has at least one that is not.
+        let is_free = |position: &u32| aside.binary_search_by_key(position, |card| card.position).is_err();
+        (found..count).chain((0..found).rev()).find(is_free).unwrap_or(found)
+    }
+}
+
+/// The tickets are cards.
+impl Lottery for Draw<'_> {
+    fn total(&self) -> f64 {
+        self.lots.iter().map(|lot| lot.weight).sum()
+    }
+
+    fn ticket_at(&self, mut point: f64) -> u32 {
+        let mut lots = self.lots.as_slice();
+        while let [first, rest @ ..] = lots
+            && !rest.is_empty()
+            && point >= first.weight
+        {
+            (point, lots) = (point - first.weight, rest);
+        }
+        let lot = &lots[0];
+        self.deck.piles[lot.pile as usize].cards[lot.position.unwrap_or_else(|| self.position_at(lot, point)) as usize]
+    }
+
+    fn can_win(&self, card: u32) -> bool {
+        self.weight_of(card) > 0.0
+    }
+}

@@ -1,0 +1,94 @@
+//! Swipe decks: cards dealt by stage, priority and weight, each answered to the left or the right.
+//!
+//! `read` turns JSON or a spreadsheet into one tree, and `compile` flattens that to cards. `deal` picks the next card,
+//! `face` works out what it shows, and `swipe` acts on the answer. `hosted` offers the same steps one at a time to
+//! JavaScript, whose decks have functions in them.
+//!
+//! This crate is internal to Talefold and may change in any release. Embed `talefold-engine` instead.
+
+mod compile;
+mod deal;
+mod face;
+mod hosted;
+mod odds;
+mod program;
+mod read;
+mod save;
+mod state;
+mod swipe;
+
+use talefold_core::json::Json;
+use talefold_core::media::has_ending;
+use talefold_core::{
+    Dashboard, Fault, Input, Kind, Loader, Odds, Place, Prompt, Refusal, Seat, Sources, Span, Stop, Turn, Unrestorable,
+    Value,
+};
+
+pub use hosted::HostedDeck;
+pub use program::Deck;
+pub use state::DeckState;
+
+impl Deck {
+    pub fn is_named_like_one(path: &str) -> bool {
+        ["json", "jsonc", "csv", "tsv"].iter().any(|ending| has_ending(path, ending))
+    }
+}
+
+impl Kind for Deck {
+    type State = DeckState;
+
+    fn compile(path: &str, named_at: Option<Span>, loader: &mut Loader) -> Option<Self> {
+        let root = read::read(path, named_at, compile::Origin::File, loader)?;
+        compile::compile(&root, compile::Origin::File, loader)
+    }
+
+    fn declare(&self, given: &[bool], turn: &mut Turn) -> Result<(), Fault> {
+        for (variable, value) in self.first_values.iter().filter(|(variable, _)| !given[variable.index()]) {
+            turn.vars[variable.index()] = value.clone();
+        }
+        Ok(())
+    }
+
+    fn start(&self, turn: &mut Turn) -> (DeckState, Stop) {
+        let mut state = DeckState::new();
+        let stop = self.deal(&mut state, turn).unwrap_or_else(Stop::Fault);
+        (state, stop)
+    }
+
+    #[inline]
+    fn answer(&self, state: &mut DeckState, _: Seat, input: &Input, turn: &mut Turn) -> Result<Stop, Refusal> {
+        match input {
+            Input::Swipe(side) => Ok(self.swipe(state, *side, turn).unwrap_or_else(Stop::Fault)),
+            _ => Err(Refusal::new(r#"A card takes {"swipe":"left"} or {"swipe":"right"}."#)),
+        }
+    }
+
+    fn resume(&self, state: &mut DeckState, turn: &mut Turn) -> Stop {
+        self.carry_on(state, turn).unwrap_or_else(Stop::Fault)
+    }
+
+    #[inline]
+    fn prompt(&self, state: &DeckState, _: Seat, vars: &[Value]) -> Prompt {
+        Prompt::Swipe(self.card_on_table(state, vars))
+    }
+
+    fn dashboard(&self, _: &DeckState, vars: &[Value]) -> Option<Dashboard> {
+        Some(self.meters_and_status(vars))
+    }
+
+    fn odds(&self, state: &DeckState, vars: &[Value], sources: &Sources) -> Vec<Odds> {
+        odds::explain(self, state, vars, sources)
+    }
+
+    fn place(&self, state: &DeckState) -> Place<'_> {
+        Place { file: self.file, name: state.frames.last().map_or("", |frame| &self.stages[frame.stage as usize].name) }
+    }
+
+    fn save(&self, state: &DeckState) -> Json {
+        save::save(self, state)
+    }
+
+    fn restore(&self, saved: &Json) -> Result<DeckState, Unrestorable> {
+        save::restore(self, saved)
+    }
+}

@@ -1,0 +1,28 @@
+//! Reads a deck's file, in either form, to one tree.
+
+mod json;
+mod number;
+mod sheet;
+
+use talefold_core::document::Node;
+use talefold_core::media::has_ending;
+use talefold_core::{Loader, Problem, Snippet, Span, quote, tidy_spaces};
+
+use crate::compile::Origin;
+
+pub(crate) fn read(path: &str, named_at: Option<Span>, origin: Origin, loader: &mut Loader) -> Option<Node> {
+    let is_sheet = has_ending(path, "csv") || has_ending(path, "tsv");
+    // A sheet's tabs may be its separators, so its cells are tidied one by one.
+    let (file, text) =
+        loader.read(path, named_at, if is_sheet || origin == Origin::Host { |text| text } else { tidy_spaces })?;
+    let source = Snippet::whole(file, &text);
+    if source.trim().is_empty() {
+        let smallest =
+            if is_sheet { "a row that says `text`, and a card under it" } else { r#"`{"cards": ["Hello."]}`"# };
+        let problem = Problem::error("no-cards", source.before(0).span(), format!("{} is empty", quote(path)));
+        loader.report(problem.hint(format!("The smallest deck is {smallest}.")));
+        return None;
+    }
+    let root = if is_sheet { sheet::read(source, loader) } else { json::read(source) };
+    loader.accept(root)
+}

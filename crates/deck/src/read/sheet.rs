@@ -1,0 +1,273 @@
+//! A spreadsheet: a card a row and a property a column, made into the tree that the same deck has as JSON.
+
+use csv_core::{ReadFieldResult, ReaderBuilder};
+use talefold_core::document::{Data, Field, Node};
+use talefold_core::name::{self, nearest_of};
+use talefold_core::{Loader, Problem, Snippet, Span, quote, tidy_spaces};
+
+use super::number::number;
+use crate::compile::keys::{CARD, SWIPER, known_key};
+
+/// Title rows stand above the header, but not this many.
+const HEADER_WITHIN: usize = 50;
+
+struct Cell {
+    text: String,
+    span: Span,
+    /// A quote that is never closed makes one cell of the rows after it, up to the next quote.
+    is_unclosed: bool,
+}
+
+/// Where a column's cells go in a card: under one key, or under a side's key, or under a side's reward.
+struct Column {
+    path: Vec<String>,
+    header: Span,
+}
+
+pub(super) fn read(source: Snippet, loader: &mut Loader) -> Result<Node, Problem> {
+    let is_header = |row: &Vec<Cell>| row.iter().any(|cell| card_key(&cell.text) == Some("html"));
+    // A row of one cell fits every separator, so the one that makes the most of the header is taken.
+    let headers = [b'\t', b';', b','].into_iter().filter_map(|separator| {
+        let (index, row) =
+            rows(source, separator).take(HEADER_WITHIN).enumerate().filter(|(_, row)| is_header(row)).max_by_key(
+                |(index, row)| (row.iter().filter(|cell| is_known(&cell.text)).count(), usize::MAX - index),
+            )?;
+        Some((row.len(), separator, index))
+    });
+    let (width, separator, above) = headers.max_by_key(|(width, ..)| *width).ok_or_else(|| no_header(source))?;
+    // With one column, a spreadsheet that separates by semicolons has had no reason to quote commas.
+    let separator = if width == 1 { 0 } else { separator };
+    let mut rows = rows(source, separator).skip(above);
+    let header = rows.next().unwrap_or_default();
+    let columns = columns(&header, loader);
+    let mut cards = Vec::new();
+    for row in rows.filter(|row| row.iter().any(|cell| !cell.text.is_empty())) {
+        if row.len() != header.len() || row.iter().zip(&header).any(|(cell, heading)| cell.text != heading.text) {
+            cards.extend(card(&row, &columns, separator, loader));
+        }
+    }
+    let span = header[0].span;
+    let mut root = vec![field("cards", span, Data::List(cards))];
+    if !loader.settings.iter().any(|setting| setting.key.eq_ignore_ascii_case("meters")) {
+        root.push(field("meters", span, Data::List(meters_of(&columns, loader))));
+    }
+    Ok(Node { data: Data::Object(root), span })
+}
+
+fn field(key: &str, span: Span, data: Data) -> Field {
+    Field { key: key.to_owned(), key_span: span, value: Node { data, span } }
+}
+
+fn rows(source: Snippet<'_>, separator: u8) -> impl Iterator<Item = Vec<Cell>> {
+    let (mut reader, mut at) = (ReaderBuilder::new().delimiter(separator).build(), 0);
+    std::iter::from_fn(move || {
+        let (mut row, mut cell, mut start, mut piece) = (Vec::new(), Vec::new(), at, [0; 256]);
+        loop {
+            let (result, read, written) = reader.read_field(&source.text.as_bytes()[at..], &mut piece);
+            at += read;
+            cell.extend_from_slice(&piece[..written]);
+            match result {
+                ReadFieldResult::InputEmpty | ReadFieldResult::OutputFull => {}
+                ReadFieldResult::End => return None,
+                ReadFieldResult::Field { record_end } => {
+                    let is_padding = |mark: char| mark.is_whitespace() || mark == '"' || mark == char::from(separator);
+                    let span = source.within(source.span_of(start..at)).trim_matches(is_padding).span();
+                    let written = source.text[start..at].trim_matches(['\n', ' ', char::from(separator)]);
+                    let is_unclosed = written.starts_with('"') && written.contains('\n') && !written.ends_with('"');
+                    let text = tidy_spaces(String::from_utf8_lossy(&cell).into_owned());
+                    row.push(Cell { text: Snippet::at(span, &text).trim().text.to_owned(), span, is_unclosed });
+                    if record_end {
+                        return Some(row);
+                    }
+                    cell.clear();
+                    start = at;
+                }
+            }
+        }
+    })
+}
+
+fn no_header(source: Snippet) -> Problem {
+    let first = source.lines().map(Snippet::trim).find(|line| !line.is_empty()).unwrap_or(source);
+    let words = source.text.lines().take(HEADER_WITHIN).flat_map(|line| line.split([',', ';', '\t']));
+    let slip =
+        words.map(|word| word.trim_matches([' ', '"'])).find(|word| nearest_of(word, ["text", "html"]).is_some());
+    let problem = Problem::error("no-cards", first.span(), "no row has a column called `text`, so there are no cards");
+    problem.hint(
+        slip.map_or(
+            "Put a row of headings above the cards, such as `text, left hint, right hint`.".to_owned(),
+            |slip| format!("Is {} meant to be `text`?", quote(slip)),
+        ),
+    )
+}
+
+fn card_key(heading: &str) -> Option<&'static str> {
+    known_key(heading, CARD).filter(|key| !matches!(*key, "cards" | "left" | "right" | "next"))
+}
+
+fn split_side(heading: &str) -> Option<(&'static str, &str)> {
+    let (side, rest) = heading.split_once([' ', '_', '.', ':', '-', '\n'])?;
+    Some((known_key(side, &["left", "right", "next"])?, rest.trim_start_matches([' ', ':', '-', '\n'])))
+}
+
+fn is_known(heading: &str) -> bool {
+    card_key(heading).is_some() || split_side(heading).is_some()
+}
+
+fn columns(header: &[Cell], loader: &mut Loader) -> Vec<Option<Column>> {
+    let mut columns: Vec<Option<Column>> = Vec::new();
+    for heading in header {
+        let path = path_of(heading, loader);
+        let path = loader.accept(path).flatten();
+        if let Some(first) = columns.iter().flatten().find(|column| Some(&column.path) == path.as_ref()) {
+            let problem = Problem::error(
+                "duplicate-key",
+                heading.span,
+                format!("there are two columns for {}", quote(&heading.text)),
+            );
+            loader.report(problem.note(first.header, "the first is here").hint("Keep one."));
+        }
+        columns.push(path.map(|path| Column { path, header: heading.span }));
+    }
+    columns
+}
+
+/// `None` for a column of notes.
+fn path_of(Cell { text, span, .. }: &Cell, loader: &mut Loader) -> Result<Option<Vec<String>>, Problem> {
+    if let Some(key) = card_key(text) {
+        return Ok(Some(vec![key.to_owned()]));
+    }
+    let Some((side, rest)) = split_side(text).filter(|(_, rest)| !rest.is_empty()) else {
+        if text.is_empty()
+            || text.starts_with('#')
+            || known_key(text, &["note", "notes", "comment", "comments"]).is_some()
+        {
+            return Ok(None);
+        }
+        let (first, rest) = text.split_once(' ').unwrap_or((text, "hint"));
+        let with_side = nearest_of(first, ["left", "right"]).map(|side| format!("{side} {rest}"));
+        let problem = Problem::warning(
+            "unknown-key",
+            *span,
+            format!("the column {} means nothing, so it is not read", quote(text)),
+        );
+        let problem = problem.suggest(nearest_of(text, CARD.iter().copied()).or(with_side.as_deref()));
+        return Err(problem.hint("To keep a column of notes, start its heading with `#`."));
+    };
+    if let Some(key) =
+        known_key(rest, SWIPER).filter(|key| !matches!(*key, "reward" | "scaledReward" | "meters" | "cb"))
+    {
+        return Ok(Some(vec![side.to_owned(), key.to_owned()]));
+    }
+    let lower = rest.to_lowercase();
+    let kinds = [
+        ("scaled reward ", "scaledReward"),
+        ("scaledreward ", "scaledReward"),
+        ("scaled ", "scaledReward"),
+        ("reward ", "reward"),
+        ("meters ", "meters"),
+    ];
+    let named = kinds.iter().find_map(|(prefix, key)| Some((*key, lower.strip_prefix(prefix)?.trim())));
+    let is_set_up = || {
+        loader.variables.find(rest).is_some()
+            || loader.settings.iter().any(|setting| {
+                name::key(&setting.value.to_json().to_string()).contains(&format!("\"{}\"", name::key(rest)))
+            })
+    };
+    let slip = nearest_of(rest, ["hint", "preview", "stage"])
+        .filter(|key| named.is_none() && is_scramble(&lower, key) && !is_set_up());
+    if let Some(key) = slip {
+        let problem = Problem::warning("unknown-key", *span, format!("the column {} is not read", quote(text)))
+            .suggest(Some(&format!("{side} {key}")));
+        return Err(problem.hint(format!("If it is a meter, write {}.", quote(&format!("{side} reward {rest}")))));
+    }
+    let (key, variable) = named.unwrap_or(("reward", &lower));
+    Ok(Some(vec![side.to_owned(), key.to_owned(), variable.to_owned()]))
+}
+
+/// Whether one is the other with letters swapped, doubled or dropped. `mint` and `state` are likelier to be meters.
+fn is_scramble(typed: &str, key: &str) -> bool {
+    let within = |one: &str, other: &str| one.trim_end_matches('s').chars().all(|letter| other.contains(letter));
+    within(typed, key) && (within(key, typed) || typed.len() < key.len())
+}
+
+fn card(row: &[Cell], columns: &[Option<Column>], separator: u8, loader: &mut Loader) -> Option<Node> {
+    let mut fields = Vec::new();
+    for (index, cell) in row.iter().enumerate().filter(|(_, cell)| !cell.text.is_empty()) {
+        if cell.is_unclosed {
+            let problem = Problem::error("syntax", cell.span, "the quote that opens this cell is never closed");
+            loader.report(problem.hint("Add a `\"` where the cell ends."));
+            return None;
+        }
+        match columns.get(index) {
+            Some(Some(column)) => {
+                if let Some(data) = loader.accept(value(cell, &column.path, separator)) {
+                    insert(&mut fields, &column.path, Node { data, span: cell.span });
+                }
+            }
+            Some(None) => {}
+            None => {
+                let problem = Problem::error("syntax", cell.span, "this row has more cells than there are columns");
+                loader
+                    .report(problem.hint("Put `\"` round a cell that has the separator in it, as a spreadsheet does."));
+                return None;
+            }
+        }
+    }
+    let span = fields.first()?.value.span;
+    if !fields.iter().any(|field| matches!(field.key.as_str(), "html" | "image")) {
+        let problem = Problem::warning("no-text", span, "this row has no text, so it is not a card");
+        loader.report(problem.hint("Give it some, or clear the row."));
+        return None;
+    }
+    Some(Node { data: Data::Object(fields), span })
+}
+
+fn insert(fields: &mut Vec<Field>, path: &[String], value: Node) {
+    let [key, rest @ ..] = path else { return };
+    if rest.is_empty() {
+        return fields.push(Field { key: key.clone(), key_span: value.span, value });
+    }
+    if !fields.iter().any(|field| field.key == *key) {
+        fields.push(field(key, value.span, Data::Object(Vec::new())));
+    }
+    if let Some(Data::Object(inner)) =
+        fields.iter_mut().find(|field| field.key == *key).map(|field| &mut field.value.data)
+    {
+        insert(inner, rest, value);
+    }
+}
+
+fn value(Cell { text, span, .. }: &Cell, path: &[String], separator: u8) -> Result<Data, Problem> {
+    let list = |pieces: &mut dyn Iterator<Item = &str>| {
+        let pieces = pieces.map(str::trim).filter(|piece| !piece.is_empty());
+        Data::List(pieces.map(|piece| Node { data: Data::Text(piece.to_owned()), span: *span }).collect())
+    };
+    Ok(match path.last().filter(|_| path.len() < 3).map_or("", String::as_str) {
+        "when" | "push" => list(&mut text.split(|mark: char| mark == ',' || mark.is_whitespace())),
+        "sequence" | "cardSet" => list(&mut text.lines()),
+        "html" | "hint" | "preview" | "card" | "do" | "if" | "id" | "type" | "stage" | "image" | "cssClass" => {
+            Data::Text(text.clone())
+        }
+        _ => number(text, *span, separator)?.map_or_else(|| Data::Text(text.clone()), Data::Number),
+    })
+}
+
+/// A meter for each variable that a column rewards, but for those that the game declares as plain variables.
+fn meters_of(columns: &[Option<Column>], loader: &Loader) -> Vec<Node> {
+    let mut named: Vec<(&String, Span)> = Vec::new();
+    for column in columns.iter().flatten() {
+        if let Some(variable) = column.path.get(2).filter(|variable| loader.variables.find(variable).is_none())
+            && !named.iter().any(|(earlier, _)| *earlier == variable)
+        {
+            named.push((variable, column.header));
+        }
+    }
+    named
+        .into_iter()
+        .map(|(variable, span)| Node {
+            data: Data::Object(vec![field("name", span, Data::Text(variable.clone()))]),
+            span,
+        })
+        .collect()
+}

@@ -1,0 +1,43 @@
+//! Finds the drawing of each icon that a game asks for: the author's own file, or one of the player's.
+
+use std::collections::BTreeMap;
+
+use talefold_core::name::nearest_of;
+use talefold_core::{Diagnostic, Files, Problem, decode, quote};
+use talefold_engine::Game;
+
+/// The SVG of each icon by its name, and a warning for each name that is not built in.
+pub(crate) fn gather(
+    game: &Game,
+    files: &dyn Files,
+    player: &dyn Files,
+) -> (BTreeMap<String, String>, Vec<Diagnostic>) {
+    let (mut icons, mut unknown) = (BTreeMap::new(), Vec::new());
+    if game.icons().is_empty() {
+        return (icons, unknown);
+    }
+    let built_in: BTreeMap<String, String> =
+        player.read("icons.json").ok().and_then(|json| serde_json::from_slice(&json).ok()).unwrap_or_default();
+    for icon in game.icons() {
+        let own = || decode(files.read(&icon.name).ok()?).ok();
+        let drawing = if icon.name.contains('.') { own() } else { built_in.get(&icon.name).cloned() };
+        if let (None, Some(span)) = (&drawing, icon.named_at) {
+            let names = || built_in.keys().map(String::as_str);
+            let nearest = nearest_of(&icon.name, names()).or_else(|| names().find(|name| name.contains(&icon.name)));
+            let problem = Problem::warning(
+                "unknown-icon",
+                span,
+                format!("there is no built-in icon called {}, so a stand-in is shown", quote(&icon.name)),
+            );
+            unknown.push(
+                game.locate(
+                    problem
+                        .suggest(nearest)
+                        .hint("The names are listed in the manual, under Icons. For your own, name a `.svg` file."),
+                ),
+            );
+        }
+        icons.extend(drawing.map(|drawing| (icon.name.clone(), drawing)));
+    }
+    (icons, unknown)
+}
