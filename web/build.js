@@ -1,10 +1,8 @@
-// Builds dist/ from src/ and the engine's bindings. `cargo xtask web` makes those first, and compresses the
-// engine afterwards.
+// Builds dist/ from src/. `cargo xtask web` builds the engine first, then runs this.
 import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "vite";
 
-const BINDINGS = "../target/bindings";
 const FONT = "node_modules/@fontsource/literata";
 const FACES = [
   [400, "normal"],
@@ -12,23 +10,17 @@ const FACES = [
   [700, "normal"],
 ];
 
-function packEngine() {
-  mkdirSync("dist/bindings");
-  for (const file of ["engine.js", "engine.d.ts"]) copyFileSync(`${BINDINGS}/${file}`, `dist/bindings/${file}`);
-  const small = `${BINDINGS}/small.wasm`;
-  const flags = ["-Oz", "--converge", "--strip-debug", "--strip-producers"];
-  execFileSync(process.execPath, [
-    "node_modules/binaryen/bin/wasm-opt",
-    ...flags,
-    `${BINDINGS}/engine_bg.wasm`,
-    "-o",
-    small,
-  ]);
+const read = (path) => readFileSync(path, "utf8");
+
+function packBindings() {
+  mkdirSync("dist/bindings", { recursive: true });
+  for (const file of ["engine.js", "engine.d.ts"])
+    copyFileSync(`../target/bindings/full/${file}`, `dist/bindings/${file}`);
 }
 
 function packFonts() {
-  mkdirSync("dist/fonts");
-  const slices = Object.entries(JSON.parse(readFileSync(`${FONT}/unicode.json`, "utf8")));
+  mkdirSync("dist/fonts", { recursive: true });
+  const slices = Object.entries(JSON.parse(read(`${FONT}/unicode.json`)));
   const faces = slices.flatMap(([slice, unicodeRange]) =>
     FACES.map(([weight, style]) => {
       const name = `literata-${slice}-${weight}-${style}.woff2`;
@@ -42,30 +34,53 @@ function packFonts() {
   copyFileSync(`${FONT}/LICENSE`, "dist/fonts/LICENSE");
 }
 
-async function packPlayer() {
-  await build({
-    configFile: false,
-    logLevel: "warn",
-    build: {
-      emptyOutDir: false,
-      target: ["chrome111", "firefox115", "safari16.4"],
-      lib: {
-        entry: "src/main.tsx",
-        formats: ["iife"],
-        name: "TalefoldPlayer",
-        fileName: () => "player.js",
-        cssFileName: "player",
-      },
-    },
-  });
-  if (/<\/script|<!--|\r/i.test(readFileSync("dist/player.js", "utf8"))) {
-    throw new Error("player.js holds text that would not survive inside a <script> element");
-  }
-  for (const file of ["icon.svg", "credits.txt"]) copyFileSync(`src/${file}`, `dist/${file}`);
+/** The built-in icons are those that the manual lists. */
+function packIcons() {
+  const { icons } = JSON.parse(read("node_modules/@iconify-json/game-icons/icons.json"));
+  const names = read("../docs/icons.md")
+    .split("## The names")[1]
+    .match(/[a-z0-9-]+/g);
+  const drawing = (name) => `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 512 512">${icons[name].body}</svg>`;
+  writeFileSync("dist/icons.json", JSON.stringify(Object.fromEntries(names.map((name) => [name, drawing(name)]))));
 }
 
-rmSync("dist", { recursive: true, force: true });
-mkdirSync("dist");
-packEngine();
+function bundle(entry, file, { format = "iife", name = "talefoldScript", define } = {}) {
+  const lib = { entry, name, formats: [format], fileName: () => file, cssFileName: "player" };
+  const target = ["chrome120", "firefox120", "safari16.4"];
+  return build({ configFile: false, logLevel: "warn", define, build: { emptyOutDir: false, target, lib } });
+}
+
+async function packScript(entry, file) {
+  await bundle(entry, file);
+  // A page puts these in a <script> element, where `<!--` and `</script` mean something. In JavaScript they are only
+  // ever inside a string or a pattern, where the escape means the same.
+  writeFileSync(`dist/${file}`, `${read(`dist/${file}`).replace(/<(?=!--|\/script)/gi, "\\x3c")}\n;`);
+}
+
+async function packLibrary() {
+  cpSync("package", "dist/package", { recursive: true });
+  const define = { PACKED_ENGINE: JSON.stringify(readFileSync("dist/engine-full.wasm.xz").toString("base64")) };
+  await bundle("src/library/index.ts", "package/talefold.js", { format: "umd", name: "Talefold", define });
+  const credits = `/*!\n${read("dist/deck-credits.txt")}${read("dist/credits.txt")}*/\n`;
+  const globals =
+    '\n;if(typeof Talefold==="object"&&typeof window==="object"){window.Carder=Talefold.Carder;window.Dealer=Talefold.Dealer}\n';
+  writeFileSync("dist/package/talefold.js", credits + read("dist/package/talefold.js") + globals);
+  copyFileSync("dist/icons.json", "dist/package/icons.json");
+  for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"]) copyFileSync(`../${licence}`, `dist/package/${licence}`);
+
+  const all = "../target/declarations";
+  rmSync(all, { recursive: true, force: true });
+  const flags = ["--noEmit", "false", "--declaration", "--emitDeclarationOnly", "--rootDir", "src", "--outDir", all];
+  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...flags], { stdio: "inherit" });
+  const library = ["index", "carder", "dealer", "fake-carder", "games", "types"].map((name) => `library/${name}`);
+  for (const name of ["protocol", ...library]) cpSync(`${all}/${name}.d.ts`, `dist/package/types/${name}.d.ts`);
+}
+
+packBindings();
 packFonts();
-await packPlayer();
+packIcons();
+for (const file of ["icon.svg", "credits.txt"]) copyFileSync(`src/${file}`, `dist/${file}`);
+copyFileSync("src/deck/credits.txt", "dist/deck-credits.txt");
+await packScript("src/main.tsx", "player.js");
+await packScript("src/deck/view.ts", "deck.js");
+await packLibrary();

@@ -44,6 +44,11 @@ export class Autosave {
     return undefined;
   }
 
+  /** Tells of each save that another tab writes, so that this one does not write an older game over it. */
+  follow(changed: (save: string | null) => void): void {
+    addEventListener("storage", (event) => event.key === this.key && changed(event.newValue));
+  }
+
   private read(): string | null {
     try {
       return localStorage.getItem(this.key);

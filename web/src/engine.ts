@@ -2,7 +2,7 @@
 
 import { XzReadableStream } from "xz-decompress";
 import init, { emphasis, GameFiles, type LoadedGame, type Play } from "../dist/bindings/engine.js";
-import type { About, Bundle, Frame, Input, Live, Passage, Prose, Run } from "./protocol";
+import type { About, Bundle, Dashboard, Frame, Input, Odds, Passage, Prose, Run, Setup } from "./protocol";
 
 /** Starts the engine from its xz-compressed bytes, in base64. */
 export async function startEngine(packed: string): Promise<void> {
@@ -22,15 +22,16 @@ export class Game {
   /** Throws if the game does not compile, or cannot take a value of `--set`. */
   constructor(
     readonly bundle: Bundle,
-    live?: Pick<Live, "seed" | "set">,
+    setup?: Setup,
   ) {
     const files = new GameFiles();
-    for (const [path, text] of Object.entries(bundle.texts)) files.add(path, text);
     for (const path of Object.keys(bundle.media)) files.add(path, "");
-    const seed = live?.seed ? BigInt(live.seed) : (crypto.getRandomValues(new BigUint64Array(1))[0] ?? 0n);
-    this.loaded = files.load(bundle.entry, seed, !live?.seed);
+    for (const [path, text] of Object.entries(bundle.texts)) files.add(path, text);
+
+    const seed = setup?.seed ? BigInt(setup.seed) : (crypto.getRandomValues(new BigUint64Array(1))[0] ?? 0n);
+    this.loaded = files.load(bundle.entry, seed, !setup?.seed);
     this.about = JSON.parse(this.loaded.about());
-    for (const [name, typed] of live?.set ?? []) this.loaded.set(name, typed);
+    for (const [name, typed] of setup?.set ?? []) this.loaded.set(name, typed);
   }
 
   start(): Playthrough {
@@ -55,7 +56,7 @@ export class Playthrough {
   constructor(private readonly play: Play) {}
 
   step(input: Input): Frame {
-    return JSON.parse(this.play.step(JSON.stringify(input)));
+    return JSON.parse(this.play.step(JSON.stringify(input) ?? ""));
   }
 
   frame(): Frame {
@@ -64,6 +65,14 @@ export class Playthrough {
 
   scrollback(): Passage[] {
     return JSON.parse(this.play.scrollback());
+  }
+
+  dashboard(): Dashboard | null {
+    return JSON.parse(this.play.dashboard());
+  }
+
+  odds(): Odds[] {
+    return JSON.parse(this.play.odds());
   }
 
   get turn(): number {

@@ -2,7 +2,7 @@
 
 import { Autosave } from "./autosave";
 import type { Game, Playthrough } from "./engine";
-import type { Frame, Input, Passage } from "./protocol";
+import type { Dashboard, Frame, Input, Odds, Passage } from "./protocol";
 
 /** How the page came to show what it does, which decides where the reader's eye and focus are sent. */
 export type Arrival = "opened" | "answered" | "undone" | "restarted" | "loaded" | "edited";
@@ -15,6 +15,10 @@ export interface Scene {
   turn: number;
   canUndo: boolean;
   arrival: Arrival;
+  /** Present while play is in a deck. */
+  dashboard: Dashboard | null;
+  /** Present under `--debug`. */
+  odds?: Odds[];
 }
 
 export class Session {
@@ -30,6 +34,7 @@ export class Session {
   constructor(
     game: Game,
     saveName: string,
+    private readonly debug: boolean,
     warn: (message: string) => void,
     private readonly changed: (scene: Scene) => void,
   ) {
@@ -38,14 +43,16 @@ export class Session {
     this.play = resumed?.play ?? game.start();
     this.anchor = resumed?.save;
     this.scene = this.sceneOf(game, "opened");
+    this.autosave.follow((save) => this.catchUp(save ?? undefined));
   }
 
   send(input: Input): void {
     const { game, past, frame, turn } = this.scene;
     const next = this.play.step(input);
     if (next.error) return;
-    if ("choose" in input) {
-      const answer = frame.prompt.type === "choice" ? (frame.prompt.options[input.choose] ?? null) : null;
+    if ("choose" in input || "swipe" in input) {
+      const answer =
+        frame.prompt.type === "choice" && "choose" in input ? (frame.prompt.options[input.choose] ?? null) : null;
       this.show(this.sceneOf(game, "answered", [...past, { turn, events: frame.events, answer }], next));
     } else {
       // The page remembers further back than undo reaches.
@@ -78,6 +85,16 @@ export class Session {
     old.free();
   }
 
+  private catchUp(save: string | undefined): void {
+    const { game } = this.scene;
+    try {
+      this.adopt(game, save ? game.restore(save) : game.start(), "opened");
+      this.anchor = save;
+    } catch {
+      // The other tab holds an edition that this one cannot read.
+    }
+  }
+
   private adopt(game: Game, play: Playthrough, arrival: Arrival): void {
     this.play.free();
     this.play = play;
@@ -85,7 +102,17 @@ export class Session {
   }
 
   private sceneOf(game: Game, arrival: Arrival, past = this.play.scrollback(), frame = this.play.frame()): Scene {
-    return { game, past, frame, turn: this.play.turn, canUndo: this.play.canUndo, arrival };
+    const { play } = this;
+    return {
+      game,
+      past,
+      frame,
+      turn: play.turn,
+      canUndo: play.canUndo,
+      arrival,
+      dashboard: play.dashboard(),
+      odds: this.debug ? play.odds() : undefined,
+    };
   }
 
   private show(scene: Scene): void {

@@ -97,3 +97,20 @@ export async function assertAccessible(page) {
     [],
   );
 }
+
+export const cardText = (page) => page.locator(".card .content").textContent();
+export const seesCard = (page, text) => page.locator(".card .content", { hasText: text }).waitFor();
+
+/** Pulls the card with the mouse by a share of its width and some pixels down, and keeps hold of it. */
+export async function pull(page, share, down = 0) {
+  const { x, y, width, height } = await page.locator(".card").boundingBox();
+  await page.mouse.move(x + width / 2, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + width / 2 + share * width, y + height / 2 + down, { steps: 4 });
+}
+
+export async function swipe(page, side) {
+  const card = await page.locator(".card").elementHandle();
+  for (let press = 0; press < 2; press++) await page.keyboard.press(side === "left" ? "ArrowLeft" : "ArrowRight");
+  await page.waitForFunction((old) => !old.isConnected, card);
+}

@@ -22,22 +22,26 @@ const STORY = `~ var Straße Nr = roll(1000) / 7
 !RETURN!
 `;
 
-function inputs(count) {
+function inputs(count, answer) {
   let state = 1;
   const below = (limit) => {
     state = (state * 48271) % 2147483647;
     return state % limit;
   };
-  const input = (roll) => (roll === 0 ? { restart: true } : roll < 6 ? { undo: below(4) } : { choose: below(3) });
+  const input = (roll) => (roll === 0 ? { restart: true } : roll < 6 ? { undo: below(4) } : answer(below(6)));
   return Array.from({ length: count }, () => JSON.stringify(input(below(40))));
 }
 
 for (const [name, files, game] of [
   ["a story full of chance", { "a.story": STORY }, "a.story"],
   ["the example story", {}, "night-post"],
+  ["the example deck", {}, "last-ferry"],
 ]) {
   test(`${name} gives the same frames and the same save`, async (t) => {
-    const [folder, lines] = [folderOf(files), inputs(400)];
+    const [folder, lines] = [
+      folderOf(files),
+      inputs(400, (roll) => (game === "last-ferry" ? { swipe: roll % 2 ? "left" : "right" } : { choose: roll % 3 })),
+    ];
     const native = folder.run(["play", game, "--json", "--seed", SEED, "--save", "save.json"], lines.join("\n"));
     // The page's own engine is out of a script's reach, so the same build is started beside it, on the same launch data.
     const page = await newPage(t, { bypassCSP: true });

@@ -212,6 +212,15 @@ test("two games on one origin keep separate saves, and one with an id keeps its 
   );
 });
 
+test("a second tab keeps up with the first", async (t) => {
+  const address = exported(ferry());
+  const first = await opened(t, address);
+  const second = await first.context().newPage();
+  await second.goto(address);
+  await button(second, "Pay").click();
+  await sees(first, "You have 2.");
+});
+
 test("saves go to and come from files, the same as the command's", async (t) => {
   const folder = ferry();
   const page = await opened(t, exported(folder));
@@ -245,7 +254,7 @@ test("an autosave from a newer version is explained and left as it is", async (t
   await page.reload();
   await sees(page, "You have 2.");
   assert.deepEqual(
-    [await page.evaluate((key) => localStorage.getItem(key), key), await page.locator(".warning").count()],
+    [await page.evaluate((key) => localStorage.getItem(key), key), await page.locator(".alert").count()],
     [newer, 0],
   );
 });
@@ -278,6 +287,6 @@ for (const [fault, cause] of Object.entries(STORAGE_FAULTS)) {
     await assertAccessible(page);
     await button(page, "Dismiss").click();
     await button(page, "Pay").click();
-    assert.deepEqual([await paragraphs(page), await page.locator(".warning").count()], [["You have 1."], 0]);
+    assert.deepEqual([await paragraphs(page), await page.locator(".alert").count()], [["You have 1."], 0]);
   });
 }

@@ -11,7 +11,7 @@ export function App({ launch }: { launch: Launch }) {
     <div class="notes">
       <div role="alert">
         {warning && (
-          <div class="warning">
+          <div class="alert">
             <p>{warning}</p>
             <button type="button" class="tool" aria-label="Dismiss" onClick={() => warn(undefined)}>
               <Icon name="close" />

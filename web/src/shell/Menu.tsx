@@ -20,7 +20,7 @@ interface Props extends Reading {
 }
 
 export function Menu({ session, preferences, prefer, hasMusic, warn, close }: Props) {
-  const { game, frame, turn } = session.scene;
+  const { game, frame, turn, dashboard } = session.scene;
   const [isConfirming, setConfirming] = useState(false);
   const picker = useRef<HTMLInputElement>(null);
   const restart = () => {
@@ -66,9 +66,16 @@ export function Menu({ session, preferences, prefer, hasMusic, warn, close }: Pr
             </button>
           </div>
           <p class="keys">
-            <span>
-              <kbd>1</kbd>–<kbd>9</kbd> choose
-            </span>
+            {dashboard ? (
+              <span>
+                <kbd>←</kbd>
+                <kbd>→</kbd> twice to swipe <kbd>S</kbd> status
+              </span>
+            ) : (
+              <span>
+                <kbd>1</kbd>–<kbd>9</kbd> choose
+              </span>
+            )}
             {game.about.undo && (
               <span>
                 <kbd>B</kbd> back
@@ -80,6 +87,15 @@ export function Menu({ session, preferences, prefer, hasMusic, warn, close }: Pr
               </span>
             )}
           </p>
+          {Object.keys(game.bundle.icons).some((name) => !name.includes(".")) && (
+            <p class="credit">
+              Icons by the artists of{" "}
+              <a href="https://game-icons.net" target="_blank" rel="noreferrer">
+                game-icons.net
+              </a>
+              , CC BY 3.0
+            </p>
+          )}
         </>
       )}
     </Dialog>

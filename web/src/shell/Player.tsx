@@ -10,6 +10,7 @@ import { useKeys } from "./keys";
 import { Menu } from "./Menu";
 import { useMusic } from "./music";
 import { usePreferences } from "./preferences";
+import { Stage } from "./Stage";
 
 interface Props {
   session: Session;
@@ -25,7 +26,10 @@ export function Player({ session, notes, warn }: Props) {
   const hasMusic = Object.keys(game.bundle.media).some((path) => /\.(mp3|og[ga]|opus|wav|m4a|aac|flac)$/i.test(path));
   const back = () => canUndo && session.send({ undo: 1 });
   const toggleSound = () => hasMusic && prefer({ muted: !preferences.muted });
+  const makeView = scene.dashboard && globalThis.talefoldViews?.deck;
   useAuthorsPage(game);
+  // For a page that has mounted the player.
+  useLayoutEffect(() => void document.dispatchEvent(new CustomEvent("talefold-frame", { detail: frame })), [frame]);
   useMusic(game.addressOf(frame.music), preferences.muted);
   useKeys({ b: back, m: toggleSound });
   return (
@@ -69,7 +73,11 @@ export function Player({ session, notes, warn }: Props) {
         </div>
         {notes}
       </header>
-      <StoryView scene={scene} send={(input) => session.send(input)} />
+      {makeView ? (
+        <Stage session={session} makeView={makeView} textSize={preferences.textSize} />
+      ) : (
+        <StoryView scene={scene} send={(input) => session.send(input)} />
+      )}
       {isMenuOpen && (
         <Menu
           session={session}

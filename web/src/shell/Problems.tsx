@@ -13,7 +13,10 @@ function counted(count: number, noun: string): string {
 
 /** Covers the page until the game can be played again. */
 export function Blocking({ diagnostics }: { diagnostics: Diagnostic[] }) {
-  const errors = diagnostics.filter((found) => found.severity === "error");
+  // Those that stop the game come before a draft's unwritten pieces.
+  const errors = diagnostics
+    .filter((found) => found.severity === "error")
+    .sort((one, other) => Number(one.playable) - Number(other.playable));
   return (
     <Dialog class="blocking" label="Errors in the game">
       {/* Focus starts here, so that a screen reader reads the errors and the keyboard can scroll them. */}

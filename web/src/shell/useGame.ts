@@ -16,7 +16,7 @@ class Host {
   private saveName: string | undefined;
 
   constructor(launch: Launch) {
-    this.saveName = launch.live?.saveName;
+    this.saveName = launch.saveName;
     this.take(launch);
   }
 
@@ -26,9 +26,9 @@ class Host {
   };
 
   take(launch: Launch): void {
-    const { game: bundle, live } = launch;
+    const { game: bundle, setup, saveName, live } = launch;
     // The server was started again, for another game or with other values.
-    if (live?.saveName !== this.saveName) {
+    if (saveName !== this.saveName) {
       location.reload();
       return;
     }
@@ -38,9 +38,12 @@ class Host {
     if (bundle && text !== this.lastGame) {
       this.lastGame = text;
       try {
-        const game = new Game(bundle, live);
+        const game = new Game(bundle, setup);
         if (this.session) this.session.edit(game);
-        else this.session = new Session(game, live?.saveName ?? saveNameOf(game.about), this.warn, () => this.redraw());
+        else
+          this.session = new Session(game, saveName ?? saveNameOf(game.about), live?.debug ?? false, this.warn, () =>
+            this.redraw(),
+          );
       } catch (error) {
         this.warning = `The game cannot be loaded: ${error}.`;
       }

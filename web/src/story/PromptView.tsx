@@ -17,6 +17,8 @@ export function PromptView({ scene, send }: Props) {
   switch (prompt.type) {
     case "choice":
       return <Options options={prompt.options} language={language} send={send} />;
+    case "swipe":
+      return null;
     case "end":
       return (
         <section class="ending" aria-labelledby="stopped">

@@ -1,0 +1,48 @@
+// The back of the table: the restart button, and the game's own page.
+
+import { button, element } from "./dom";
+
+export interface Restart {
+  text: string;
+  question: string;
+  run(): void;
+  /** Asks the question in some other way than on the page. */
+  ask?(question: string): boolean;
+}
+
+export class StatusPage {
+  readonly element = element("section", { class: "status", "aria-label": "Status", tabindex: "0", inert: "" });
+  content: (() => Node) | undefined;
+  restart: Restart | undefined;
+
+  get isEmpty(): boolean {
+    return !this.content && !this.restart;
+  }
+
+  /** Writes the page afresh. */
+  open(): void {
+    const top = element("div", { class: "controls" });
+    this.offerRestart(top);
+    this.element.replaceChildren(top, element("div", { class: "statusinfo", dir: "auto" }, this.content?.()));
+    this.element.scrollTop = 0;
+  }
+
+  private offerRestart(place: HTMLElement): HTMLElement | undefined {
+    const { restart } = this;
+    if (!restart) return undefined;
+    const confirm = () => {
+      if (restart.ask) return restart.ask(restart.question) && restart.run();
+      const keep = button("plain-button", "Keep playing", () => this.offerRestart(place)?.focus());
+      keep.setAttribute("aria-description", restart.question);
+      place.replaceChildren(
+        element("p", {}, restart.question),
+        keep,
+        button("plain-button strong", restart.text, restart.run),
+      );
+      keep.focus();
+    };
+    const offer = button("plain-button restart", restart.text, confirm);
+    place.replaceChildren(offer);
+    return offer;
+  }
+}

@@ -1,0 +1,149 @@
+import { type CardSide, TUNING } from "../deck/card";
+import { cleanIcon } from "../deck/clean";
+import { element } from "../deck/dom";
+import { Table } from "../deck/table";
+import type { Display, ShownCard, ShownMeter, ShownSide } from "./types";
+
+export interface CarderOptions {
+  /** The id of the element to fill. */
+  parent?: string;
+  /** Taken, but not needed: the controls are drawn without files. */
+  iconPrefix?: string;
+  /** Called for a side that has no `cb`. */
+  defaultCallback?: () => void;
+}
+
+/** The page's own HTML, which is trusted as its scripts are. An element or a jQuery object is taken as it is. */
+function toNode(html: unknown): Node {
+  const template = document.createElement("template");
+  if (html instanceof Node) return html;
+  if (typeof html === "object" && html !== null && "jquery" in html)
+    template.content.append(...Array.from(html as unknown as ArrayLike<Node>));
+  else template.innerHTML = String(html ?? "");
+  return template.content;
+}
+
+/** Shows cards and meters, and tells of each swipe. It knows no rules. */
+export class Carder implements Display {
+  // These are on the prototype, where a page may change them for every Carder, or on one for that one.
+  declare throwOutConfidenceThreshold: number;
+  /** In milliseconds. */
+  declare cardFadeTime: number;
+  declare meterAnimFrames: number;
+  declare maxCardTextShrink: number;
+  declare maxHintTextShrink: number;
+  declare maxPreviewTextShrink: number;
+  declare defaultCardClass: string;
+  declare defaultTheme: string;
+  /** Whether idle prompts move on a device with a mouse. */
+  declare doAnimationsOnDesktop: boolean;
+  readonly #table: Table;
+  readonly #defaultCallback: (() => void) | undefined;
+  #meters: { meter: ShownMeter; icon: SVGSVGElement | null }[] = [];
+
+  constructor({ parent = "carder", defaultCallback }: CarderOptions = {}) {
+    this.#defaultCallback = defaultCallback;
+    this.#table = new Table(this);
+    this.#table.element.classList.add(this.defaultTheme);
+    this.#table.onResize = () => this.drawMeters();
+    const host = document.getElementById(parent) ?? document.body.appendChild(element("div", { id: parent }));
+    host.replaceChildren();
+    // An element that has a height of its own is filled. Otherwise the window is.
+    if (host.clientHeight === 0) {
+      this.#table.element.style.height = "100dvh";
+      if (host.parentElement === document.body) document.body.style.margin = "0";
+    }
+    if (!document.querySelector("meta[name=viewport]")) {
+      document.head.append(element("meta", { name: "viewport", content: "width=device-width, initial-scale=1" }));
+    }
+    if (!host.closest("main, [role=main]") && !document.querySelector("main")) this.#table.element.role = "main";
+    host.append(this.#table.element);
+  }
+
+  /** Replaces the card. */
+  dealCard(card: ShownCard): void {
+    const side = ({ hint, preview, meters }: ShownSide = {}): CardSide => ({
+      hint: String(hint ?? ""),
+      preview: preview ? toNode(preview) : new Text(String(hint ?? "")),
+      meters: meters ?? {},
+    });
+    this.#table.show({
+      content: toNode(card.html),
+      cssClass: card.cssClass || this.defaultCardClass,
+      align: Boolean(card.align),
+      image: card.image,
+      noThrowIn: card.noThrowIn,
+      sides: { left: side(card.left ?? undefined), right: side(card.right ?? undefined) },
+      thrown: (thrown) => (card[thrown]?.cb ?? this.#defaultCallback)?.(),
+      settled: () => this.drawMeters(),
+    });
+  }
+
+  /** Resolves once the meter is added. An icon that cannot be fetched gets a stand-in. */
+  async addMeter(meter: ShownMeter, suppressRedraw = false): Promise<void> {
+    // Its place is taken at once, so that meters keep their order however their icons arrive.
+    const entry: { meter: ShownMeter; icon: SVGSVGElement | null } = { meter, icon: null };
+    this.#meters = [...this.#meters.filter((other) => other.meter.name !== meter.name), entry];
+    try {
+      const response = meter.icon ? await fetch(meter.icon, { signal: AbortSignal.timeout(5000) }) : undefined;
+      if (response?.ok) entry.icon = cleanIcon(await response.text());
+    } catch {
+      // The stand-in serves.
+    }
+    this.#setMeters();
+    if (!suppressRedraw) this.drawMeters();
+  }
+
+  removeMeter(name: string): void {
+    this.#meters = this.#meters.filter(({ meter }) => meter.name !== name);
+    this.#setMeters();
+    this.drawMeters();
+  }
+
+  /** Reads every level, and slides to it. */
+  drawMeters(): void {
+    for (const { meter } of this.#meters) this.#table.meters.setLevel(meter.name, meter.level?.() ?? 0);
+  }
+
+  /** `status` gives HTML, and is called each time that the status page opens. */
+  setStatus(status: () => string): void {
+    this.#table.status.content = status && (() => toNode(status()));
+    this.#table.refresh();
+  }
+
+  setRestart(restart: () => void, text?: string, confirm?: string): void {
+    const question = confirm ?? (text ? `${text}?` : "Restart the game?");
+    const run = () => {
+      this.#table.toggleStatus(false);
+      restart();
+    };
+    this.#table.status.restart = { text: text ?? "Restart", question, run, ask: (words) => window.confirm(words) };
+    this.#table.refresh();
+  }
+
+  /** Clears the card, and keeps the meters, the status and the restart button. */
+  reset(): void {
+    this.#table.toggleStatus(false);
+    this.#table.show();
+    this.drawMeters();
+  }
+
+  throwLeft(): void {
+    this.#table.throwCard("left");
+  }
+
+  throwRight(): void {
+    this.#table.throwCard("right");
+  }
+
+  toggleStatus(): void {
+    this.#table.toggleStatus();
+  }
+
+  #setMeters(): void {
+    this.#table.meters.set(this.#meters.map(({ meter: { name, label }, icon }) => ({ name, label, icon })));
+    this.#table.refresh();
+  }
+}
+
+Object.assign(Carder.prototype, TUNING, { defaultCardClass: "basic", defaultTheme: "plain" });

@@ -1,0 +1,17 @@
+// A kind of game that is not a story is drawn by a script of its own, which signs itself in here.
+
+import type { Input } from "./protocol";
+import type { Scene } from "./session";
+
+export interface View {
+  show(scene: Scene): void;
+  /** The size of text has changed. */
+  resized(): void;
+  remove(): void;
+}
+
+export type MakeView = (host: HTMLElement, send: (input: Input) => void) => View;
+
+declare global {
+  var talefoldViews: { deck?: MakeView } | undefined;
+}
