@@ -1,7 +1,8 @@
-//! Compiles and plays one generated story in Talefold, bladeink and inkjs, and prints how they compare.
+//! Compiles and plays one generated story in Talefold, bladeink and inkjs, and prints how they compare. Then times decks.
 //!
 //! Each measurement is a process of its own, and the engines take turns, so that a busy moment falls on all alike.
 
+mod decks;
 mod stories;
 
 use std::path::Path;
@@ -28,13 +29,15 @@ struct Measurement {
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        [] => compare(10_000),
-        [sections] => compare(sections.parse().context("usage: cargo xtask bench [SECTIONS]")?),
+        [] => compare(10_000).and_then(|()| decks::report()),
+        ["stories"] => compare(10_000),
+        ["decks"] => decks::report(),
+        [sections] => compare(sections.parse().context("usage: cargo xtask bench [stories | decks | SECTIONS]")?),
         [engine, folder, runs] => {
             println!("{}", serde_json::to_string(&stories::measure(engine, Path::new(folder), runs.parse()?)?)?);
             Ok(())
         }
-        _ => bail!("usage: cargo xtask bench [SECTIONS]"),
+        _ => bail!("usage: cargo xtask bench [stories | decks | SECTIONS]"),
     }
 }
 
@@ -53,7 +56,7 @@ fn measure(engine: &str, folder: &Path, runs: u32) -> Result<Measurement> {
     Ok(serde_json::from_slice(&output_of(command.arg(runs.to_string()).current_dir(env!("CARGO_MANIFEST_DIR")))?)?)
 }
 
-fn median(rounds: &[Measurement], figure: impl Fn(&Measurement) -> f64) -> f64 {
+fn median<T>(rounds: &[T], figure: impl Fn(&T) -> f64) -> f64 {
     let mut figures: Vec<f64> = rounds.iter().map(figure).collect();
     figures.sort_by(f64::total_cmp);
     figures[figures.len() / 2]
@@ -91,10 +94,6 @@ fn compare(sections: u32) -> Result<()> {
         println!("{engine:<20}{:>12.1}{memory:>12}{:>18.0}", compile[index], speed[index]);
     }
     println!();
-    let verdict = |is_met: bool| if is_met { "met" } else { "MISSED" };
-    let ratio = |what: &str, times: f64, target: f64| {
-        println!("{what:<44}{times:>7.1}x   target {target}x: {}", verdict(times >= target))
-    };
     ratio("compile, against bladeink-compiler", compile[2] / compile[0], 8.0);
     println!("{:<44}{:>7.1}    target under 40: {}", "memory to compile, MB", memory[0], verdict(memory[0] < 40.0));
     ratio("play, against bladeink", speed[0] / speed[2], 20.0);
@@ -105,4 +104,19 @@ fn compare(sections: u32) -> Result<()> {
         speed[1] / speed[3]
     );
     Ok(())
+}
+
+fn verdict(is_met: bool) -> &'static str {
+    if is_met { "met" } else { "MISSED" }
+}
+
+fn ratio(what: &str, times: f64, target: f64) {
+    println!("{what:<44}{times:>7.1}x   target {target}x: {}", verdict(times >= target));
+}
+
+/// A figure of this process's memory, such as `VmHWM`, where the system tells it.
+fn megabytes(figure: &str) -> Option<f64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let line = status.lines().find_map(|line| line.strip_prefix(figure))?;
+    Some(line.trim_matches(|mark: char| !mark.is_ascii_digit()).parse::<f64>().ok()? * 1024.0 / 1e6)
 }

@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow, bail};
 use cpu_time::ProcessTime;
 use talefold_engine::{Event, Game, Input, MemoryFiles, Playthrough, Prompt, Setup};
 
-use crate::Measurement;
+use crate::{Measurement, megabytes};
 
 /// Reads text and picks options, with the same generator for every engine.
 struct Reader {
@@ -43,7 +43,7 @@ impl Reader {
     fn compile<T>(&mut self, compile: impl FnOnce() -> Result<T>) -> Result<T> {
         let started = ProcessTime::now();
         let compiled = compile()?;
-        (self.tally.compile_s, self.tally.compile_mb) = (started.elapsed().as_secs_f64(), peak_megabytes());
+        (self.tally.compile_s, self.tally.compile_mb) = (started.elapsed().as_secs_f64(), megabytes("VmHWM"));
         Ok(compiled)
     }
 
@@ -52,13 +52,6 @@ impl Reader {
         (0..runs).try_for_each(|_| once(self))?;
         Ok(Measurement { play_s: started.elapsed().as_secs_f64(), ..self.tally })
     }
-}
-
-fn peak_megabytes() -> Option<f64> {
-    let status = fs::read_to_string("/proc/self/status").ok()?;
-    let kibibytes: f64 =
-        status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.trim_end_matches("kB").trim().parse().ok()?;
-    Some(kibibytes * 1024.0 / 1e6)
 }
 
 pub(crate) fn measure(engine: &str, folder: &Path, runs: u32) -> Result<Measurement> {

@@ -1,6 +1,9 @@
-//! The example story.
+//! The example games.
 
-use talefold_engine::{Game, Prompt};
+use std::collections::BTreeMap;
+
+use talefold_core::{Chance, Rng};
+use talefold_engine::{Game, Input, Playthrough, Prompt, Setup, Side, Swipe};
 
 use crate::laws::assert_laws;
 use crate::support::{Folder, count, in_memory, played, repository};
@@ -10,18 +13,21 @@ fn night_post() -> Game {
 }
 
 #[test]
-fn it_is_built_in_and_has_no_mistakes() {
-    let outcome = Folder::new().run("check night-post --strict", "");
-    assert_eq!((outcome.status, outcome.out.as_str()), (0, "No mistakes found.\n"));
+fn they_are_built_in_and_have_no_mistakes() {
+    for name in ["night-post", "last-ferry"] {
+        let outcome = Folder::new().run(&format!("check {name} --strict"), "");
+        assert_eq!((outcome.status, outcome.out.as_str()), (0, "No mistakes found.\n"));
+    }
 }
 
 #[test]
-fn it_obeys_the_laws() {
+fn they_obey_the_laws() {
+    assert!(assert_laws(&last_ferry(), count(4), 60).len() >= 2);
     assert!(assert_laws(&night_post(), count(8), 40).len() >= 2);
 }
 
 #[test]
-fn each_of_its_five_endings_can_be_reached() {
+fn each_of_the_storys_five_endings_can_be_reached() {
     let to_the_hut = [
         "“Any message",
         "Take the oil",
@@ -55,4 +61,60 @@ fn each_of_its_five_endings_can_be_reached() {
             Prompt::End { outcome: outcome.into() }
         );
     }
+}
+
+fn last_ferry() -> Game {
+    Game::load(&in_memory(&repository().join("games/last-ferry")), "").unwrap()
+}
+
+/// How often each outcome comes, when `pick` is given each card and its id.
+fn outcomes(runs: u64, mut pick: impl FnMut(&Swipe, &str) -> Side) -> BTreeMap<String, u32> {
+    let (game, mut outcomes) = (last_ferry(), BTreeMap::new());
+    for seed in 0..runs {
+        let mut play = Playthrough::start(&game, Setup::seeded(seed)).unwrap();
+        while let Prompt::Swipe(card) = play.frame().prompt {
+            let id = play.odds().into_iter().find(|odds| odds.dealt).unwrap().card;
+            play.step(&Input::Swipe(pick(&card, &id))).unwrap();
+        }
+        let Prompt::End { outcome } = play.frame().prompt else { panic!("{:?}", play.frame()) };
+        *outcomes.entry(outcome).or_default() += 1;
+    }
+    outcomes
+}
+
+const WON: &str = "Licensed for Another Year";
+
+#[test]
+fn careless_play_of_the_deck_meets_each_meters_two_endings_and_never_runs_dry() {
+    let mut dice = Rng::seeded(1);
+    let outcomes = outcomes(200, |_, _| Side::BOTH[dice.below(2) as usize]);
+    let bounds = [
+        "Downhill All the Way",
+        "Widely Distributed",
+        "Put Ashore",
+        "One Happy Family",
+        "Going, Going",
+        "A Going Concern",
+        "Struck Off",
+        "Promoted to a Desk",
+    ];
+    assert!(bounds.iter().all(|ending| outcomes.contains_key(*ending)), "{outcomes:?}");
+    assert!(!outcomes.contains_key("done") && outcomes.get(WON).is_none_or(|wins| *wins < 6), "{outcomes:?}");
+}
+
+#[test]
+fn careful_play_of_the_deck_wins_about_half_the_time() {
+    let strain = |card: &Swipe, side: Side| -> f64 {
+        let sign = |name: &str| {
+            card.side(side).meters.iter().find(|(own, _)| **own == *name).map_or(0.0, |(_, sign)| f64::from(*sign))
+        };
+        card.meters.iter().map(|meter| meter.level - 0.5 + 0.1 * sign(&meter.name)).map(|off| off * off).sum()
+    };
+    let outcomes = outcomes(60, |card, id| match id {
+        "tow" | "chart" | "aunt-maud" | "aunt-jane" | "objection" => Side::Left,
+        "offer" | "bargain" | "nest" | "buy-back" | "unmasked" | "last-chance" | "aunt-hester" => Side::Right,
+        _ if strain(card, Side::Right) < strain(card, Side::Left) => Side::Right,
+        _ => Side::Left,
+    });
+    assert!((18..=42).contains(&outcomes[WON]), "{outcomes:?}");
 }

@@ -31,25 +31,27 @@ fn windows_1252(text: &str) -> Vec<u8> {
     text.chars().map(byte).collect()
 }
 
+type Saving = fn(&str) -> Vec<u8>;
+
+pub(crate) const SAVINGS: [(&str, Saving); 11] = [
+    ("BOM", |text| format!("\u{FEFF}{text}").into()),
+    ("CRLF", |text| text.replace('\n', "\r\n").into()),
+    ("CR", |text| text.replace('\n', "\r").into()),
+    ("UTF-16LE", |text| utf16(&format!("\u{FEFF}{}", text.replace('\n', "\r\n")), u16::to_le_bytes)),
+    ("UTF-16BE", |text| utf16(&format!("\u{FEFF}{text}"), u16::to_be_bytes)),
+    ("UTF-16 with no mark", |text| utf16(text, u16::to_le_bytes)),
+    ("Windows-1252", windows_1252),
+    ("tabs", |text| text.replace(' ', "\t").into()),
+    ("no-break spaces", |text| text.replace(' ', "\u{A0}").into()),
+    ("trailing spaces and blank lines", |text| text.replace('\n', " \t\n\n").into()),
+    ("no last line end", |text| text.trim_end().into()),
+];
+
 #[test]
 fn however_it_was_saved_a_game_reads_like_the_clean_one() {
-    type Saving = fn(&str) -> Vec<u8>;
-    let savings: [(&str, Saving); 11] = [
-        ("BOM", |text| format!("\u{FEFF}{text}").into()),
-        ("CRLF", |text| text.replace('\n', "\r\n").into()),
-        ("CR", |text| text.replace('\n', "\r").into()),
-        ("UTF-16LE", |text| utf16(&format!("\u{FEFF}{}", text.replace('\n', "\r\n")), u16::to_le_bytes)),
-        ("UTF-16BE", |text| utf16(&format!("\u{FEFF}{text}"), u16::to_be_bytes)),
-        ("UTF-16 with no mark", |text| utf16(text, u16::to_le_bytes)),
-        ("Windows-1252", windows_1252),
-        ("tabs", |text| text.replace(' ', "\t").replace("\"Zoë\tLee", "\"Zoë Lee").into()),
-        ("no-break spaces", |text| text.replace(' ', "\u{A0}").into()),
-        ("trailing spaces and blank lines", |text| text.replace('\n', " \t\n\n").into()),
-        ("no last line end", |text| text.trim_end().into()),
-    ];
     let clean = game(STORY, SETTINGS).run("play . --json --seed 1", INPUTS);
     assert_eq!(clean.frames()[1]["events"][0]["text"], "It costs €3, Zoë Lee – pay up.");
-    for (name, saved) in savings {
+    for (name, saved) in SAVINGS {
         let outcome = game(saved(STORY), saved(SETTINGS)).run("play . --json --seed 1", INPUTS);
         assert_eq!((outcome.err.as_str(), &outcome.out), ("", &clean.out), "{name}");
     }
@@ -152,6 +154,11 @@ fn a_failed_export_leaves_the_old_file_and_never_replaces_a_source() {
     let folder = game(STORY, SETTINGS);
     folder.run("export . -o a.story", "").assert_fails(2, &["one of the game's own files"]);
     assert_eq!(folder.read("a.story"), STORY.as_bytes());
+    for (name, content) in [("notes.txt", b"ideas".to_vec()), ("backup.zip", zip_of(&[("a.story", STORY)]))] {
+        folder.write(name, &content);
+        folder.run(&format!("export . -o {name}"), "").assert_fails(2, &["not an earlier export"]);
+        assert_eq!(folder.read(name), content);
+    }
     folder.write("game.html", "the last release");
     folder.write("a.story", "<A>\n!Unwritten!\n");
     folder.run("export . -o game.html", "").assert_fails(1, &["Unwritten", "nothing was exported"]);

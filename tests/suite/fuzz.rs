@@ -9,7 +9,7 @@ use talefold_engine::{Game, Input, MemoryFiles, Playthrough, Setup};
 use crate::laws::assert_laws;
 use crate::support::{count, story};
 
-fn config(quick: u32) -> ProptestConfig {
+pub(crate) fn config(quick: u32) -> ProptestConfig {
     ProptestConfig {
         cases: count(quick),
         rng_seed: RngSeed::Fixed(1),
@@ -68,7 +68,7 @@ const MARKS: &[&str] = &[
     "a.story", "x.png", "S1", "//", "[vars]", "start",
 ];
 
-fn mangled(text: &str, edits: &[(Index, usize, &str)]) -> String {
+pub(crate) fn mangled(text: &str, edits: &[(Index, usize, &str)]) -> String {
     let mut marks: Vec<char> = text.chars().collect();
     for (at, removed, inserted) in edits {
         let start = at.index(marks.len() + 1);
@@ -77,7 +77,7 @@ fn mangled(text: &str, edits: &[(Index, usize, &str)]) -> String {
     marks.into_iter().collect()
 }
 
-fn after_some_play(game: &Game, picks: &[Index]) -> Playthrough {
+pub(crate) fn after_some_play(game: &Game, picks: &[Index]) -> Playthrough {
     let mut play = Playthrough::start(game, Setup::seeded(3)).unwrap();
     for pick in picks {
         let offers = play.frame().prompt.offers();
@@ -88,7 +88,7 @@ fn after_some_play(game: &Game, picks: &[Index]) -> Playthrough {
     play
 }
 
-fn assert_playable(mut play: Playthrough) {
+pub(crate) fn assert_playable(mut play: Playthrough) {
     for _ in 0..3 {
         for (input, _) in play.frame().prompt.offers() {
             play.clone().step(&input).unwrap();

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use talefold_core::{Chance, Rng};
-use talefold_engine::{Game, Input, Playthrough, Prompt, Setup};
+use talefold_engine::{Game, Input, Playthrough, Prompt, Setup, Side};
 
 /// Plays `runs` games of up to `steps` inputs each, checking every law at every prompt. Returns the outcomes reached.
 pub(crate) fn assert_laws(game: &Game, runs: u32, steps: usize) -> BTreeSet<String> {
@@ -55,7 +55,9 @@ fn offered_inputs_are_accepted(play: &Playthrough) {
 }
 
 fn refused_inputs_change_nothing(play: &Playthrough) {
-    for input in [Input::Choose(play.frame().prompt.offers().len()), Input::Choose(usize::MAX)] {
+    let offers: Vec<Input> = play.frame().prompt.offers().into_iter().map(|(input, _)| input).collect();
+    let others = [Input::Choose(0), Input::Choose(offers.len()), Input::Choose(usize::MAX), Input::Swipe(Side::Left)];
+    for input in others.into_iter().filter(|input| !offers.contains(input)) {
         let mut tried = play.clone();
         assert!(tried.step(&input).is_err(), "{input:?} was not on offer");
         assert_same(&tried, play, "a refused input must change nothing");

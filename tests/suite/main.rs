@@ -1,6 +1,8 @@
 //! Every test that goes through the command or the engine's public surface. One program, so that it links once.
 
 mod cases;
+mod deck;
+mod deck_model;
 mod example;
 mod files;
 mod fuzz;

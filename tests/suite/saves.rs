@@ -35,9 +35,13 @@ fn has_notice(play: &Playthrough) -> bool {
 fn a_save_of_each_format_version_still_plays() {
     let folder = repository().join("tests/saves");
     let game = Game::load(&in_memory(&folder), "sample.story").unwrap();
-    let samples: Vec<String> = files_under(&folder).into_iter().filter(|name| name.ends_with(".json")).collect();
+    let samples: Vec<String> =
+        files_under(&folder).into_iter().filter(|name| name.starts_with("story-version-")).collect();
     let written: Json = serde_json::from_str(&played(&game, &[]).save()).unwrap();
-    assert!(samples.contains(&format!("version-{}.json", written["version"])), "the current format needs a sample");
+    assert!(
+        samples.contains(&format!("story-version-{}.json", written["version"])),
+        "the current format needs a sample"
+    );
     for sample in samples {
         let save = std::fs::read_to_string(folder.join(&sample)).unwrap();
         let mut restored = Playthrough::restore(&game, Setup::seeded(1), &save).unwrap();
@@ -132,6 +136,8 @@ fn a_used_option_stays_used_when_reworded_and_does_not_pass_to_its_neighbour() {
         options(&after_edit(SHOP, &["Go in", "Buy rope"], &SHOP.replace("Buy rope", "Buy a rope"))),
         ["Buy soap", "Done"]
     );
+    let asks = "|A|\n> [once] Ask about Tom\n!A!\n> Leave\n!END!";
+    assert_eq!(options(&after_edit(asks, &["Ask"], &asks.replace("Tom", "Ann"))), ["Ask about Ann", "Leave"]);
     let without_rope = SHOP.replace("> [once] Buy rope\n  ~ gold -= 2\n  !Shop!\n", "");
     assert_eq!(options(&after_edit(SHOP, &["Go in", "Buy rope"], &without_rope)), ["Buy soap", "Done"]);
 }

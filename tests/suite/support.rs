@@ -136,3 +136,11 @@ pub(crate) fn texts(events: &[Event]) -> Vec<&str> {
         .filter_map(|event| if let Event::Text { text, .. } = event { Some(text.as_str()) } else { None })
         .collect()
 }
+
+pub(crate) fn deck(json: &str) -> Game {
+    Game::load(&MemoryFiles::from_iter([("a.json", json)]), "a.json").unwrap()
+}
+
+pub(crate) fn card(play: &Playthrough) -> String {
+    if let Prompt::Swipe(card) = play.frame().prompt { card.html } else { String::new() }
+}

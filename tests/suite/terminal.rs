@@ -22,8 +22,7 @@ struct Terminal<'a>(&'a Folder);
 impl<'a> Terminal<'a> {
     fn open(folder: &'a Folder, environment: &str) -> Self {
         let home = folder.path("home").display().to_string();
-        let play =
-            format!("env -u NO_COLOR HOME='{home}' XDG_DATA_HOME='{home}' {environment} '{TALEFOLD}' play a.story -t");
+        let play = format!("env -u NO_COLOR HOME='{home}' XDG_DATA_HOME='{home}' {environment} '{TALEFOLD}' play . -t");
         let terminal = Terminal(folder);
         let twice = format!("{play}; echo exited $?; read again; clear; {play}; sleep 60");
         terminal.tmux(&["new-session", "-d", "-x", "40", "-y", "70", "sh", "-c", &twice]);
@@ -48,7 +47,11 @@ impl<'a> Terminal<'a> {
         let started = Instant::now();
         loop {
             let screen = self.tmux(&["capture-pane", "-p"]);
-            if screen.contains(words) && (screen.trim_end().ends_with('>') || words.starts_with("exited")) {
+            if screen.contains(words)
+                && (screen.trim_end().ends_with(['>', '▲'])
+                    || words.starts_with("exited")
+                    || words.starts_with("Oil is"))
+            {
                 return screen;
             }
             assert!(started.elapsed() < Duration::from_secs(30), "no {words:?} in:\n{screen}");
@@ -113,4 +116,22 @@ fn a_damaged_autosave_is_left_alone_and_play_is_saved_beside_it() {
     terminal.press(&["1", "Enter"]);
     terminal.sees("1. Look");
     assert_eq!((folder.read(&save), files_under(&folder.path("home")).len()), (b"{\"format\":".to_vec(), 2));
+}
+
+#[test]
+fn a_deck_is_played_with_the_arrow_keys() {
+    let deck = r#"{"status": "Oil is at {oil}.", "meters": [{"name": "oil", "label": "Oil", "max": 4}],
+        "cards": {"html": "A flare.", "left": {"hint": "Row", "reward": {"oil": -1}}, "right": {"hint": "Wait", "reward": {"oil": 2}}}}"#;
+    let folder = Folder::with("a.json", deck);
+    let terminal = Terminal::open(&folder, "");
+    let screen = terminal.sees("Oil ██████████░░░░░░░░░░  50%");
+    assert!(screen.contains("│ A flare.") && screen.contains("← Row  Oil▼"), "{screen}");
+    terminal.press(&["Left"]);
+    terminal.sees("25%");
+    terminal.press(&["Right"]);
+    terminal.sees("75%");
+    terminal.press(&["u", "s"]);
+    terminal.sees("Oil is at 1.");
+    terminal.press(&["q"]);
+    terminal.sees("exited 0");
 }
