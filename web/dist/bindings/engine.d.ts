@@ -15,6 +15,13 @@ export class GameFiles {
     constructor();
 }
 
+export class HostedDeck {
+    free(): void;
+    [Symbol.dispose](): void;
+    ask(request: string): string;
+    constructor(deck: string, seed: bigint);
+}
+
 export class LoadedGame {
     private constructor();
     free(): void;
@@ -33,7 +40,9 @@ export class Play {
     free(): void;
     [Symbol.dispose](): void;
     canUndo(): boolean;
+    dashboard(): string;
     frame(): string;
+    odds(): string;
     save(): string;
     scrollback(): string;
     /**
@@ -53,18 +62,23 @@ export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembl
 export interface InitOutput {
     readonly memory: WebAssembly.Memory;
     readonly __wbg_gamefiles_free: (a: number, b: number) => void;
+    readonly __wbg_hosteddeck_free: (a: number, b: number) => void;
     readonly __wbg_loadedgame_free: (a: number, b: number) => void;
     readonly __wbg_play_free: (a: number, b: number) => void;
     readonly emphasis: (a: number, b: number, c: number) => [number, number];
     readonly gamefiles_add: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly gamefiles_load: (a: number, b: number, c: number, d: bigint, e: number) => [number, number, number];
     readonly gamefiles_new: () => number;
+    readonly hosteddeck_ask: (a: number, b: number, c: number) => [number, number, number, number];
+    readonly hosteddeck_new: (a: number, b: number, c: bigint) => [number, number, number];
     readonly loadedgame_about: (a: number) => [number, number];
     readonly loadedgame_restore: (a: number, b: number, c: number) => [number, number, number];
     readonly loadedgame_set: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly loadedgame_start: (a: number) => [number, number, number];
     readonly play_canUndo: (a: number) => number;
+    readonly play_dashboard: (a: number) => [number, number];
     readonly play_frame: (a: number) => [number, number];
+    readonly play_odds: (a: number) => [number, number];
     readonly play_save: (a: number) => [number, number];
     readonly play_scrollback: (a: number) => [number, number];
     readonly play_step: (a: number, b: number, c: number) => [number, number];

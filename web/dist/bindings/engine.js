@@ -67,6 +67,60 @@ export class GameFiles {
 }
 if (Symbol.dispose) GameFiles.prototype[Symbol.dispose] = GameFiles.prototype.free;
 
+export class HostedDeck {
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        HostedDeckFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_hosteddeck_free(ptr, 0);
+    }
+    /**
+     * @param {string} request
+     * @returns {string}
+     */
+    ask(request) {
+        let deferred3_0;
+        let deferred3_1;
+        try {
+            const ptr0 = passStringToWasm0(request, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            const len0 = WASM_VECTOR_LEN;
+            const ret = wasm.hosteddeck_ask(this.__wbg_ptr, ptr0, len0);
+            var ptr2 = ret[0];
+            var len2 = ret[1];
+            if (ret[3]) {
+                ptr2 = 0; len2 = 0;
+                throw takeFromExternrefTable0(ret[2]);
+            }
+            deferred3_0 = ptr2;
+            deferred3_1 = len2;
+            return getStringFromWasm0(ptr2, len2);
+        } finally {
+            wasm.__wbindgen_free(deferred3_0, deferred3_1, 1);
+        }
+    }
+    /**
+     * @param {string} deck
+     * @param {bigint} seed
+     */
+    constructor(deck, seed) {
+        const val2 = BigInt.asIntN(64, seed);
+        const ptr0 = passStringToWasm0(deck, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.hosteddeck_new(ptr0, len0, val2);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        this.__wbg_ptr = ret[0];
+        HostedDeckFinalization.register(this, this.__wbg_ptr, this);
+        return this;
+    }
+}
+if (Symbol.dispose) HostedDeck.prototype[Symbol.dispose] = HostedDeck.prototype.free;
+
 export class LoadedGame {
     static __wrap(ptr) {
         const obj = Object.create(LoadedGame.prototype);
@@ -174,11 +228,41 @@ export class Play {
     /**
      * @returns {string}
      */
+    dashboard() {
+        let deferred1_0;
+        let deferred1_1;
+        try {
+            const ret = wasm.play_dashboard(this.__wbg_ptr);
+            deferred1_0 = ret[0];
+            deferred1_1 = ret[1];
+            return getStringFromWasm0(ret[0], ret[1]);
+        } finally {
+            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+        }
+    }
+    /**
+     * @returns {string}
+     */
     frame() {
         let deferred1_0;
         let deferred1_1;
         try {
             const ret = wasm.play_frame(this.__wbg_ptr);
+            deferred1_0 = ret[0];
+            deferred1_1 = ret[1];
+            return getStringFromWasm0(ret[0], ret[1]);
+        } finally {
+            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+        }
+    }
+    /**
+     * @returns {string}
+     */
+    odds() {
+        let deferred1_0;
+        let deferred1_1;
+        try {
+            const ret = wasm.play_odds(this.__wbg_ptr);
             deferred1_0 = ret[0];
             deferred1_1 = ret[1];
             return getStringFromWasm0(ret[0], ret[1]);
@@ -315,6 +399,9 @@ function __wbg_get_imports() {
 const GameFilesFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_gamefiles_free(ptr, 1));
+const HostedDeckFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_hosteddeck_free(ptr, 1));
 const LoadedGameFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_loadedgame_free(ptr, 1));

@@ -1,0 +1,3 @@
+import { Dealer } from "./types/library/index";
+
+export = Dealer;

@@ -1,0 +1,3 @@
+import { FakeCarder } from "./types/library/index";
+
+export = FakeCarder;

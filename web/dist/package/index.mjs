@@ -1,0 +1,4 @@
+import talefold from "./talefold.js";
+
+export const { Carder, Dealer, FakeCarder, mount, play } = talefold;
+export default talefold;

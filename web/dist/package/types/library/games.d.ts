@@ -1,0 +1,39 @@
+import type { Frame, Input } from "../protocol";
+export interface GameFiles {
+    /** The text of each story, deck, style sheet, SVG and `talefold.toml`, by its path in the game. */
+    files: Record<string, string>;
+    /** The address of each other picture and sound, by its path in the game. */
+    media?: Record<string, string>;
+    /** The file to start at. Without one, the files are taken as a game's folder. */
+    entry?: string;
+}
+export interface PlayOptions {
+    /** Makes chance fall the same way every time. */
+    seed?: number | bigint;
+    /** Replaces variables' first values. */
+    set?: Record<string, number | boolean | string>;
+    /** Resumes from what `save()` gave. */
+    save?: string;
+}
+export interface Playthrough {
+    /** What to show now. */
+    frame(): Frame;
+    /** Takes an input, and gives the frame that follows. If the input is refused, the frame has an `error`. */
+    step(input: Input): Frame;
+    save(): string;
+}
+export interface MountOptions extends Omit<PlayOptions, "save"> {
+    /** The SVG of built-in icons by name, as in `talefold/icons.json`. */
+    icons?: Record<string, string>;
+    /** Called with the first frame, and with each after it. */
+    onFrame?(frame: Frame): void;
+}
+/** Starts or resumes a game with no display. Rejects, naming each file and line, if the game has errors. */
+export declare function play(files: GameFiles, options?: PlayOptions): Promise<Playthrough>;
+/**
+ * Puts the player in an element, which it fills. It lives in a frame of its own, so that its styles and the page's stay
+ * apart. Resolves, once the game is showing, to the way to take it out again.
+ */
+export declare function mount(host: HTMLElement, files: GameFiles, options?: MountOptions): Promise<{
+    remove(): void;
+}>;

@@ -1,0 +1,151 @@
+export interface Prose {
+    text: string;
+    escaped?: boolean;
+}
+export type GameEvent = ({
+    type: "text";
+} & Prose) | {
+    type: "notice";
+    text: string;
+} | {
+    type: "image";
+    src: string | null;
+    alt?: string;
+} | {
+    type: "music";
+    src: string | null;
+};
+/** One side of a card. */
+export interface Swiper {
+    hint: string;
+    /** HTML. */
+    preview: string;
+    /** The variables that will rise (1) or fall (-1). */
+    meters: Record<string, number>;
+}
+export interface Swipe {
+    type: "swipe";
+    /** As the author wrote it: clean it before you show it. */
+    html: string;
+    cssClass: string;
+    left: Swiper;
+    right: Swiper;
+    meters: {
+        name: string;
+        level: number;
+    }[];
+    image?: string;
+    align?: boolean;
+}
+export type Prompt = Swipe | {
+    type: "choice";
+    options: Prose[];
+} | {
+    type: "end";
+    outcome: string;
+} | {
+    type: "fault";
+    message: string;
+    hint: string;
+    file: string;
+    line: number;
+};
+export type Input = {
+    choose: number;
+} | {
+    swipe: "left" | "right";
+} | {
+    undo: number;
+} | {
+    restart: true;
+};
+export interface Frame {
+    events: GameEvent[];
+    prompt: Prompt;
+    part: string;
+    at: string;
+    vars: Record<string, unknown>;
+    music?: string;
+    error?: {
+        message: string;
+    };
+}
+export interface Dashboard {
+    gauges: {
+        name: string;
+        level: number;
+        label: string | null;
+        icon: string;
+    }[];
+    status: string | null;
+    resetText: string | null;
+    resetConfirmText: string | null;
+    pictures: [written: string, path: string][];
+}
+export interface Odds {
+    card: string;
+    line: number;
+    chance: number;
+    why?: string;
+    dealt?: boolean;
+}
+export interface Passage {
+    turn: number;
+    events: GameEvent[];
+    answer: Prose | null;
+}
+export interface Run {
+    text: string;
+    italic: boolean;
+    bold: boolean;
+}
+export interface About {
+    title: string;
+    subtitle: string | null;
+    author: string | null;
+    id: string | null;
+    language: string | null;
+    cover: string | null;
+    style: string | null;
+    undo: boolean;
+}
+export interface Location {
+    file: string;
+    line: number;
+    column: number;
+    excerpt: [before: string, marked: string, after: string];
+}
+export interface Diagnostic extends Location {
+    severity: "error" | "warning";
+    message: string;
+    hint: string;
+    note?: Location & {
+        message: string;
+    };
+    playable: boolean;
+}
+export interface Bundle {
+    entry: string;
+    texts: Record<string, string>;
+    /** The address of each picture and sound, by its path in the game. */
+    media: Record<string, string>;
+    style: string;
+    /** The SVG of each icon, by its name or path. */
+    icons: Record<string, string>;
+}
+export interface Setup {
+    seed: string | null;
+    set: [name: string, typed: string][];
+}
+export interface Launch {
+    /** Null while the game has errors that keep it from being played. */
+    game: Bundle | null;
+    setup?: Setup;
+    /** The name of the autosave, if it is not to go by the game's own. */
+    saveName?: string;
+    /** Present while the local server is watching the game's files. */
+    live?: {
+        diagnostics: Diagnostic[];
+        debug: boolean;
+    };
+}
