@@ -34,6 +34,10 @@ impl Files for Folder {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
         read_limited(&self.inside(path)?)
     }
+
+    fn name(&self) -> Option<&str> {
+        self.0.file_name()?.to_str()
+    }
 }
 
 pub(super) fn names_in(folder: &Path) -> Vec<String> {

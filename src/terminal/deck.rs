@@ -83,7 +83,8 @@ fn draw_side(screen: &mut Screen, card: &Swipe, side: Side, gauges: &[Gauge]) ->
     let preview = html::paragraphs(&swiper.preview).join(" ");
     let mut pieces = vec![printable(&swiper.hint)];
     pieces.extend(
-        (preview != swiper.hint).then(|| format!("{}{}{:#}", PLAIN.italic(), printable(&preview), PLAIN.italic())),
+        (swiper.preview != swiper.hint && preview != swiper.hint)
+            .then(|| format!("{}{}{:#}", PLAIN.italic(), printable(&preview), PLAIN.italic())),
     );
     for gauge in gauges {
         let sign = swiper.meters.iter().find(|(name, _)| *name == gauge.name).map(|(_, sign)| *sign);

@@ -58,6 +58,18 @@ fn however_it_was_saved_a_game_reads_like_the_clean_one() {
 }
 
 #[test]
+fn a_game_with_no_title_is_named_for_its_file_or_its_folder() {
+    let folder = Folder::with("old-mill/main.story", "<A>\n!END!");
+    folder.write("old-mill/the_pond.story", "<A>\n!END!");
+    for (game, page, title) in
+        [("old-mill", "old-mill.html", "Old mill"), ("old-mill/the_pond.story", "the-pond.html", "The pond")]
+    {
+        folder.run(&format!("export {game}"), "");
+        assert!(String::from_utf8(folder.read(page)).unwrap().contains(&format!("<title>{title}</title>")));
+    }
+}
+
+#[test]
 fn french_keeps_its_no_break_spaces() {
     let frames = Folder::with("a.story", "<A>\n«\u{A0}Viens\u{A0}ici\u{A0}!\u{A0}»\n!END!")
         .run("play a.story --json", "")

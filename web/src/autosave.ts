@@ -45,8 +45,8 @@ export class Autosave {
   }
 
   /** Tells of each save that another tab writes, so that this one does not write an older game over it. */
-  follow(changed: (save: string | null) => void): void {
-    addEventListener("storage", (event) => event.key === this.key && changed(event.newValue));
+  follow(changed: (save: string) => void): void {
+    addEventListener("storage", (event) => event.key === this.key && event.newValue && changed(event.newValue));
   }
 
   private read(): string | null {
@@ -58,11 +58,9 @@ export class Autosave {
     }
   }
 
-  /** With no save, forgets the last. */
-  write(save: string | undefined): void {
+  write(save: string): void {
     try {
-      if (save === undefined) localStorage.removeItem(this.key);
-      else localStorage.setItem(this.key, save);
+      localStorage.setItem(this.key, save);
       this.isFailing = false;
     } catch {
       this.fail();

@@ -31,6 +31,7 @@ export class Game {
     const seed = setup?.seed ? BigInt(setup.seed) : (crypto.getRandomValues(new BigUint64Array(1))[0] ?? 0n);
     this.loaded = files.load(bundle.entry, seed, !setup?.seed);
     this.about = JSON.parse(this.loaded.about());
+    this.about.title = bundle.title ?? this.about.title;
     for (const [name, typed] of setup?.set ?? []) this.loaded.set(name, typed);
   }
 

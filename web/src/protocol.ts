@@ -105,6 +105,8 @@ export interface Diagnostic extends Location {
 }
 
 export interface Bundle {
+  /** The command may know a better one than the files give: the name of their folder. */
+  title?: string;
   entry: string;
   texts: Record<string, string>;
   /** The address of each picture and sound, by its path in the game. */

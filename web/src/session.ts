@@ -40,10 +40,13 @@ export class Session {
   ) {
     this.autosave = new Autosave(saveName, warn);
     const resumed = this.autosave.resume((save) => ({ save, play: game.restore(save) }));
-    this.play = resumed?.play ?? game.start();
-    this.anchor = resumed?.save;
+    // A game that has not been played at all starts afresh if it has been edited since.
+    const isStale = resumed?.play.turn === 0 && resumed.play.save() !== resumed.save;
+    this.play = resumed && !isStale ? resumed.play : game.start();
+    if (resumed && !isStale) this.setAnchor(resumed.save);
+    else this.keep();
     this.scene = this.sceneOf(game, "opened");
-    this.autosave.follow((save) => this.catchUp(save ?? undefined));
+    this.autosave.follow((save) => this.catchUp(save));
   }
 
   send(input: Input): void {
@@ -82,14 +85,15 @@ export class Session {
       // The folder now holds another game altogether, so that one starts.
     }
     this.adopt(game, play ?? game.start(), "edited");
+    if (!play) this.keep();
     old.free();
   }
 
-  private catchUp(save: string | undefined): void {
+  private catchUp(save: string): void {
     const { game } = this.scene;
     try {
-      this.adopt(game, save ? game.restore(save) : game.start(), "opened");
-      this.anchor = save;
+      this.adopt(game, game.restore(save), "opened");
+      this.setAnchor(save);
     } catch {
       // The other tab holds an edition that this one cannot read.
     }
@@ -120,9 +124,14 @@ export class Session {
     this.changed(scene);
   }
 
-  /** At the very start there is nothing to keep, and an edit to the opening should simply take effect. */
   private keep(): void {
-    this.anchor = this.play.turn > 0 ? this.play.save() : undefined;
-    this.autosave.write(this.anchor);
+    const save = this.play.save();
+    this.setAnchor(save);
+    this.autosave.write(save);
+  }
+
+  /** At the very start there is nothing to carry over, and an edit to the opening should simply take effect. */
+  private setAnchor(save: string): void {
+    this.anchor = this.play.turn > 0 ? save : undefined;
   }
 }

@@ -5,6 +5,8 @@ import type { Scene } from "./session";
 
 export interface View {
   show(scene: Scene): void;
+  /** Takes back something that has not reached the game yet, and says whether there was any. */
+  takeBack?(): boolean;
   /** The size of text has changed. */
   resized(): void;
   remove(): void;

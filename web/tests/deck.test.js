@@ -134,6 +134,13 @@ test("the table turns over to the status page, where restart asks first", async 
   await seesCard(page, "Oil is 5.");
 });
 
+test("a reload at the very first card does not deal again", async (t) => {
+  const page = await opened(t, exported(lighthouse({ cards: "{roll(1000000000)}" })));
+  const first = await cardText(page);
+  await page.reload();
+  assert.equal(await cardText(page), first);
+});
+
 test("a reload shows the same card, and the same ending", async (t) => {
   const page = await opened(t, exported(lighthouse()));
   for (const side of ["left", "left"]) await swipe(page, side);
@@ -165,7 +172,7 @@ test("idle prompts move after two seconds, clear of the text, unless motion is t
   );
   const calm = await opened(t, address, PHONE);
   assert.deepEqual(
-    [await calm.evaluate(() => document.getAnimations().length), await opacity(calm, ".hint-arrow")],
+    [await calm.evaluate(() => document.getAnimations().length), await opacity(calm, ".hint-arrow.right")],
     [0, 1],
   );
 });
@@ -263,4 +270,18 @@ test("the example fits a phone on every card of a game", async (t) => {
     await swipe(page, "right");
   }
   await sees(page, "The End");
+});
+
+test("a cell keeps its lines, a hint stays text, and Back catches a card in the air", async (t) => {
+  const folder = folderOf({ "a.csv": 'text,left,limit,priority\nFirst,,1,2\n"One\nTwo",Pay <ten>,1,1\nLast,,,\n' });
+  const page = await opened(t, exported(folder, "a.csv"));
+  await swipe(page, "left");
+  assert.equal(await page.locator(".card .content").innerText(), "One\nTwo");
+  await page.keyboard.press("ArrowLeft");
+  assert.equal(await page.locator(".preview").textContent(), "Pay <ten>");
+  await page.evaluate(() => {
+    for (const key of ["ArrowLeft", "b"]) dispatchEvent(new KeyboardEvent("keydown", { key }));
+  });
+  await page.waitForTimeout(500);
+  assert.equal(await cardText(page), "OneTwo");
 });

@@ -197,6 +197,25 @@ test("Dealer resumes without dealing again, survives an edit, saves the end, and
   assert.equal((await dealing({ cards, localStorage })).carder.card.html, "First");
 });
 
+test("Dealer's save outlives a renamed stage, and a function card put before its own", async () => {
+  const localStorage = storage();
+  const deck = (stage, ...more) => [
+    ...more,
+    { when: "start", html: () => "Dock", left: { stage } },
+    { when: stage, html: `At ${stage}` },
+  ];
+  await dealing({ cards: deck("sea"), localStorage });
+  const inserted = await dealing({ cards: deck("sea", { when: "start", html: () => "New", weight: 0 }), localStorage });
+  assert.deepEqual(inserted.swipes("left"), ["At sea"]);
+  assert.equal((await dealing({ cards: deck("ocean"), localStorage })).carder.card.html, "Dock");
+});
+
+test("Dealer takes a page's data as it comes", async () => {
+  const cards = { html: "Shown", text: "The page's own", left: { hint: false, reward: { gold: 1 } } };
+  const { carder, dealer, swipes } = await dealing({ cards, gameState: { gold: "5" } });
+  assert.deepEqual([swipes("left"), carder.card.left.hint, dealer.gameState.gold], [["Shown"], "", 6]);
+});
+
 test("Dealer says what is wrong with its config", async () => {
   for (const config of [undefined, { cards: [] }, { carder: {} }])
     assert.throws(() => new Dealer(config), /A Dealer needs/);

@@ -12,6 +12,11 @@ pub trait Files {
 
     /// The content of a file.
     fn read(&self, path: &str) -> io::Result<Vec<u8>>;
+
+    /// The name of the game's folder, if it has one. It titles a game that gives no title and starts at `main`.
+    fn name(&self) -> Option<&str> {
+        None
+    }
 }
 
 /// Files held in memory. Collect one from pairs of path and content.

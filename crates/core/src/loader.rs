@@ -67,10 +67,15 @@ impl<'a> Loader<'a> {
         }
     }
 
+    pub fn folder_name(&self) -> Option<&str> {
+        self.files.name()
+    }
+
     pub fn report(&mut self, problem: Problem) {
         self.problems.push(problem);
     }
 
+    /// How many problems have been reported so far.
     pub fn problem_count(&self) -> usize {
         self.problems.len()
     }

@@ -99,6 +99,7 @@ impl Deck {
         let Some(frame) = state.frames.last() else { return Ok(draw) };
         let aside = self.set_aside(state, frame);
         for index in self.stages[frame.stage as usize].piles.iter().chain(&self.everywhere).copied() {
+            *env.fuel -= 1;
             let (pile, own) = (&self.piles[index as usize], of_pile(&aside, index));
             let scale = match self.open(pile, own, state, frame, env, host)? {
                 Ok(scale) => scale,

@@ -6,7 +6,7 @@
 
 use talefold_core::json::{self, Json, object};
 use talefold_core::{
-    Chance, Discard, Fault, Loader, MemoryFiles, Replay, Rng, Side, Sources, Stop, Swipe, Turn, Value, Variables,
+    Chance, Discard, Fault, Loader, MemoryFiles, Replay, Rng, Side, Sources, Stop, Swipe, Turn, Types, Value, Variables,
 };
 
 use crate::compile::{Origin, compile};
@@ -40,7 +40,10 @@ impl HostedDeck {
         let mut vars: Vec<Value> = self.variables.list.iter().map(|variable| variable.blank.clone()).collect();
         for (value, variable) in vars.iter_mut().zip(&self.variables.list) {
             if let Some(given) = request["vars"].get(&variable.name).filter(|given| !given.is_null()) {
-                *value = Value::from_json(given);
+                // A page may have taken a number from a form or an address, as text.
+                let number = given.as_str().and_then(|text| text.trim().parse::<f64>().ok());
+                let number = number.filter(|number| number.is_finite() && variable.types == Types::NUMBER);
+                *value = number.map_or_else(|| Value::from_json(given), Value::Number);
             }
         }
         let card = json::count(&request["card"]).filter(|card| (*card as usize) < self.deck.cards.len());

@@ -24,6 +24,7 @@ use talefold_core::{
     Value,
 };
 
+use compile::Origin;
 pub use hosted::HostedDeck;
 pub use program::Deck;
 pub use state::DeckState;
@@ -38,8 +39,8 @@ impl Kind for Deck {
     type State = DeckState;
 
     fn compile(path: &str, named_at: Option<Span>, loader: &mut Loader) -> Option<Self> {
-        let root = read::read(path, named_at, compile::Origin::File, loader)?;
-        compile::compile(&root, compile::Origin::File, loader)
+        let origin = if has_ending(path, "csv") || has_ending(path, "tsv") { Origin::Sheet } else { Origin::Json };
+        compile::compile(&read::read(path, named_at, origin, loader)?, origin, loader)
     }
 
     fn declare(&self, given: &[bool], turn: &mut Turn) -> Result<(), Fault> {

@@ -122,7 +122,10 @@ impl Deck {
     fn bound_stages(&self, vars: &[Value]) -> impl Iterator<Item = u32> {
         self.ranges().filter_map(|range| {
             let value = number(&vars[range.variable.index()]);
-            range.on_empty.filter(|_| value <= range.min).or(range.on_full.filter(|_| value >= range.max))
+            // Five tenths taken from a half leave a crumb.
+            let crumb = (range.max - range.min) * 1e-9;
+            let on_empty = range.on_empty.filter(|_| value <= range.min + crumb);
+            on_empty.or(range.on_full.filter(|_| value >= range.max - crumb))
         })
     }
 }

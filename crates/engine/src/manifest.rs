@@ -18,7 +18,7 @@ const KEYS: [&str; 12] =
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct About {
-    /// If the game gives none, the name of its first file.
+    /// If the game gives none, the name of its first file or of its folder.
     pub title: String,
     pub subtitle: Option<String>,
     pub author: Option<String>,
@@ -64,7 +64,8 @@ impl Manifest {
         }
         if let Some((path, named_at)) = manifest.start.take() {
             if manifest.about.title.is_empty() {
-                manifest.about.title = words_of(&path);
+                let is_nameless = words_of(&path).eq_ignore_ascii_case("main");
+                manifest.about.title = words_of(loader.folder_name().filter(|_| is_nameless).unwrap_or(&path));
             }
             let beside = format!("{}.css", path.rsplit_once('.').map_or(&*path, |(stem, _)| stem));
             manifest.about.style = manifest.about.style.take().or_else(|| loader.find(&beside));

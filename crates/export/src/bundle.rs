@@ -64,6 +64,8 @@ impl Bundle {
             self.game.sources().chain(self.game.about().style.as_deref().map(|path| (path, ""))).collect();
         let media = self.game.media().map(|path| Ok((path, url(path)?))).collect::<io::Result<BTreeMap<_, _>>>()?;
         let style = self.style.write(|path| self.media.contains(path).then(|| url(path)).transpose())?;
-        Ok(json!({ "entry": self.entry, "texts": texts, "media": media, "style": style, "icons": self.icons }))
+        Ok(
+            json!({ "title": self.game.about().title, "entry": self.entry, "texts": texts, "media": media, "style": style, "icons": self.icons }),
+        )
     }
 }

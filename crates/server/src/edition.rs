@@ -59,4 +59,8 @@ impl Files for NotingFolders<'_> {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
         self.files.read(path)
     }
+
+    fn name(&self) -> Option<&str> {
+        self.files.name()
+    }
 }

@@ -100,7 +100,10 @@ export class Card {
     this.element.classList.toggle("scrolls", scrolls);
     this.inner.tabIndex = scrolls ? 0 : -1;
     for (const words of this.hints.map((hint) => hint.lastElementChild as HTMLElement)) {
-      fitText(words, words, textSize(0.02, 14, 16), this.tuning.maxHintTextShrink, 11);
+      // On one line if shrinking can do it, and only then on two.
+      words.style.whiteSpace = "nowrap";
+      fitText(words, words, textSize(0.02, 14, 16), this.tuning.maxHintTextShrink, 12);
+      if (words.scrollWidth > words.clientWidth + 1) words.style.whiteSpace = "normal";
     }
   }
 

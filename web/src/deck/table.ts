@@ -122,6 +122,14 @@ export class Table {
     });
   }
 
+  /** Puts back a card that is being thrown, and says whether there was one. */
+  catchCard(): boolean {
+    if (!this.isFlying || !this.card || !this.deal) return false;
+    const content = element("div", {}, ...this.card.content.childNodes);
+    this.show({ ...this.deal, content, noThrowIn: true });
+    return true;
+  }
+
   toggleStatus(open = !this.isFlipped): void {
     if (open === this.isFlipped || (open && this.status.isEmpty)) return;
     if (open) this.status.open();

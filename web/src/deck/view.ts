@@ -48,6 +48,10 @@ class DeckView implements View {
     this.showOdds(scene.odds);
   }
 
+  takeBack(): boolean {
+    return this.table.catchCard();
+  }
+
   resized(): void {
     this.table.resized();
   }
@@ -68,9 +72,14 @@ class DeckView implements View {
   }
 
   private card(card: Swipe, { game }: Scene, clean: (html: string) => Node): Deal {
-    const side = ({ hint, preview, meters }: Swipe["left"]): CardSide => ({ hint, meters, preview: clean(preview) });
+    const side = ({ hint, preview, meters }: Swipe["left"]): CardSide => ({
+      hint,
+      meters,
+      preview: preview === hint ? new Text(hint) : clean(preview),
+    });
     return {
-      content: clean(card.html),
+      // Words with no markup keep their lines, as in a spreadsheet's cell.
+      content: clean(card.html.includes("<") ? card.html : card.html.trim().replaceAll("\n", "<br>")),
       cssClass: card.cssClass,
       align: card.align,
       image: game.addressOf(card.image),

@@ -35,6 +35,8 @@ export type Face = { html: string; cssClass: string; align: boolean; image?: str
 /** Objects under these keys are keyed by variable, and are no cards or groups. */
 const BY_VARIABLE = new Set(["reward", "scaledReward", "meters"]);
 
+const HOLDS_MORE = /^(cards?|cardSet|sequence|left|right|next|when|push|do)$/;
+
 export class Deck {
   readonly description: Description;
   // biome-ignore lint/complexity/noBannedTypes: they are the page's, and take whatever the dealer passes
@@ -54,19 +56,18 @@ export class Deck {
   }
 
   private encode(value: unknown, group?: number, isPlain = false): unknown {
-    if (typeof value === "function") return { $call: this.functions.push(value) - 1 };
+    if (typeof value === "function") return { $call: this.functions.push(value) - 1, $code: String(value) };
     if (Array.isArray(value)) return value.map((item) => this.encode(item, group));
     // JSON has no infinity, which pages use for "no limit" and "above all".
     if (typeof value === "number" && Math.abs(value) === Infinity) return Math.sign(value) * 1e300;
     if (typeof value !== "object" || value === null) return value;
     const $source = isPlain ? undefined : this.sources.push({ written: value, group }) - 1;
     // A page's own keys may hold anything, even a cycle, and mean nothing to the engine.
-    const entries = Object.entries(value).filter(
-      ([key, inner]) =>
-        typeof inner !== "object" ||
-        /^(cards?|cardSet|sequence|left|right|next|when|push|do)$/.test(key) ||
-        BY_VARIABLE.has(key),
-    );
+    const entries = Object.entries(value).filter(([key, inner]) => {
+      if (key === "text" && "html" in value) return false;
+      if (key === "hint" || key === "preview") return inner !== false && typeof inner !== "object";
+      return typeof inner !== "object" || HOLDS_MORE.test(key) || BY_VARIABLE.has(key);
+    });
     const inside = "cards" in value ? $source : group;
     return {
       ...Object.fromEntries(entries.map(([key, inner]) => [key, this.encode(inner, inside, BY_VARIABLE.has(key))])),

@@ -92,10 +92,11 @@ export function renumber(game: StoredGame, { description }: Deck, startStage: st
   const card = description.cards[now(game.cardIndex ?? -1)];
   const isSame = card && (card.html !== undefined || card.text === String(game.cardHtml ?? ""));
   game.cardIndex = isSame ? now(game.cardIndex ?? -1) : undefined;
-  // A stage made for nested cards that are gone would deal nothing for ever.
+  const isRenamed = !isSame && game.outcome === undefined && description.cards.every(({ when }) => when.length > 0);
+  // A stage whose cards are gone would end the game, or deal none of its own for ever.
   for (let frame = counts.stage.length - 1; frame >= 0; frame--) {
     const name = String(counts.stage[frame]);
-    if (!name.startsWith("!") || description.stages.includes(name)) continue;
+    if (!(name.startsWith("!") || isRenamed) || description.stages.includes(name)) continue;
     for (const list of [counts.stage, counts.turns.byStage, counts.history.byStage]) list.splice(frame, 1);
     if (counts.stage.length === 0) counts.stage.push(startStage);
     game.cardIndex = undefined;

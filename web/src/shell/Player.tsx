@@ -1,10 +1,11 @@
 // The shell round a game's view: the bar, the menu, the music, and what the game says of the page.
 
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Game } from "../engine";
 import type { Session } from "../session";
 import { StoryView } from "../story/StoryView";
+import type { View } from "../views";
 import { Icon } from "./Icon";
 import { useKeys } from "./keys";
 import { Menu } from "./Menu";
@@ -24,7 +25,8 @@ export function Player({ session, notes, warn }: Props) {
   const [preferences, prefer] = usePreferences();
   const [isMenuOpen, setMenuOpen] = useState(false);
   const hasMusic = Object.keys(game.bundle.media).some((path) => /\.(mp3|og[ga]|opus|wav|m4a|aac|flac)$/i.test(path));
-  const back = () => canUndo && session.send({ undo: 1 });
+  const view = useRef<View>(undefined);
+  const back = () => !view.current?.takeBack?.() && canUndo && session.send({ undo: 1 });
   const toggleSound = () => hasMusic && prefer({ muted: !preferences.muted });
   const makeView = scene.dashboard && globalThis.talefoldViews?.deck;
   useAuthorsPage(game);
@@ -74,7 +76,7 @@ export function Player({ session, notes, warn }: Props) {
         {notes}
       </header>
       {makeView ? (
-        <Stage session={session} makeView={makeView} textSize={preferences.textSize} />
+        <Stage session={session} makeView={makeView} view={view} textSize={preferences.textSize} />
       ) : (
         <StoryView scene={scene} send={(input) => session.send(input)} />
       )}

@@ -5,20 +5,24 @@ import type { MakeView, View } from "../views";
 interface Props {
   session: Session;
   makeView: MakeView;
+  /** Is given the view. */
+  view: { current: View | undefined };
   textSize: number;
 }
 
 /** Gives the whole window below the bar to a view that draws itself. */
-export function Stage({ session, makeView, textSize }: Props) {
+export function Stage({ session, makeView, view, textSize }: Props) {
   const { scene } = session;
   const host = useRef<HTMLDivElement>(null);
-  const view = useRef<View>(undefined);
   useLayoutEffect(() => {
     if (host.current) view.current = makeView(host.current, (input) => session.send(input));
-    return () => view.current?.remove();
-  }, [session, makeView]);
-  useLayoutEffect(() => view.current?.show(scene), [scene]);
-  useLayoutEffect(() => view.current?.resized(), [textSize]);
+    return () => {
+      view.current?.remove();
+      view.current = undefined;
+    };
+  }, [session, makeView, view]);
+  useLayoutEffect(() => view.current?.show(scene), [scene, view]);
+  useLayoutEffect(() => view.current?.resized(), [textSize, view]);
   return (
     <main class="stage" data-at={scene.frame.at}>
       <h1 class="unseen">{scene.game.about.title}</h1>

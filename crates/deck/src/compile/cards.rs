@@ -4,7 +4,7 @@ use talefold_core::document::{Data, Node};
 use talefold_core::media::Medium;
 use talefold_core::{Problem, Span, Value, fingerprint, html, quote};
 
-use super::keys::{self, CARD, Properties, SOURCE};
+use super::keys::{self, CARD, CODE, Properties, SOURCE};
 use super::{Builder, Origin};
 use crate::deal::HEAVIEST;
 use crate::program::{Amount, BLANK_SWIPER, Card, CardDetails, CardType, Gate, Pile, Step, Window, Words};
@@ -188,7 +188,7 @@ impl Builder<'_, '_> {
     fn details(&mut self, properties: &Properties, stages: &[u32], span: Span) -> (CardDetails, String) {
         let source = properties.get(SOURCE).and_then(Node::as_number).map(|source| source as u32);
         if let Some(id) = properties.text("id", self.compiler.loader).filter(|id| !id.is_empty()) {
-            if let Some(first) = self.deck.card_by_name.get(&id).filter(|_| self.origin == Origin::File) {
+            if let Some(first) = self.deck.card_by_name.get(&id).filter(|_| self.origin != Origin::Host) {
                 let problem = Problem::warning(
                     "duplicate-id",
                     properties.get("id").map_or(span, |id| id.span),
@@ -203,7 +203,12 @@ impl Builder<'_, '_> {
             let name = self.distinct(id);
             return (CardDetails { title: name.clone(), name: name.clone(), span, source }, name);
         }
-        let text = properties.get("html").and_then(keys::text).unwrap_or_default();
+        let source_code = |html: &Node| {
+            let code = html.as_fields()?.iter().find(|field| field.key == CODE)?.value.as_snippet()?;
+            Some(format!("function {:x}", fingerprint([code.text.as_bytes()])))
+        };
+        let text = properties.get("html").and_then(|html| keys::text(html).or_else(|| source_code(html)));
+        let text = text.unwrap_or_default();
         let words = html::paragraphs(&text).join(" ");
         let stage_names: Vec<&str> = stages.iter().map(|stage| self.deck.stage_name(*stage)).collect();
         let name =
@@ -227,10 +232,10 @@ impl Builder<'_, '_> {
             return 0;
         };
         let classes = &mut self.deck.classes;
-        classes.iter().position(|known| *known == class).unwrap_or_else(|| {
-            classes.push(class);
-            classes.len() - 1
-        }) as u32
+        *self.classes.entry(class).or_insert_with_key(|class| {
+            classes.push(class.clone());
+            classes.len() as u32 - 1
+        })
     }
 
     fn image(&mut self, written: &Node) -> Option<Box<str>> {
@@ -261,8 +266,13 @@ impl Builder<'_, '_> {
             ["minTotalTurnsAtStage", "maxTotalTurnsAtStage"],
         ]
         .map(|[least, most]| {
-            let most = properties.count(most, f64::floor, self.compiler.loader);
-            Window(properties.count(least, f64::ceil, self.compiler.loader), if most == 0 { u32::MAX } else { most })
+            let last = properties.count(most, f64::floor, self.compiler.loader);
+            let first = properties.count(least, f64::ceil, self.compiler.loader);
+            if let Some(written) = properties.get(most).filter(|_| (1..first).contains(&last)) {
+                let message = format!("`{most}` is below `{least}`, so the card is never dealt");
+                self.report(Problem::warning("range", written.span, message).hint("Swap the two."));
+            }
+            Window(first, if last == 0 { u32::MAX } else { last })
         });
         let (check, may_pass) = self.card_check(properties.get("if"));
         let (weight, is_own_weight) =

@@ -60,8 +60,9 @@ pub(crate) const SWIPER: &[&str] = &[
     "cardSet",
 ];
 
-/// A host marks its functions, and the objects that it wants back, with these.
+/// A host marks its functions, their text, and the objects that it wants back, with these.
 pub(super) const CALL: &str = "$call";
+pub(super) const CODE: &str = "$code";
 pub(super) const SOURCE: &str = "$source";
 
 /// The key that was meant, whatever its letter case and spacing. A card's `text` is its `html`.

@@ -8,6 +8,14 @@ use super::keys::{METER, Properties, wrong};
 use super::{Builder, Origin};
 use crate::program::{Meter, Range, Reading};
 
+pub(super) fn refuse_reserved(name: &str, span: Span) -> Result<(), Problem> {
+    if name != "_" {
+        return Ok(());
+    }
+    let problem = Problem::error("reserved-name", span, "a variable cannot be called `_`");
+    Err(problem.hint("The dealer keeps its own counts under that name. Choose another."))
+}
+
 impl Builder<'_, '_> {
     pub(super) fn variables_and_meters(&mut self, deck: &Properties) {
         if let Some(state) = deck.get("gameState") {
@@ -43,9 +51,8 @@ impl Builder<'_, '_> {
     }
 
     fn game_variable(&mut self, name: &str, span: Span, value: &Node) {
-        if name == "_" {
-            let problem = Problem::error("reserved-name", span, "a variable cannot be called `_`");
-            return self.report(problem.hint("The dealer keeps its own counts under that name. Choose another."));
+        if let Err(problem) = refuse_reserved(name, span) {
+            return self.report(problem);
         }
         let variable = self.compiler.loader.variables.declare(name, span);
         if self.has_first_value(variable) {
@@ -108,7 +115,15 @@ impl Builder<'_, '_> {
             ),
             None => Reading::Ranged(self.range(properties, &name, name_span)?),
         };
-        let icon = if self.origin == Origin::File {
+        let bound = properties.get("onEmpty").or(properties.get("onFull"));
+        if let (Reading::Level(_), Some(bound)) = (&reading, bound) {
+            let problem =
+                Problem::warning("misplaced", bound.span, "a meter with a `level` only shows, so it goes to no stage");
+            self.report(problem.hint(
+                "Give it `min` and `max` in place of `level`, or write a card with an `if` and a high `priority`.",
+            ));
+        }
+        let icon = if self.origin != Origin::Host {
             self.icon(properties, &name, name_span, icon_prefix)
         } else {
             String::new()

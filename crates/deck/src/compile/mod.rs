@@ -17,7 +17,9 @@ use stages::StageUse;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Origin {
-    File,
+    Json,
+    /// A spreadsheet, which puts a capital on what is typed into it, so that its stages must ignore letter case.
+    Sheet,
     /// Handed over by JavaScript: its text is literal, it may hold functions, and its pictures are the page's affair.
     Host,
 }
@@ -27,6 +29,8 @@ struct Builder<'a, 'files> {
     origin: Origin,
     deck: Deck,
     stage_uses: Vec<StageUse>,
+    /// In a sheet, the first spelling of each stage, by its [`talefold_core::name::key`].
+    stage_spellings: FxHashMap<String, String>,
     /// What many cards inherit is compiled once, and found again by where it was written.
     swipers: FxHashMap<Span, u32>,
     compiled_words: FxHashMap<Span, Words>,
@@ -35,6 +39,7 @@ struct Builder<'a, 'files> {
     /// By all that their cards must share, as numbers.
     piles: FxHashMap<Vec<u64>, u32>,
     types: FxHashMap<String, u32>,
+    classes: FxHashMap<String, u32>,
     /// How often each name for a card or a generated stage has been wanted.
     name_uses: FxHashMap<String, u32>,
 }
@@ -68,6 +73,7 @@ pub(crate) fn compile(root: &Node, origin: Origin, loader: &mut Loader) -> Optio
     builder.deck.reset_text = properties.text("resetText", builder.compiler.loader);
     builder.deck.reset_confirm_text = properties.text("resetConfirmText", builder.compiler.loader);
     builder.warn_of_stages(root.span);
+    builder.warn_of_endless_bounds();
     if origin == Origin::Host {
         builder.generated_stage("any other stage");
     }
@@ -103,12 +109,14 @@ impl<'a, 'files> Builder<'a, 'files> {
             origin,
             deck,
             stage_uses: Vec::new(),
+            stage_spellings: FxHashMap::default(),
             swipers: FxHashMap::default(),
             compiled_words: FxHashMap::default(),
             expressions: FxHashMap::default(),
             images: FxHashMap::default(),
             piles: FxHashMap::default(),
             types: FxHashMap::default(),
+            classes: FxHashMap::default(),
             name_uses: FxHashMap::default(),
         };
         builder.stage("start");
@@ -139,7 +147,7 @@ impl<'a, 'files> Builder<'a, 'files> {
         }
         let words = match (self.function(value), value.as_snippet(), keys::text(value)) {
             (Some(function), ..) => Words::Host(function),
-            (_, Some(source), _) if self.origin == Origin::File => {
+            (_, Some(source), _) if self.origin != Origin::Host => {
                 if is_html {
                     self.note_pictures(source);
                 }

@@ -1,10 +1,10 @@
 //! The deck's stages: those that are named, and those made for nested cards.
 
 use talefold_core::document::{Data, Node};
-use talefold_core::{Problem, Span, quote};
+use talefold_core::{Problem, Side, Span, name, quote};
 
-use super::{Builder, keys};
-use crate::program::{START, Stage};
+use super::{Builder, Origin, keys};
+use crate::program::{START, Stage, Swiper};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct StageUse {
@@ -16,6 +16,9 @@ pub(super) struct StageUse {
 
 impl Builder<'_, '_> {
     pub(super) fn stage(&mut self, name: &str) -> u32 {
+        let spelling = (self.origin == Origin::Sheet && !name.starts_with('!'))
+            .then(|| self.stage_spellings.entry(name::key(name)).or_insert_with(|| name.to_owned()).clone());
+        let name = spelling.as_deref().unwrap_or(name);
         self.deck.stage_by_name.get(name).copied().unwrap_or_else(|| {
             self.deck.stages.push(Stage { name: name.into(), piles: Vec::new() });
             self.stage_uses.push(StageUse::default());
@@ -79,6 +82,37 @@ impl Builder<'_, '_> {
         names.into_iter().map(enter).collect()
     }
 
+    /// Warns of a bound's stage that leads back into play with its meter still at the bound, and so comes for ever.
+    pub(super) fn warn_of_endless_bounds(&mut self) {
+        let deck = &self.deck;
+        let bounds =
+            || deck.ranges().flat_map(|range| [range.on_empty, range.on_full].map(|stage| Some((range, stage?))));
+        for (range, stage) in bounds().flatten() {
+            let piles = deck.stages[stage as usize].piles.iter().chain(&deck.everywhere);
+            let cards = piles.flat_map(|pile| &deck.piles[*pile as usize].cards);
+            let mut swipers = cards.flat_map(|card| Side::BOTH.map(|side| (*card, deck.swiper(*card, side))));
+            let is_generated = |stage: u32| deck.stages[stage as usize].is_generated();
+            let may_mend = |(_, swiper): (u32, &Swiper)| {
+                let goes_deeper =
+                    swiper.sequence.is_some() || swiper.stage.is_some_and(is_generated) || !swiper.push.is_empty();
+                let runs_code = swiper.callback.is_some() || !swiper.statements.is_empty();
+                goes_deeper || runs_code || swiper.changes.iter().any(|change| change.variable == range.variable)
+            };
+            let leaves = |(_, swiper): &(u32, &Swiper)| {
+                swiper.stage.is_some_and(|next| bounds().flatten().all(|(_, own)| own != next))
+            };
+            if let Some((card, _)) = swipers.clone().find(leaves).filter(|_| !swipers.any(may_mend)) {
+                let name = quote(deck.stage_name(stage));
+                let message =
+                    format!("this card leaves {name} with the meter still at its end, so play comes straight back");
+                let problem = Problem::warning("endless", deck.card_details[card as usize].span, message);
+                self.compiler
+                    .loader
+                    .report(problem.hint("Mend the meter with a `reward`, or finish with `\"do\": \"end\"`."));
+            }
+        }
+    }
+
     /// Warns of a stage that has no cards, and of one that nothing goes to. One slip of the keyboard makes both.
     pub(super) fn warn_of_stages(&mut self, deck_span: Span) {
         let stages = || self.deck.stages.iter().zip(&self.stage_uses).filter(|(stage, _)| !stage.is_generated());
@@ -112,7 +146,11 @@ impl Builder<'_, '_> {
                 (None, Some(span)) => {
                     Problem::warning("empty-stage", span, format!("no card is for the stage {name}, so {fate}"))
                         .suggest(nearest(|uses| uses.has_cards.is_some()))
-                        .hint("A card is for the stages that its `when` names.")
+                        .hint(if stage.name.contains(' ') {
+                            "A space in `when` parts two stages. Join the words with `-`, or write `when` as a list."
+                        } else {
+                            "A card is for the stages that its `when` names."
+                        })
                 }
                 (Some(span), None) if index != START => Problem::warning(
                     "unused-stage",

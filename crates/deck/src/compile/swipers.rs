@@ -6,8 +6,9 @@ use talefold_core::document::{Data, Field, Node};
 use talefold_core::{Problem, Types, Value, name, quote};
 use talefold_lang::{Statement, Written, parse_statements};
 
-use super::cards::HandedDown;
+use super::cards::{HandedDown, Scope};
 use super::keys::{Properties, SOURCE, SWIPER, known_key, wrong};
+use super::meters::refuse_reserved;
 use super::{Builder, Origin};
 use crate::program::{Amount, BLANK_SWIPER, Change, Reading, Step, Swiper, Words};
 
@@ -43,6 +44,12 @@ impl Builder<'_, '_> {
             stage: self.destinations(properties.get("stage"), "stage").pop(),
             sequence: None,
         };
+        if let Some(push) = properties.get("push").filter(|_| compiled.stage.is_some()) {
+            let problem = Problem::warning("never-shown", push.span, "`push` does nothing beside `stage`");
+            self.report(
+                problem.hint("Keep one. `stage` forgets every other stage, and `push` comes back to this one."),
+            );
+        }
         self.nested_cards(&properties, swiper, key, &mut compiled);
         self.deck.swipers.push(compiled);
         self.swipers.insert(swiper.written.span, self.deck.swipers.len() as u32 - 1);
@@ -70,7 +77,7 @@ impl Builder<'_, '_> {
         if key != "sequence" {
             let stage = self.generated_stage(&name);
             compiled.stage = Some(stage);
-            return self.card_set(written, &swiper.scope.nested(stage, Step::None));
+            return self.nested_set(written, &swiper.scope.nested(stage, Step::None));
         }
         let group =
             written.as_fields().filter(|fields| fields.iter().any(|field| known_key(&field.key, &["cards"]).is_some()));
@@ -84,9 +91,18 @@ impl Builder<'_, '_> {
             let scope = swiper
                 .scope
                 .nested(stages[index], stages.get(index + 1).map_or(Step::Last, |next| Step::Before(*next)));
-            self.card_set(cards, &group.clone().map(|group| scope.inside(group)).unwrap_or(scope));
+            self.nested_set(cards, &group.clone().map(|group| scope.inside(group)).unwrap_or(scope));
         }
         compiled.sequence = stages.first().copied();
+    }
+
+    fn nested_set<'a>(&mut self, set: &'a Node, scope: &Scope<'a>) {
+        let before = self.deck.cards.len();
+        self.card_set(set, scope);
+        if self.deck.cards.len() == before {
+            let problem = Problem::warning("no-cards", set.span, "there are no cards here for the swipe to go on to");
+            self.report(problem.hint("Write one, or take this away."));
+        }
     }
 
     /// The entries of a `reward`, `scaledReward` or `meters`.
@@ -120,6 +136,7 @@ impl Builder<'_, '_> {
     }
 
     fn change(&mut self, Field { key, key_span, value }: &Field, is_scaled: bool) -> Result<Change, Problem> {
+        refuse_reserved(key, *key_span)?;
         let (amount, _) = self
             .amount(value, "a reward")
             .ok_or_else(|| wrong(value, key, "a number, or an expression in quotes", "2"))?;
@@ -179,7 +196,16 @@ impl Builder<'_, '_> {
 
     fn shown_signs(&mut self, properties: &Properties) -> Vec<(Arc<str>, i8)> {
         let mut signs = Vec::new();
-        for Field { key, value, .. } in self.entries(properties, "meters") {
+        for Field { key, key_span, value } in self.entries(properties, "meters") {
+            let names = || self.deck.meters.iter().map(|meter| &*meter.name);
+            if self.compiler.loader.variables.find(key).is_none() && names().all(|own| name::key(own) != name::key(key))
+            {
+                let problem =
+                    Problem::warning("not-a-meter", *key_span, format!("there is no meter called {}", quote(key)));
+                self.report(
+                    problem.suggest(name::nearest_of(key, names())).hint("A side's `meters` names those to preview."),
+                );
+            }
             let size =
                 self.compiler.loader.accept(value.as_number().ok_or_else(|| wrong(value, key, "1, -1 or 0", "1")));
             signs.extend(size.map(|size| (self.spelling(key), i8::from(size > 0.0) - i8::from(size < 0.0))));

@@ -5,16 +5,14 @@ mod number;
 mod sheet;
 
 use talefold_core::document::Node;
-use talefold_core::media::has_ending;
 use talefold_core::{Loader, Problem, Snippet, Span, quote, tidy_spaces};
 
 use crate::compile::Origin;
 
 pub(crate) fn read(path: &str, named_at: Option<Span>, origin: Origin, loader: &mut Loader) -> Option<Node> {
-    let is_sheet = has_ending(path, "csv") || has_ending(path, "tsv");
+    let is_sheet = origin == Origin::Sheet;
     // A sheet's tabs may be its separators, so its cells are tidied one by one.
-    let (file, text) =
-        loader.read(path, named_at, if is_sheet || origin == Origin::Host { |text| text } else { tidy_spaces })?;
+    let (file, text) = loader.read(path, named_at, if origin != Origin::Json { |text| text } else { tidy_spaces })?;
     let source = Snippet::whole(file, &text);
     if source.trim().is_empty() {
         let smallest =

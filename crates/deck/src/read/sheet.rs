@@ -11,6 +11,9 @@ use crate::compile::keys::{CARD, SWIPER, known_key};
 /// Title rows stand above the header, but not this many.
 const HEADER_WITHIN: usize = 50;
 
+/// What may stand between the words of a heading.
+const JOINS: [char; 6] = [' ', '_', '.', ':', '-', '\n'];
+
 struct Cell {
     text: String,
     span: Span,
@@ -40,18 +43,39 @@ pub(super) fn read(source: Snippet, loader: &mut Loader) -> Result<Node, Problem
     let mut rows = rows(source, separator).skip(above);
     let header = rows.next().unwrap_or_default();
     let columns = columns(&header, loader);
-    let mut cards = Vec::new();
-    for row in rows.filter(|row| row.iter().any(|cell| !cell.text.is_empty())) {
-        if row.len() != header.len() || row.iter().zip(&header).any(|(cell, heading)| cell.text != heading.text) {
-            cards.extend(card(&row, &columns, separator, loader));
+    // A sheet pasted from a chat has a fence round it, and one printed in pages has its header again.
+    let is_header_again = |row: &Vec<Cell>| row.iter().map(|cell| &cell.text).eq(header.iter().map(|cell| &cell.text));
+    let is_blank = |row: &Vec<Cell>| row.iter().all(|cell| cell.text.is_empty() || cell.text == "```");
+    let mut rows: Vec<_> = rows.filter(|row| !is_blank(row) && !is_header_again(row)).collect();
+    if let Some(totals) = rows.pop_if(|row| is_totals(row, separator)) {
+        let problem =
+            Problem::warning("no-text", totals[0].span, "this last row looks like totals, so it is not a card");
+        loader.report(problem.hint("If it is one, move it up, or give it a hint."));
+    }
+    for (index, _) in
+        header.iter().enumerate().filter(|(_, heading)| heading.text.is_empty()).skip_while(|(index, _)| *index == 0)
+    {
+        if let Some(cell) = rows.iter().filter_map(|row| row.get(index)).find(|cell| !cell.text.is_empty()) {
+            let problem = Problem::warning("unknown-key", cell.span, "this column has no heading, so it is not read");
+            loader.report(problem.hint("Give it one. To keep a column of notes, start its heading with `#`."));
         }
     }
+    let cards = rows.iter().filter_map(|row| card(row, &columns, separator, loader)).collect();
     let span = header[0].span;
     let mut root = vec![field("cards", span, Data::List(cards))];
     if !loader.settings.iter().any(|setting| setting.key.eq_ignore_ascii_case("meters")) {
         root.push(field("meters", span, Data::List(meters_of(&columns, loader))));
     }
     Ok(Node { data: Data::Object(root), span })
+}
+
+fn is_totals(row: &[Cell], separator: u8) -> bool {
+    let mut filled = row.iter().filter(|cell| !cell.text.is_empty());
+    let is_label =
+        |cell: &Cell| known_key(cell.text.trim_end_matches(':'), &["total", "totals", "sum", "grandTotal"]).is_some();
+    filled.next().is_some_and(is_label)
+        && filled.clone().count() > 0
+        && filled.all(|cell| matches!(number(&cell.text, cell.span, separator), Ok(Some(_))))
 }
 
 fn field(key: &str, span: Span, data: Data) -> Field {
@@ -106,7 +130,7 @@ fn card_key(heading: &str) -> Option<&'static str> {
 }
 
 fn split_side(heading: &str) -> Option<(&'static str, &str)> {
-    let (side, rest) = heading.split_once([' ', '_', '.', ':', '-', '\n'])?;
+    let (side, rest) = heading.split_once(JOINS)?;
     Some((known_key(side, &["left", "right", "next"])?, rest.trim_start_matches([' ', ':', '-', '\n'])))
 }
 
@@ -137,7 +161,8 @@ fn path_of(Cell { text, span, .. }: &Cell, loader: &mut Loader) -> Result<Option
     if let Some(key) = card_key(text) {
         return Ok(Some(vec![key.to_owned()]));
     }
-    let Some((side, rest)) = split_side(text).filter(|(_, rest)| !rest.is_empty()) else {
+    let bare_side = known_key(text, &["left", "right", "next"]).map(|side| (side, "hint"));
+    let Some((side, rest)) = bare_side.or(split_side(text)).filter(|(_, rest)| !rest.is_empty()) else {
         if text.is_empty()
             || text.starts_with('#')
             || known_key(text, &["note", "notes", "comment", "comments"]).is_some()
@@ -160,21 +185,21 @@ fn path_of(Cell { text, span, .. }: &Cell, loader: &mut Loader) -> Result<Option
         return Ok(Some(vec![side.to_owned(), key.to_owned()]));
     }
     let lower = rest.to_lowercase();
-    let kinds = [
-        ("scaled reward ", "scaledReward"),
-        ("scaledreward ", "scaledReward"),
-        ("scaled ", "scaledReward"),
-        ("reward ", "reward"),
-        ("meters ", "meters"),
-    ];
-    let named = kinds.iter().find_map(|(prefix, key)| Some((*key, lower.strip_prefix(prefix)?.trim())));
+    let kinds = ["scaledReward", "reward", "meters", "scaled"];
+    let named = lower.rmatch_indices(JOINS).find_map(|(at, _)| {
+        let key = known_key(&lower[..at].replace(JOINS, ""), &kinds)?;
+        Some((if key == "scaled" { "scaledReward" } else { key }, lower[at + 1..].trim()))
+    });
     let is_set_up = || {
         loader.variables.find(rest).is_some()
             || loader.settings.iter().any(|setting| {
                 name::key(&setting.value.to_json().to_string()).contains(&format!("\"{}\"", name::key(rest)))
             })
     };
-    let slip = nearest_of(rest, ["hint", "preview", "stage"])
+    if known_key(rest, &["text", "choice", "option", "answer", "label"]).is_some() && !is_set_up() {
+        return Ok(Some(vec![side.to_owned(), "hint".to_owned()]));
+    }
+    let slip = nearest_of(rest, ["hint", "preview", "stage", "sequence"])
         .filter(|key| named.is_none() && is_scramble(&lower, key) && !is_set_up());
     if let Some(key) = slip {
         let problem = Problem::warning("unknown-key", *span, format!("the column {} is not read", quote(text)))
