@@ -20,12 +20,13 @@ export function Dialog({ label, close, children, ...rest }: Props) {
   }, []);
   const dismissed = () => (close ? close() : element.current?.isConnected && element.current.showModal());
   return (
-    // biome-ignore lint/a11y/useKeyWithClickEvents: Escape does for the keyboard what a click outside does
     <dialog
       ref={element}
       class={rest.class}
       aria-label={label}
       onClose={dismissed}
+      // Closing and opening again would let a key through in between.
+      onKeyDown={(event) => !close && event.key === "Escape" && event.preventDefault()}
       onClick={(event) => event.target === element.current && close?.()}
     >
       <div class="sheet">{children}</div>
