@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use talefold_engine::Setup;
 
 /// Write narrative games in plain files, play them in the browser or the terminal, and ship them as one HTML file.
 ///
@@ -19,6 +20,9 @@ pub(crate) enum Command {
     /// Play a game. In the browser, it reloads in place whenever you save one of its files
     #[command(after_help = "Examples:\n  talefold play ferry.story\n  talefold play ferry.story -t --set Coins=3")]
     Play(Play),
+    /// Keep a library of typed adventures, and write them while you play them
+    #[command(after_help = "Examples:\n  talefold grow\n  talefold grow -t --grow-root my-adventures")]
+    Grow(Grow),
     /// Report every mistake in a game
     #[command(after_help = "Example:\n  talefold check ferry.story")]
     Check(Check),
@@ -33,12 +37,31 @@ impl Default for Command {
     }
 }
 
-const GAME: &str = "A story, a deck, a game's folder, a zip of one, or the name of an example";
+const GAME: &str = "A story, a deck, an adventure, a game's folder, a zip of one, or the name of an example";
 
 #[derive(Args, Default)]
 pub(crate) struct Play {
     #[arg(help = format!("{GAME} [default: the game in this folder, or else the example story]"))]
     pub(crate) game: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) front: Front,
+    /// Replace a variable's first value; may be repeated
+    #[arg(long, value_name = "NAME=VALUE", value_parser = name_and_value)]
+    pub(crate) set: Vec<(String, String)>,
+    /// How many are playing; stories, decks and adventures have one player
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
+    pub(crate) players: Option<u8>,
+    /// With -t or --json: resume from FILE if it exists, and write it after every input
+    #[arg(long, value_name = "FILE", requires = "without_browser")]
+    pub(crate) save: Option<PathBuf>,
+    /// Show, for each card of a deck, its chance of being dealt or why it is ruled out
+    #[arg(long)]
+    pub(crate) debug: bool,
+}
+
+/// How a game is shown.
+#[derive(Args, Default)]
+pub(crate) struct Front {
     /// Play in the terminal
     #[arg(short, long, group = "without_browser")]
     pub(crate) terminal: bool,
@@ -48,24 +71,37 @@ pub(crate) struct Play {
     /// Make chance fall the same way every time
     #[arg(long, value_name = "N")]
     pub(crate) seed: Option<u64>,
-    /// Replace a variable's first value; may be repeated
-    #[arg(long, value_name = "NAME=VALUE", value_parser = name_and_value)]
-    pub(crate) set: Vec<(String, String)>,
-    /// How many are playing; stories and decks have one player
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
-    pub(crate) players: Option<u8>,
-    /// With -t or --json: resume from FILE if it exists, and write it after every input
-    #[arg(long, value_name = "FILE", requires = "without_browser")]
-    pub(crate) save: Option<PathBuf>,
-    /// Show, for each card of a deck, its chance of being dealt or why it is ruled out
-    #[arg(long)]
-    pub(crate) debug: bool,
     /// Print the address, but do not open the browser
     #[arg(long)]
     pub(crate) no_open: bool,
     /// Serve on this port; 0 takes any that is free [default: 7353, or the next that is free]
     #[arg(long, value_name = "N", conflicts_with = "without_browser")]
     pub(crate) port: Option<u16>,
+}
+
+impl Front {
+    pub(crate) fn is_browser(&self) -> bool {
+        !self.json && !self.terminal
+    }
+
+    pub(crate) fn setup(&self) -> Setup {
+        self.seed.map_or_else(|| Setup::varying(getrandom::u64().unwrap_or_default()), Setup::seeded)
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Grow {
+    #[command(flatten)]
+    pub(crate) front: Front,
+    /// Keep the library in DIR, for this run only [default: the remembered folder, or `grow` in your home]
+    #[arg(long, value_name = "DIR")]
+    pub(crate) grow_root: Option<PathBuf>,
+    /// Remember DIR as the library's folder, and exit
+    #[arg(long, value_name = "DIR", exclusive = true)]
+    pub(crate) set_root: Option<PathBuf>,
+    /// Forget the remembered folder, and exit
+    #[arg(long, exclusive = true)]
+    pub(crate) reset_root: bool,
 }
 
 #[derive(Args)]

@@ -21,6 +21,13 @@ impl Failure {
         Failure::Usage { message: message.into(), hint: hint.into() }
     }
 
+    /// For a player, in the middle of a game.
+    pub(crate) fn sentence(&self) -> String {
+        let Failure::Usage { message, hint } = self else { return "That cannot be done.".to_owned() };
+        let (first, rest) = message.split_at(message.ceil_char_boundary(1));
+        format!("{}{rest}. {hint}", first.to_uppercase())
+    }
+
     pub(crate) fn announce(self) -> ExitCode {
         match self {
             Failure::OutputClosed => ExitCode::SUCCESS,

@@ -2,10 +2,12 @@
 
 mod args;
 mod commands;
+mod desk;
 mod failure;
 mod files;
 mod report;
 mod saves;
+mod session;
 mod terminal;
 
 use std::process::ExitCode;
@@ -17,6 +19,7 @@ use args::{Arguments, Command};
 fn main() -> ExitCode {
     let done = match Arguments::parse().command.unwrap_or_default() {
         Command::Play(play) => commands::play::run(&play),
+        Command::Grow(grow) => commands::grow::run(&grow),
         Command::Check(check) => commands::check::run(&check),
         Command::Export(export) => commands::export::run(&export),
     };

@@ -15,23 +15,23 @@ pub(crate) struct SaveFile {
     is_failing: bool,
 }
 
-/// A playthrough, and where it is kept.
-pub(crate) struct Session {
+/// A playthrough, and the file where it is kept.
+pub(crate) struct Saved {
     pub(crate) play: Playthrough,
     pub(crate) file: Option<SaveFile>,
     pub(crate) was_resumed: bool,
 }
 
-impl Session {
-    pub(crate) fn unsaved(game: &Game, setup: Setup) -> Result<Session, Failure> {
+impl Saved {
+    pub(crate) fn unsaved(game: &Game, setup: Setup) -> Result<Saved, Failure> {
         let play = Playthrough::start(game, setup)
             .map_err(|error| Failure::usage(error.to_string(), "Correct the `--set`."))?;
-        Ok(Session { play, file: None, was_resumed: false })
+        Ok(Saved { play, file: None, was_resumed: false })
     }
 
     /// Resumes from the file that the player named, or starts it.
-    pub(crate) fn in_file(game: &Game, setup: Setup, path: &Path) -> Result<Session, Failure> {
-        let session = Session::open(game, setup, path)?.map_err(|(message, hint)| Failure::usage(message, hint))?;
+    pub(crate) fn in_file(game: &Game, setup: Setup, path: &Path) -> Result<Saved, Failure> {
+        let session = Saved::open(game, setup, path)?.map_err(|(message, hint)| Failure::usage(message, hint))?;
         if !session.was_resumed {
             // Better to learn now than after an hour's play.
             write_whole(path, session.play.save().as_bytes())?;
@@ -40,18 +40,18 @@ impl Session {
     }
 
     /// Resumes from the autosave called `name`. Past one that cannot be read, it moves on to a second file.
-    pub(crate) fn autosaved(game: &Game, setup: Setup, name: &str) -> Result<Session, Failure> {
+    pub(crate) fn autosaved(game: &Game, setup: Setup, name: &str) -> Result<Saved, Failure> {
         let folder = dirs::data_dir().map(|data| data.join("talefold").join("saves"));
         let Some(folder) = folder.filter(|folder| std::fs::create_dir_all(folder).is_ok()) else {
             report::warning(
                 "there is no folder to autosave in, so this game will not be saved",
                 "Name a file with `--save FILE`.",
             );
-            return Session::unsaved(game, setup);
+            return Saved::unsaved(game, setup);
         };
         let mut unread = None;
         for slot in ["", "-2", "-3", "-4"] {
-            match Session::open(game, setup.clone(), &folder.join(format!("{name}{slot}.json")))? {
+            match Saved::open(game, setup.clone(), &folder.join(format!("{name}{slot}.json")))? {
                 Err((message, _)) => unread = Some(message),
                 Ok(session) => {
                     if let Some(message) = unread.filter(|_| !session.was_resumed) {
@@ -65,26 +65,26 @@ impl Session {
             }
         }
         report::warning(&unread.unwrap_or_default(), "It has been left as it is, and this game will not be saved.");
-        Session::unsaved(game, setup)
+        Saved::unsaved(game, setup)
     }
 
     /// The inner error is a message and a hint, for a file that is there but cannot be played on from.
-    fn open(game: &Game, setup: Setup, path: &Path) -> Result<Result<Session, (String, String)>, Failure> {
-        let fresh = Session::unsaved(game, setup.clone())?;
+    fn open(game: &Game, setup: Setup, path: &Path) -> Result<Result<Saved, (String, String)>, Failure> {
+        let fresh = Saved::unsaved(game, setup.clone())?;
         let file = Some(SaveFile { path: path.to_owned(), is_failing: false });
         let restored = match read_limited(path).map(talefold_core::decode) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Ok(Session { file, ..fresh })),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Ok(Saved { file, ..fresh })),
             Err(error) => {
                 return Ok(Err((
                     format!("the save {} cannot be read: {error}", quote_path(path)),
                     "Name another file.".into(),
                 )));
             }
-            Ok(Ok(text)) if text.is_empty() => return Ok(Ok(Session { file, ..fresh })),
+            Ok(Ok(text)) if text.is_empty() => return Ok(Ok(Saved { file, ..fresh })),
             Ok(Ok(text)) => Playthrough::restore(game, setup, &text),
             Ok(Err(_)) => Err(RestoreError::NotASave),
         };
-        Ok(restored.map(|play| Session { play, file, was_resumed: true }).map_err(|error| {
+        Ok(restored.map(|play| Saved { play, file, was_resumed: true }).map_err(|error| {
             let remedy = match error {
                 RestoreError::Newer { .. } => "Update Talefold to play on from it",
                 RestoreError::OtherGame { .. } => "Play that game with it",

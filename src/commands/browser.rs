@@ -1,15 +1,84 @@
 //! `talefold play`, in the browser.
 
-use std::io::Write;
+use std::io::{self, Write};
+use std::sync::Mutex;
 
-use talefold_server::{Hosted, News};
+use talefold_core::{Errand, Reply};
+use talefold_engine::Setup;
+use talefold_server::{Hosted, News, Place, Served};
 
-use crate::args::Play;
+use super::save_name;
+use crate::args::Front;
+use crate::desk::{Desk, Library, place_of};
 use crate::failure::Failure;
-use crate::files::{GameSource, player};
+use crate::files::{Home, player};
 use crate::report;
 
-pub(super) fn run(arguments: &Play, save_name: String, source: GameSource) -> Result<(), Failure> {
+/// What `play` has that `grow` has not.
+#[derive(Default)]
+pub(super) struct Values {
+    pub(super) set: Vec<(String, String)>,
+    pub(super) debug: bool,
+}
+
+/// The desk, as the server sees it.
+struct PageDesk {
+    desk: Desk,
+    setup: Setup,
+    seed: Option<u64>,
+    set: Vec<(String, String)>,
+    /// If so, the question that stands in its save is the one that led away from it.
+    has_just_opened: bool,
+}
+
+impl talefold_server::Desk for PageDesk {
+    fn served(&self) -> Served {
+        let source = &self.desk.source;
+        Served {
+            files: source.files.clone(),
+            entry: source.entry.clone(),
+            save_name: save_name(source, self.seed, &self.set),
+            takes_edits: source.folder().is_some() || self.desk.library().is_some(),
+            has_library: self.desk.library().is_some(),
+        }
+    }
+
+    fn resume(&mut self) -> Option<String> {
+        self.desk.library()?;
+        let play = self.desk.resume(&self.setup, std::mem::take(&mut self.has_just_opened))?;
+        let (save, (scene, score)) = (play.save(), place_of(&play));
+        // The page will be closed sooner or later, and that is to quit. It hears of a failure when it next saves.
+        self.desk.keep_place(&save, scene, score).and_then(|()| self.desk.keep_as_current()).ok();
+        Some(save)
+    }
+
+    fn keep_place(&mut self, Place { save, scene, score }: &Place) -> Reply {
+        self.desk.keep_place(save, scene, *score).map_or_else(Reply::Failed, |()| Reply::Done)
+    }
+
+    fn write_story(&mut self, path: &str, base: &str, text: &str) -> Reply {
+        if !self.desk.is_story(path) || talefold_adventure::normal_story(text.into(), "").is_none() {
+            return Reply::Failed("That is not an adventure of this game, so it was not written.".into());
+        }
+        self.desk
+            .write_story(path, base, text)
+            .map_or_else(|unwritten| Reply::Failed(unwritten.message), |()| Reply::Done)
+    }
+
+    fn run(&mut self, errand: &Errand, upload: Option<Vec<u8>>) -> Reply {
+        self.desk.inspect();
+        let reply = self.desk.run(errand, upload);
+        self.has_just_opened |= errand.opens_another() && reply == Reply::Done;
+        reply
+    }
+
+    fn zip(&mut self, name: &str) -> io::Result<Vec<u8>> {
+        self.desk.inspect();
+        self.desk.copy(name, Vec::new())
+    }
+}
+
+pub(super) fn run(arguments: &Front, Values { set, debug }: Values, desk: Desk) -> Result<(), Failure> {
     let listener = talefold_server::listen(arguments.port).map_err(|error| {
         let port = arguments.port.map_or("a port".into(), |port| format!("port {port}"));
         Failure::usage(
@@ -18,8 +87,12 @@ pub(super) fn run(arguments: &Play, save_name: String, source: GameSource) -> Re
         )
     })?;
     let address = format!("http://{}/", listener.local_addr()?);
-    let GameSource { files, entry, shown_root, folder, .. } = source;
-    let editing = if folder.is_some() { "Save a file, and the game reloads where you are. " } else { "" };
+    let (shown_root, library) = (desk.source.shown_root.clone(), desk.library().map(Library::adventures));
+    let editing = match (&library, &desk.source.home) {
+        (Some(library), _) => format!("Your adventures are in {}. ", report::quote_path(library)),
+        (None, Home::Folder(_)) => "Save a file, and the game reloads where you are. ".to_owned(),
+        (None, _) => String::new(),
+    };
     writeln!(anstream::stdout(), "Playing at {address}\n{editing}Press Ctrl-C to stop.")?;
     if !arguments.no_open {
         // On a thread of its own, since a browser that runs in the terminal does not return.
@@ -32,16 +105,16 @@ pub(super) fn run(arguments: &Play, save_name: String, source: GameSource) -> Re
             }
         });
     }
-    let hosted = Hosted {
-        files,
-        entry,
-        folder,
-        player: player(),
-        save_name,
-        seed: arguments.seed,
-        debug: arguments.debug,
-        set: arguments.set.clone(),
-    };
+    let (folder, seed) = (library.or_else(|| desk.source.folder().map(Into::into)), arguments.seed);
+    let desk =
+        Mutex::new(
+            Box::new(PageDesk { desk, setup: arguments.setup(), seed, set: set.clone(), has_just_opened: false }) as _,
+        );
+    let mut secret = [0; 16];
+    getrandom::fill(&mut secret)
+        .map_err(|error| Failure::usage(format!("no secret can be made for the page: {error}"), ""))?;
+    let token = format!("{:032x}", u128::from_le_bytes(secret));
+    let hosted = Hosted { desk, folder, player: player(), token, seed, debug, set };
     let tell = move |news: News| match news {
         News::Reloaded(found) => {
             report::before_play(&shown_root, found);

@@ -73,8 +73,8 @@ fn output_path(named: Option<&Path>, format: Format, bundle: &Bundle) -> PathBuf
 fn is_part_of(source: &GameSource, bundle: &Bundle, output: &Path) -> bool {
     let Ok(output) = output.canonicalize() else { return false };
     let is_in =
-        |folder: &PathBuf| bundle.paths().any(|path| folder.join(path).canonicalize().is_ok_and(|own| own == output));
-    output == Path::new(&source.identity) || source.folder.as_ref().is_some_and(is_in)
+        |folder: &Path| bundle.paths().any(|path| folder.join(path).canonicalize().is_ok_and(|own| own == output));
+    output == Path::new(&source.identity) || source.folder().is_some_and(is_in)
 }
 
 /// Whether writing there would destroy something that exporting again cannot bring back.

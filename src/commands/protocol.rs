@@ -7,7 +7,7 @@ use talefold_core::Odds;
 use talefold_engine::{Frame, Input, Playthrough, Refusal};
 
 use crate::failure::Failure;
-use crate::saves::Session;
+use crate::session::Session;
 use crate::terminal::read_line;
 
 pub(super) fn run(mut session: Session, debug: bool) -> Result<(), Failure> {
@@ -18,15 +18,11 @@ pub(super) fn run(mut session: Session, debug: bool) -> Result<(), Failure> {
         out.write_all(b"\n")?;
         out.flush()
     };
-    print(&session.play, None)?;
+    print(session.play(), None)?;
     while let Some(line) = read_line(&mut input)? {
         let read = line.map_err(Refusal::new).and_then(|line| Input::from_json(&line));
-        let refusal = read.and_then(|input| session.play.step(&input)).err();
-        if refusal.is_none() {
-            // Saved first, so that a frame which has been seen is never lost.
-            session.keep();
-        }
-        print(&session.play, refusal)?;
+        let refusal = read.and_then(|input| session.step(&input)).err();
+        print(session.play(), refusal)?;
     }
     session.finish()
 }

@@ -1,6 +1,7 @@
 //! The files that are built into the command: the browser player and the example games.
 
 use std::io;
+use std::path::Path;
 use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
@@ -31,8 +32,21 @@ pub(crate) fn player() -> SharedFiles {
     Arc::new(Embedded(&PLAYER))
 }
 
+fn example_folder(name: &str) -> Option<&'static Dir<'static>> {
+    EXAMPLES.dirs().find(|folder| folder.path().as_os_str().eq_ignore_ascii_case(name))
+}
+
 pub(super) fn example(name: &str) -> Option<SharedFiles> {
-    Some(Arc::new(Embedded(EXAMPLES.dirs().find(|folder| folder.path().as_os_str().eq_ignore_ascii_case(name))?)))
+    Some(Arc::new(Embedded(example_folder(name)?)))
+}
+
+/// Makes a folder of the example's files.
+pub(super) fn copy_example(name: &str, to: &Path) -> io::Result<()> {
+    let example = example_folder(name).ok_or(io::ErrorKind::NotFound)?;
+    let unfinished = tempfile::Builder::new().prefix(".talefold-").tempdir_in(to.parent().unwrap_or(to))?;
+    std::fs::create_dir(unfinished.path().join(example.path()))?;
+    example.extract(unfinished.path())?;
+    std::fs::rename(unfinished.path().join(example.path()), to)
 }
 
 pub(super) fn example_names<'a>() -> impl Iterator<Item = &'a str> {

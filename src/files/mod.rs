@@ -1,12 +1,14 @@
 //! Finds the game that a command names, and reads and writes files.
 
-mod archive;
+pub(crate) mod archive;
 mod disk;
 mod embedded;
 
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use talefold_adventure::names::adventure_of;
 use talefold_core::media::has_ending;
 use talefold_core::name::nearest_of;
 use talefold_engine::Diagnostic;
@@ -15,8 +17,9 @@ use talefold_server::SharedFiles;
 
 use crate::failure::Failure;
 use crate::report::quote_path;
+use archive::{Archive, Change};
 use disk::Folder;
-pub(crate) use disk::{read_limited, write_whole};
+pub(crate) use disk::{names_in, read_limited, reason, replace, write_whole};
 pub(crate) use embedded::player;
 
 const FIRST_EXAMPLE: &str = "night-post";
@@ -27,10 +30,16 @@ pub(crate) struct GameSource {
     pub(crate) entry: String,
     /// What to put before a path from the game, to show it to the user.
     pub(crate) shown_root: PathBuf,
-    /// The folder on disk, unless the game is a zip or is built in.
-    pub(crate) folder: Option<PathBuf>,
+    pub(crate) home: Home,
     /// The same each time that this game is named, and for no other.
     pub(crate) identity: String,
+}
+
+/// Where a game's files are kept, and so where an edit goes.
+pub(crate) enum Home {
+    Folder(Arc<Folder>),
+    Zip(Arc<Archive>),
+    BuiltIn,
 }
 
 impl GameSource {
@@ -42,23 +51,24 @@ impl GameSource {
     }
 
     pub(crate) fn open(path: &Path) -> Result<GameSource, Failure> {
-        let whole = |files, identity| GameSource {
-            files,
-            entry: String::new(),
-            shown_root: path.to_owned(),
-            folder: None,
-            identity,
-        };
         let real = match path.canonicalize() {
             Ok(real) => real,
             Err(error) => {
                 let example = path.to_str().and_then(embedded::example).ok_or_else(|| not_found(path, &error))?;
-                return Ok(whole(example, path.display().to_string()));
+                return Ok(GameSource::built_in(example, path));
             }
         };
-        let identity = real.display().to_string();
+        let at_home = |files, home| GameSource {
+            home,
+            identity: real.display().to_string(),
+            ..GameSource::built_in(files, path)
+        };
+        let in_folder = |folder: &Path| {
+            let folder = Arc::new(Folder(folder.to_owned()));
+            at_home(folder.clone(), Home::Folder(folder))
+        };
         if real.is_dir() {
-            return Ok(GameSource { folder: Some(real.clone()), ..whole(Arc::new(Folder(real)), identity) });
+            return unpacked_adventure(path).map_or_else(|| Ok(in_folder(&real)), |inner| GameSource::open(&inner));
         }
         let (Some(folder), Some(name)) = (real.parent(), real.file_name().and_then(|name| name.to_str())) else {
             return Err(Failure::usage(
@@ -67,15 +77,47 @@ impl GameSource {
             ));
         };
         if has_ending(name, "zip") {
-            return Ok(whole(Arc::new(archive::open(path)?), identity));
+            let archive = Arc::new(open_archive(&real, path)?);
+            return Ok(at_home(archive.clone(), Home::Zip(archive)));
         }
-        Ok(GameSource {
-            files: Arc::new(Folder(folder.to_owned())),
-            entry: name.to_owned(),
-            shown_root: path.parent().map(Path::to_owned).unwrap_or_default(),
-            folder: Some(folder.to_owned()),
-            identity,
-        })
+        let shown_root = path.parent().map(Path::to_owned).unwrap_or_default();
+        Ok(GameSource { entry: name.to_owned(), shown_root, ..in_folder(folder) })
+    }
+
+    pub(crate) fn built_in(files: SharedFiles, name: &Path) -> GameSource {
+        let (shown_root, identity) = (name.to_owned(), name.display().to_string());
+        GameSource { files, entry: String::new(), shown_root, home: Home::BuiltIn, identity }
+    }
+
+    /// The folder that holds the game's files, or its zip.
+    pub(crate) fn folder(&self) -> Option<&Path> {
+        match &self.home {
+            Home::Folder(folder) => Some(&folder.0),
+            Home::Zip(archive) => archive.path.parent(),
+            Home::BuiltIn => None,
+        }
+    }
+
+    /// Makes the changes, in order. A built-in game first becomes a folder of its name, in the current one.
+    pub(crate) fn change(&mut self, changes: &[Change]) -> io::Result<()> {
+        match &self.home {
+            Home::Folder(folder) => {
+                changes.iter().try_for_each(|(path, content)| folder.change(path, content.as_deref()))
+            }
+            Home::Zip(archive) => replace(&archive.path, &archive.repacked(archive::name_of(&archive.path), changes)?),
+            Home::BuiltIn => {
+                let copy = std::path::absolute(&self.shown_root)?;
+                embedded::copy_example(&self.identity, &copy)?;
+                let folder = Arc::new(Folder(copy.canonicalize()?));
+                (self.files, self.home) = (folder.clone(), Home::Folder(folder));
+                self.change(changes)
+            }
+        }
+    }
+
+    /// The file on disk that a change to `path` writes, as the user would name it.
+    pub(crate) fn shown_file(&self, path: &str) -> PathBuf {
+        if let Home::Zip(_) = self.home { self.shown_root.clone() } else { self.shown_root.join(path) }
     }
 
     pub(crate) fn inspect(&self) -> Inspection {
@@ -91,8 +133,31 @@ impl GameSource {
     }
 }
 
-fn not_found(path: &Path, error: &std::io::Error) -> Failure {
-    if error.kind() != std::io::ErrorKind::NotFound {
+fn open_archive(real: &Path, shown: &Path) -> Result<Archive, Failure> {
+    let archive = Archive::open(real).map_err(|error| {
+        let message = format!("the zip {} cannot be read: {error}", quote_path(shown));
+        Failure::usage(
+            message,
+            "If it was cut short, copy it again. Or zip the game's folder again, or name the folder itself.",
+        )
+    })?;
+    if archive.is_export() {
+        let message = format!("{} is an export, not a game's own files", quote_path(shown));
+        return Err(Failure::usage(message, "Unzip it, and open `index.html` in a browser."));
+    }
+    Ok(archive)
+}
+
+/// Unzipping an adventure often puts its folder inside another.
+fn unpacked_adventure(folder: &Path) -> Option<PathBuf> {
+    let mut names = names_in(folder);
+    names.retain(|name| !name.starts_with('.') && name != "__MACOSX");
+    let inner = folder.join(names.pop().filter(|_| names.is_empty())?);
+    names_in(&inner).iter().any(|name| adventure_of(name).is_some()).then_some(inner)
+}
+
+fn not_found(path: &Path, error: &io::Error) -> Failure {
+    if error.kind() != io::ErrorKind::NotFound {
         return Failure::usage(
             format!("{} cannot be opened: {error}", quote_path(path)),
             "Check the path, and that you may open it.",
@@ -100,13 +165,13 @@ fn not_found(path: &Path, error: &std::io::Error) -> Failure {
     }
     let parent = path.parent().unwrap_or(Path::new(""));
     let typed = path.file_name().unwrap_or_default().to_string_lossy();
-    let mut neighbours = disk::names_in(&Path::new(".").join(parent));
+    let mut neighbours = names_in(&Path::new(".").join(parent));
     neighbours.extend(embedded::example_names().filter(|_| parent == Path::new("")).map(String::from));
     let longer = neighbours.iter().find(|name| name.strip_prefix(&*typed).is_some_and(|rest| rest.starts_with('.')));
     let hint = match longer.map(String::as_str).or_else(|| nearest_of(&typed, neighbours.iter().map(String::as_str))) {
         Some(nearest) => format!("Did you mean {}?", quote_path(&parent.join(nearest))),
         None => format!(
-            "Name a story, a deck, a game's folder, or an example: {}.",
+            "Name a story, a deck, an adventure, a game's folder, or an example: {}.",
             embedded::example_names().collect::<Vec<_>>().join(", ")
         ),
     };

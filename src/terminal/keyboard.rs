@@ -26,11 +26,14 @@ impl Keyboard {
 
     /// `None` at the end of input, or on Ctrl-C.
     pub(super) fn read(&mut self, prompt: &str) -> io::Result<Option<String>> {
-        let Some(editor) = &mut self.0 else {
-            return Ok(read_line(&mut io::stdin().lock())?.map(|line| line.unwrap_or_else(|_| "?".into())));
-        };
-        match editor.readline(prompt) {
-            Ok(line) => Ok(Some(line)),
+        Ok(self.edit(prompt, "")?.map(|line| line.unwrap_or_else(|_| "?".into())))
+    }
+
+    /// As [`read_line`]. At a terminal the line starts as `old`.
+    pub(super) fn edit(&mut self, prompt: &str, old: &str) -> io::Result<Option<Result<String, &'static str>>> {
+        let Some(editor) = &mut self.0 else { return read_line(&mut io::stdin().lock()) };
+        match editor.readline_with_initial(prompt, (old, "")) {
+            Ok(line) => Ok(Some(Ok(line))),
             Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),
             Err(error) => Err(io::Error::other(error)),
         }

@@ -1,92 +1,134 @@
 //! `talefold play -t`.
 
+mod adventure;
 mod deck;
 mod keyboard;
 mod request;
 mod screen;
 
-use talefold_engine::{About, Input, Playthrough, Prompt};
+use std::io;
+
+use talefold_engine::{Input, Playthrough, Prompt};
 
 use crate::failure::Failure;
-use crate::saves::Session;
+use crate::session::Session;
 use keyboard::Keyboard;
 pub(crate) use keyboard::read_line;
 use request::Request;
 use screen::Screen;
 pub(crate) use screen::printable;
 
-pub(crate) fn run(about: &About, mut session: Session, debug: bool) -> Result<(), Failure> {
-    let (mut keyboard, mut screen) = (Keyboard::new(), Screen::new());
-    let is_interactive = keyboard.is_interactive();
-    let commands = if about.undo { "u to undo, r to restart, q to quit" } else { "r to restart, q to quit" };
-    let draw = |screen: &mut Screen, play: &Playthrough| {
-        let frame = play.frame();
-        screen.events(&frame.events)?;
-        if let Some(dashboard) = play.dashboard() {
-            deck::draw(screen, &frame.prompt, &dashboard, &if debug { play.odds() } else { Vec::new() })?;
-        }
-        screen.prompt_of(&frame.prompt, is_interactive.then_some(commands))
-    };
-    if is_interactive {
-        screen.title(about)?;
-        screen.aside(&match session.play.frame().prompt {
-            Prompt::Swipe(_) => deck::keys(about.undo),
-            _ => format!("Type an option's number, or {commands}."),
-        })?;
-    }
-    if session.was_resumed {
-        screen.aside("Carrying on from where you left off.")?;
-    }
-    draw(&mut screen, &session.play)?;
-    loop {
-        let prompt = session.play.frame().prompt;
-        let is_card = matches!(prompt, Prompt::Swipe(_));
-        let Some(line) = (if is_card { keyboard.read_key()? } else { keyboard.read(screen.prompt())? }) else { break };
-        let input = match Request::parse(&line, &prompt) {
-            Request::Quit => break,
-            Request::Nothing => continue,
-            Request::Look => None,
-            Request::Status => {
-                deck::status(&mut screen, session.play.dashboard().as_ref())?;
-                continue;
-            }
-            Request::Input(Input::Undo(_)) if about.undo && !session.play.can_undo() => {
-                screen.aside("There is nothing to undo.")?;
-                continue;
-            }
-            Request::Input(Input::Restart)
-                if is_worth_keeping(&session, &prompt)
-                    && !keyboard.confirm(&mut screen, "Start again from the beginning?")? =>
-            {
-                continue;
-            }
-            Request::Input(input) => Some(input),
-            Request::Unclear => {
-                screen.aside(&if is_card {
-                    deck::guidance(about.undo, is_interactive)
-                } else {
-                    request::guidance(&prompt, commands)
-                })?;
-                continue;
-            }
-        };
-        if let Some(input) = input {
-            if let Err(refusal) = session.play.step(&input) {
-                screen.aside(&refusal.message)?;
-                continue;
-            }
-            session.keep();
-            screen.acknowledge(&input, &prompt)?;
-        }
-        draw(&mut screen, &session.play)?;
-    }
-    if keyboard.is_interactive() && session.is_kept() && session.play.turn() > 0 {
-        screen.aside("Your place is saved.")?;
-    }
-    session.finish()?;
-    if matches!(session.play.frame().prompt, Prompt::Fault { .. }) { Err(Failure::Game) } else { Ok(()) }
+struct Terminal {
+    keyboard: Keyboard,
+    screen: Screen,
+    debug: bool,
+    /// The title and the scene that were last drawn, so that each is drawn only when it changes.
+    title: Option<String>,
+    scene: String,
 }
 
-fn is_worth_keeping(session: &Session, prompt: &Prompt) -> bool {
-    session.play.turn() > 0 && !matches!(prompt, Prompt::End { .. } | Prompt::Fault { .. })
+pub(crate) fn run(mut session: Session, debug: bool) -> Result<(), Failure> {
+    let mut terminal =
+        Terminal { keyboard: Keyboard::new(), screen: Screen::new(), debug, title: None, scene: String::new() };
+    let played = terminal.play(&mut session);
+    let has_faulted = matches!(session.play().frame().prompt, Prompt::Fault { .. });
+    // Even if the output has gone, since there may be an edit to write.
+    session.finish()?;
+    played?;
+    if has_faulted { Err(Failure::Game) } else { Ok(()) }
+}
+
+fn commands(play: &Playthrough) -> &'static str {
+    if play.game().about().undo { "u to undo, r to restart, q to quit" } else { "r to restart, q to quit" }
+}
+
+impl Terminal {
+    fn play(&mut self, session: &mut Session) -> io::Result<()> {
+        self.introduce(session.play())?;
+        if session.saved.was_resumed {
+            self.screen.aside("Carrying on from where you left off.")?;
+            session.saved.play.reopen();
+        }
+        self.draw(session.play())?;
+        loop {
+            let prompt = session.play().frame().prompt;
+            let input = match self.read(session.play(), &prompt)? {
+                Request::Quit => break,
+                Request::Input(input) => input,
+                Request::Look => {
+                    self.draw(session.play())?;
+                    continue;
+                }
+                _ => continue,
+            };
+            if let Err(refusal) = session.step(&input) {
+                self.screen.aside(&refusal.message)?;
+                continue;
+            }
+            self.screen.acknowledge(&input, &prompt, self.keyboard.is_interactive())?;
+            if matches!(session.play().frame().prompt, Prompt::End { outcome } if outcome == "quit")
+                && session.play().scenery().is_some()
+            {
+                return self.screen.events(&session.play().frame().events);
+            }
+            self.introduce(session.play())?;
+            self.draw(session.play())?;
+        }
+        if self.keyboard.is_interactive() && session.is_kept() && session.play().turn() > 0 {
+            self.screen.aside("Your place is saved.")?;
+        }
+        Ok(())
+    }
+
+    /// Reads a request, and answers any that does not reach the game.
+    fn read(&mut self, play: &Playthrough, prompt: &Prompt) -> io::Result<Request> {
+        let Terminal { keyboard, screen, .. } = self;
+        let (can_undo, is_card) = (play.game().about().undo, matches!(prompt, Prompt::Swipe(_)));
+        let request = match prompt {
+            Prompt::Line(line) => adventure::read(keyboard, screen, line)?,
+            _ => {
+                let line = if is_card { keyboard.read_key()? } else { keyboard.read(screen.prompt())? };
+                line.map_or(Request::Quit, |line| Request::parse(&line, prompt))
+            }
+        };
+        let is_worth_keeping = play.turn() > 0 && !matches!(prompt, Prompt::End { .. } | Prompt::Fault { .. });
+        match request {
+            Request::Status => deck::status(screen, play.dashboard().as_ref())?,
+            Request::Input(Input::Undo(_)) if can_undo && !play.can_undo() => {
+                screen.aside("There is nothing to undo.")?
+            }
+            Request::Input(Input::Restart)
+                if is_worth_keeping && !keyboard.confirm(screen, "Start again from the beginning?")? => {}
+            Request::Unclear if is_card => screen.aside(&deck::guidance(can_undo, keyboard.is_interactive()))?,
+            Request::Unclear => screen.aside(&request::guidance(prompt, commands(play)))?,
+            _ => return Ok(request),
+        }
+        Ok(Request::Nothing)
+    }
+
+    fn introduce(&mut self, play: &Playthrough) -> io::Result<()> {
+        let about = play.game().about();
+        if !self.keyboard.is_interactive() || self.title.replace(about.title.clone()).as_ref() == Some(&about.title) {
+            return Ok(());
+        }
+        self.scene.clear();
+        self.screen.title(about)?;
+        self.screen.aside(&match play.frame().prompt {
+            Prompt::Swipe(_) => deck::keys(about.undo),
+            Prompt::Line(_) => adventure::guidance(about.undo),
+            _ => format!("Type an option's number, or {}.", commands(play)),
+        })
+    }
+
+    fn draw(&mut self, play: &Playthrough) -> io::Result<()> {
+        let (frame, screen) = (play.frame(), &mut self.screen);
+        if play.scenery().is_some() && std::mem::replace(&mut self.scene, frame.at.to_owned()) != frame.at {
+            adventure::heading(screen, frame.at)?;
+        }
+        screen.events(&frame.events)?;
+        if let Some(dashboard) = play.dashboard() {
+            deck::draw(screen, &frame.prompt, &dashboard, &if self.debug { play.odds() } else { Vec::new() })?;
+        }
+        screen.prompt_of(&frame.prompt, self.keyboard.is_interactive().then(|| commands(play)))
+    }
 }

@@ -97,11 +97,26 @@ impl Screen {
 
     /// The player's own words, apart from the author's.
     pub(super) fn aside(&mut self, text: &str) -> io::Result<()> {
-        self.paragraph(QUIET, text)
+        let (plain, marked) = (QUIET.render().to_string(), AnsiColor::Cyan.on_default());
+        for line in text.split('\n').map(printable) {
+            let pieces = line.split('`').enumerate().map(|(index, piece)| match index % 2 {
+                0 => piece.to_owned(),
+                _ => format!("{QUIET:#}{marked}{piece}{marked:#}{plain}"),
+            });
+            let is_marked = self.is_styled && line.matches('`').count().is_multiple_of(2);
+            self.write("", &format!("{QUIET}{}{QUIET:#}", if is_marked { pieces.collect() } else { line.clone() }))?;
+        }
+        self.gap()
     }
 
     /// Shows what an input did, since a number alone says little in the scrollback.
-    pub(super) fn acknowledge(&mut self, input: &Input, answered: &Prompt) -> io::Result<()> {
+    pub(super) fn acknowledge(&mut self, input: &Input, answered: &Prompt, was_seen: bool) -> io::Result<()> {
+        match (input, answered) {
+            (Input::Say(_), Prompt::Line(line)) if was_seen && line.asking.is_some() => return Ok(()),
+            (Input::Say(_), _) if was_seen => return self.gap(),
+            (Input::Say(line), _) => return self.write("> ", &printable(line)),
+            _ => {}
+        }
         if !matches!(answered, Prompt::Swipe(_)) {
             self.gap()?;
         }
@@ -156,6 +171,9 @@ impl Screen {
             }
             Event::Text { text, escaped } => self.write("", &self.prose(text, *escaped))?,
             Event::Notice { text } => return self.aside(text),
+            Event::Score { value } => self.write("", &format!("Your score is {value}."))?,
+            // An adventure's scene is described in words anyway.
+            Event::Image { alt, .. } if alt.is_empty() => return Ok(()),
             Event::Image { src: Some(src), alt } if !self.is_terminal => {
                 return self.aside(&format!("[Picture: {alt} ({src})]"));
             }

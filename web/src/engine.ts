@@ -2,17 +2,28 @@
 
 import { XzReadableStream } from "xz-decompress";
 import init, { emphasis, GameFiles, type LoadedGame, type Play } from "../dist/bindings/engine.js";
-import type { About, Bundle, Dashboard, Frame, Input, Odds, Passage, Prose, Run, Setup } from "./protocol";
+import type {
+  About,
+  Bundle,
+  Change,
+  Dashboard,
+  Draft,
+  Errand,
+  Frame,
+  Input,
+  Odds,
+  Passage,
+  Prose,
+  Reply,
+  Run,
+  Scenery,
+  Setup,
+} from "./protocol";
 
 /** Starts the engine from its xz-compressed bytes, in base64. */
 export async function startEngine(packed: string): Promise<void> {
   const compressed = new Response(Uint8Array.from(atob(packed), (byte) => byte.charCodeAt(0))).body;
   await init({ module_or_path: await new Response(compressed && new XzReadableStream(compressed)).arrayBuffer() });
-}
-
-/** How a paragraph is drawn, or null if it is a scene break. */
-export function runsOf({ text, escaped = false }: Prose): Run[] | null {
-  return text.includes("*") ? JSON.parse(emphasis(text, escaped)) : [{ text, italic: false, bold: false }];
 }
 
 export class Game {
@@ -44,6 +55,11 @@ export class Game {
     return new Playthrough(this.loaded.restore(save));
   }
 
+  /** How a paragraph is drawn, or null if it is a scene break. */
+  runsOf({ text, escaped = false }: Prose): Run[] | null {
+    return text.includes("*") ? JSON.parse(emphasis(text, escaped)) : [{ text, italic: false, bold: false }];
+  }
+
   addressOf(path: string | null | undefined): string | undefined {
     return path && Object.hasOwn(this.bundle.media, path) ? this.bundle.media[path] : undefined;
   }
@@ -58,6 +74,41 @@ export class Playthrough {
 
   step(input: Input): Frame {
     return JSON.parse(this.play.step(JSON.stringify(input) ?? ""));
+  }
+
+  /** As `step`, but leaves any errand to be run and reported on. */
+  begin(input: Input): Frame {
+    return JSON.parse(this.play.begin(JSON.stringify(input)));
+  }
+
+  errand(): Errand | null {
+    return JSON.parse(this.play.errand());
+  }
+
+  report(reply: Reply): void {
+    this.play.report(JSON.stringify(reply));
+  }
+
+  /** The path and new text of each file that the player has edited. */
+  edits(): [path: string, text: string][] {
+    return JSON.parse(this.play.edits()) ?? [];
+  }
+
+  scenery(): Scenery | null {
+    return JSON.parse(this.play.scenery());
+  }
+
+  draft(): Draft | null {
+    return JSON.parse(this.play.draft());
+  }
+
+  /** Gives the reason, if the change is refused. */
+  revise(change: Change): string | undefined {
+    return JSON.parse(this.play.revise(JSON.stringify(change)))?.message;
+  }
+
+  reopen(): void {
+    this.play.reopen();
   }
 
   frame(): Frame {

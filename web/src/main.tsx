@@ -1,7 +1,9 @@
 // Starts the player in a page that the `talefold` command wrote.
 
 import { render } from "preact";
-import { startEngine } from "./engine";
+import { saveNameOf } from "./autosave";
+import { Game, startEngine } from "./engine";
+import type { Launch } from "./protocol";
 import { App } from "./shell/App";
 import { applyPreferences, loadPreferences } from "./shell/preferences";
 import "./styles/index.css";
@@ -15,7 +17,10 @@ async function start(root: HTMLElement): Promise<void> {
   root.replaceChildren();
   try {
     await startEngine(contentOf("talefold-engine"));
-    render(<App launch={JSON.parse(contentOf("talefold-launch"))} />, root);
+    const launch: Launch = JSON.parse(contentOf("talefold-launch"));
+    const saveName = () => launch.saveName ?? (launch.game ? saveNameOf(new Game(launch.game).about) : "");
+    const desk = globalThis.talefoldDesk && (await globalThis.talefoldDesk(launch, saveName()));
+    render(<App launch={launch} desk={desk} />, root);
   } catch (error) {
     render(
       <main class="fallback">

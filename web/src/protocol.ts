@@ -9,7 +9,8 @@ export type GameEvent =
   | ({ type: "text" } & Prose)
   | { type: "notice"; text: string }
   | { type: "image"; src: string | null; alt?: string }
-  | { type: "music"; src: string | null };
+  | { type: "music"; src: string | null }
+  | { type: "score"; value: number };
 
 /** One side of a card. */
 export interface Swiper {
@@ -32,13 +33,23 @@ export interface Swipe {
   align?: boolean;
 }
 
+export interface Line {
+  type: "line";
+  /** The old text, when it is being edited. */
+  prefill?: string;
+  /** What the line will be taken as, if it answers a question. */
+  asking?: "pattern" | "action" | "description" | "number" | "order" | "name" | "file";
+}
+
 export type Prompt =
   | Swipe
+  | Line
   | { type: "choice"; options: Prose[] }
   | { type: "end"; outcome: string }
   | { type: "fault"; message: string; hint: string; file: string; line: number };
 
-export type Input = { choose: number } | { swipe: "left" | "right" } | { undo: number } | { restart: true };
+export type Input =
+  { choose: number } | { swipe: "left" | "right" } | { say: string } | { undo: number } | { restart: true };
 
 export interface Frame {
   events: GameEvent[];
@@ -57,6 +68,41 @@ export interface Dashboard {
   resetConfirmText: string | null;
   pictures: [written: string, path: string][];
 }
+
+export interface Scenery {
+  adventure: string;
+  picture: string | null;
+  music: string | null;
+  canEdit: boolean;
+  hasQuit: boolean;
+}
+
+export interface Rule {
+  patterns: string[];
+  actions: string[];
+}
+
+/** The scene that the player is in, as it is written. */
+export interface Draft {
+  scene: { name: string; description: string; rules: Rule[] };
+  scenes: string[];
+  unanswered: string[];
+}
+
+export type Change =
+  | { description: string }
+  | { add: Rule }
+  | { rule: { index: number; rule: Rule | null } }
+  | { move: { from: number; to: number } };
+
+export type Errand =
+  | { type: "save"; quitting: boolean }
+  | { type: "list" }
+  | { type: "create" | "open"; name: string }
+  | { type: "adopt"; from: string; name: string | null }
+  | { type: "media"; medium: "picture" | "sound"; stem: string; old: string[]; from: string | null };
+
+export type Reply = "done" | { failed: string } | { names: string[] } | { taken: string } | { stored: string };
 
 export interface Odds {
   card: string;
@@ -128,5 +174,14 @@ export interface Launch {
   /** The name of the autosave, if it is not to go by the game's own. */
   saveName?: string;
   /** Present while the local server is watching the game's files. */
-  live?: { diagnostics: Diagnostic[]; debug: boolean };
+  live?: {
+    diagnostics: Diagnostic[];
+    debug: boolean;
+    /** Higher for a later edition. */
+    serial: number;
+    /** Null if the server has nowhere to write an edit. */
+    desk: { token: string; hasLibrary: boolean } | null;
+  };
+  /** The save to start from, if the server keeps it. */
+  save?: string | null;
 }

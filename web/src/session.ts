@@ -2,7 +2,8 @@
 
 import { Autosave } from "./autosave";
 import type { Game, Playthrough } from "./engine";
-import type { Dashboard, Frame, Input, Odds, Passage } from "./protocol";
+import type { Change, Dashboard, Draft, Errand, Frame, Input, Odds, Passage, Reply, Scenery } from "./protocol";
+import type { Desk } from "./views";
 
 /** How the page came to show what it does, which decides where the reader's eye and focus are sent. */
 export type Arrival = "opened" | "answered" | "undone" | "restarted" | "loaded" | "edited";
@@ -17,8 +18,20 @@ export interface Scene {
   arrival: Arrival;
   /** Present while play is in a deck. */
   dashboard: Dashboard | null;
+  /** Present while play is in an adventure. */
+  scenery: Scenery | null;
   /** Present under `--debug`. */
   odds?: Odds[];
+}
+
+interface Options {
+  saveName: string;
+  /** Comes before the browser's own. */
+  save?: string | null;
+  debug: boolean;
+  desk?: Desk;
+  warn(message: string): void;
+  changed(): void;
 }
 
 export class Session {
@@ -31,19 +44,22 @@ export class Session {
    */
   private anchor: string | undefined;
 
+  get desk(): Desk | undefined {
+    return this.options.desk;
+  }
+
   constructor(
     game: Game,
-    saveName: string,
-    private readonly debug: boolean,
-    warn: (message: string) => void,
-    private readonly changed: (scene: Scene) => void,
+    private readonly options: Options,
   ) {
-    this.autosave = new Autosave(saveName, warn);
-    const resumed = this.autosave.resume((save) => ({ save, play: game.restore(save) }));
+    this.autosave = new Autosave(options.saveName, options.warn);
+    const restore = (save: string) => ({ save, play: game.restore(save) });
+    const resumed = options.save ? restore(options.save) : this.autosave.resume(restore);
     // A game that has not been played at all starts afresh if it has been edited since.
-    const isStale = resumed?.play.turn === 0 && resumed.play.save() !== resumed.save;
+    const isStale = !options.save && resumed?.play.turn === 0 && resumed.play.save() !== resumed.save;
     this.play = resumed && !isStale ? resumed.play : game.start();
-    if (resumed && !isStale) this.setAnchor(resumed.save);
+    if (this.play.scenery()?.hasQuit) this.play.reopen();
+    if (resumed && !isStale) this.setAnchor(this.play.save());
     else this.keep();
     this.scene = this.sceneOf(game, "opened");
     this.autosave.follow((save) => this.catchUp(save));
@@ -51,17 +67,52 @@ export class Session {
 
   send(input: Input): void {
     const { game, past, frame, turn } = this.scene;
-    const next = this.play.step(input);
+    const next = this.play.begin(input);
     if (next.error) return;
-    if ("choose" in input || "swipe" in input) {
-      const answer =
-        frame.prompt.type === "choice" && "choose" in input ? (frame.prompt.options[input.choose] ?? null) : null;
+    if (!("undo" in input || "restart" in input)) {
+      const chosen = frame.prompt.type === "choice" && "choose" in input ? frame.prompt.options[input.choose] : null;
+      const answer = "say" in input ? { text: input.say } : (chosen ?? null);
       this.show(this.sceneOf(game, "answered", [...past, { turn, events: frame.events, answer }], next));
     } else {
       // The page remembers further back than undo reaches.
       const kept = past.filter((passage) => passage.turn < this.play.turn);
       this.show(this.sceneOf(game, "undo" in input ? "undone" : "restarted", kept, next));
     }
+    this.keep();
+  }
+
+  errand(): Errand | null {
+    return this.play.errand();
+  }
+
+  report(reply: Reply): void {
+    this.play.report(reply);
+    this.showAgain("answered");
+  }
+
+  edits(): [path: string, text: string][] {
+    return this.play.edits();
+  }
+
+  draft(): Draft | null {
+    return this.play.draft();
+  }
+
+  /** Gives the reason, if the change is refused. */
+  revise(change: Change): string | undefined {
+    const refusal = this.play.revise(change);
+    if (refusal === undefined) this.showAgain("edited");
+    return refusal;
+  }
+
+  /** Lets a player who has quit back in. */
+  reopen(): void {
+    this.play.reopen();
+    this.showAgain("answered");
+  }
+
+  private showAgain(arrival: Arrival): void {
+    this.show(this.sceneOf(this.scene.game, arrival, this.scene.past));
     this.keep();
   }
 
@@ -115,23 +166,28 @@ export class Session {
       canUndo: play.canUndo,
       arrival,
       dashboard: play.dashboard(),
-      odds: this.debug ? play.odds() : undefined,
+      scenery: play.scenery(),
+      odds: this.options.debug ? play.odds() : undefined,
     };
   }
 
   private show(scene: Scene): void {
     this.scene = scene;
-    this.changed(scene);
+    this.options.changed();
   }
 
   private keep(): void {
     const save = this.play.save();
     this.setAnchor(save);
     this.autosave.write(save);
+    this.options.desk?.attend(this);
   }
 
-  /** At the very start there is nothing to carry over, and an edit to the opening should simply take effect. */
+  /**
+   * At the very start there is nothing to carry over, and an edit to the opening should simply take effect.
+   * An adventure may have started anywhere.
+   */
   private setAnchor(save: string): void {
-    this.anchor = this.play.turn > 0 ? save : undefined;
+    this.anchor = this.play.turn > 0 || this.play.scenery() ? save : undefined;
   }
 }

@@ -1,19 +1,30 @@
 // A kind of game that is not a story is drawn by a script of its own, which signs itself in here.
 
-import type { Input } from "./protocol";
-import type { Scene } from "./session";
+import type { Launch } from "./protocol";
+import type { Scene, Session } from "./session";
+import type { Jukebox } from "./shell/music";
 
 export interface View {
   show(scene: Scene): void;
   /** Takes back something that has not reached the game yet, and says whether there was any. */
   takeBack?(): boolean;
   /** The size of text has changed. */
-  resized(): void;
+  resized?(): void;
   remove(): void;
 }
 
-export type MakeView = (host: HTMLElement, send: (input: Input) => void) => View;
+export type MakeView = (host: HTMLElement, session: Session, jukebox: Jukebox) => View;
+
+/** Keeps the edits that are made during play. Every edition of the game passes through it, to have them put in. */
+export interface Desk {
+  /** Gives the game with the edits that the browser holds. Later editions go to `take`. */
+  begin(take: (launch: Launch) => void): Launch;
+  receive(launch: Launch): void;
+  /** Something has happened in the game, which may have left an edit to keep or an errand to run. */
+  attend(session: Session): void;
+}
 
 declare global {
-  var talefoldViews: { deck?: MakeView } | undefined;
+  var talefoldViews: { deck?: MakeView; adventure?: MakeView } | undefined;
+  var talefoldDesk: ((launch: Launch, saveName: string) => Promise<Desk>) | undefined;
 }

@@ -6,8 +6,8 @@ use xshell::{Shell, cmd};
 
 use crate::{stamp, tools};
 
-/// Each with its features. An export takes the light one if that can play it.
-const BUILDS: [(&str, &str); 2] = [("light", ""), ("full", "full")];
+/// Each with its features. An export takes the smallest that can play it.
+const BUILDS: [(&str, &str); 3] = [("story", ""), ("deck", "deck"), ("full", "full")];
 
 pub(crate) fn build(shell: &Shell) -> Result<()> {
     const TARGET: &str = "wasm32-unknown-unknown";
@@ -27,7 +27,7 @@ pub(crate) fn build(shell: &Shell) -> Result<()> {
             .generate(shell.current_dir().join("target/bindings").join(build))?;
     }
     let bindings = BUILDS.map(|(build, _)| shell.read_file(format!("target/bindings/{build}/engine.js")).ok());
-    ensure!(bindings[0] == bindings[1], "the builds of the engine must have the same bindings");
+    ensure!(bindings.iter().all(|own| *own == bindings[0]), "the builds of the engine must have the same bindings");
     tools::install_npm_packages(shell, "web")?;
     shell.remove_path("web/dist")?;
     for (build, _) in BUILDS {

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::Value;
 use crate::json::{Json, optional};
 
 /// Something for a front end to show or play. Ignore a variant that you do not know.
@@ -27,6 +28,8 @@ pub enum Event {
     },
     /// Loop the sound at `src` until the next music event, or with `None` stop.
     Music { src: Option<String> },
+    /// An adventure tells the player their total.
+    Score { value: Value },
 }
 
 impl Event {
@@ -39,6 +42,7 @@ impl Event {
             "notice" => Event::Notice { text: text("text")?? },
             "image" => Event::Image { src: text("src")?, alt: text("alt")?.unwrap_or_default() },
             "music" => Event::Music { src: text("src")? },
+            "score" => Event::Score { value: Value::Number(json["value"].as_f64()?) },
             _ => return None,
         })
     }

@@ -17,6 +17,24 @@ pub trait Files {
     fn name(&self) -> Option<&str> {
         None
     }
+
+    /// Whether a file is known to have nothing in it. Grow leaves such a picture behind when an import fails.
+    #[doc(hidden)]
+    fn is_hollow(&self, _path: &str) -> bool {
+        false
+    }
+
+    /// Changes whenever the file does.
+    #[doc(hidden)]
+    fn revision(&self, _path: &str) -> u64 {
+        0
+    }
+}
+
+/// Whether a path is one that [`Files`] takes, and so cannot lead out of the game's folder on any system.
+pub fn is_inside(path: &str) -> bool {
+    let is_plain = |step: &str| !matches!(step, "" | "." | "..") && !step.contains(['\\', '\0']);
+    path.split('/').all(is_plain) && !(cfg!(windows) && path.contains(':'))
 }
 
 /// Files held in memory. Collect one from pairs of path and content.
@@ -33,13 +51,18 @@ impl<Path: Into<String>, Content: Into<Vec<u8>>> FromIterator<(Path, Content)> f
     }
 }
 
+/// What [`Files::list`] gives, for files that are kept by their paths.
+pub fn names_within<T>(files: &BTreeMap<String, T>, folder: &str) -> Vec<String> {
+    let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+    let inside = files.range(prefix.clone()..).map_while(|(path, _)| path.strip_prefix(&prefix));
+    let mut names: Vec<String> = inside.filter_map(|rest| rest.split('/').next()).map(String::from).collect();
+    names.dedup();
+    names
+}
+
 impl Files for MemoryFiles {
     fn list(&self, folder: &str) -> Vec<String> {
-        let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
-        let inside = self.0.range(prefix.clone()..).map_while(|(path, _)| path.strip_prefix(&prefix));
-        let mut names: Vec<String> = inside.filter_map(|rest| rest.split('/').next()).map(String::from).collect();
-        names.dedup();
-        names
+        names_within(&self.0, folder)
     }
 
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {

@@ -12,6 +12,8 @@ pub enum Input {
     Choose(usize),
     /// Throws a card to one side.
     Swipe(Side),
+    /// Types a line.
+    Say(String),
     /// Goes back this many inputs, or as far as is kept.
     Undo(usize),
     /// Starts the game again.
@@ -52,7 +54,7 @@ impl Refusal {
     }
 }
 
-const FORMS: &str = r#"Send one of {"choose":0}, {"swipe":"left"}, {"undo":1} or {"restart":true}."#;
+const FORMS: &str = r#"Send one of {"choose":0}, {"swipe":"left"}, {"say":"look"}, {"undo":1} or {"restart":true}."#;
 
 impl Input {
     /// Reads an input of the play protocol, such as `{"choose":0}`.
@@ -71,6 +73,9 @@ impl Input {
                     .map(Input::Swipe)
                     .ok_or_else(|| Refusal::new(r#"`swipe` takes "left" or "right"."#)),
             ),
+            "say" => Some(
+                value.as_str().map(|line| Input::Say(line.to_owned())).ok_or_else(|| Refusal::new("`say` takes text.")),
+            ),
             "undo" => Some(count(key, value).map(Input::Undo)),
             "restart" if value == true => Some(Ok(Input::Restart)),
             _ => None,
@@ -87,6 +92,7 @@ impl Input {
         match self {
             Input::Choose(index) => object([("choose", (*index).into())]),
             Input::Swipe(side) => object([("swipe", side.name().into())]),
+            Input::Say(line) => object([("say", line.as_str().into())]),
             Input::Undo(count) => object([("undo", (*count).into())]),
             Input::Restart => object([("restart", true.into())]),
         }

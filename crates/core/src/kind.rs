@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use serde_json::Value as Json;
 
-use crate::{Chance, Dashboard, FileId, Input, Loader, Odds, Prompt, Refusal, Sink, Sources, Span, Value};
+use crate::{
+    Chance, Dashboard, Errand, FileId, Input, Loader, Odds, Prompt, Refusal, Reply, Scenery, Sink, Sources, Span, Value,
+};
 
 /// One compiled part of a game: a story, say. It never changes; all that play changes is in its `State`.
 ///
@@ -42,6 +44,40 @@ pub trait Kind: Sized + Send + Sync {
     /// For `--debug`: how chance came to this prompt.
     fn odds(&self, _: &Self::State, _vars: &[Value], _: &Sources) -> Vec<Odds> {
         Vec::new()
+    }
+
+    fn scenery(&self, _: &Self::State) -> Option<Scenery> {
+        None
+    }
+
+    /// Runs from the named place, if this kind can start anywhere and has one of that name.
+    fn start_at(&self, _place: &str, _: &mut Turn) -> Option<(Self::State, Stop)> {
+        None
+    }
+
+    /// Shows the place again, letting a player who has quit back in. False if the kind has no such thing.
+    fn reopen(&self, _: &mut Self::State, _: &mut Turn) -> bool {
+        false
+    }
+
+    /// What the part has halted for, if that is not an input. It is never saved.
+    fn errand<'a>(&self, _: &'a Self::State) -> Option<&'a Errand> {
+        None
+    }
+
+    /// Takes the reply to the errand and runs on. If a rewrite fails, this goes to the state before the input.
+    fn report(&self, _: &mut Self::State, _: Reply, _: &mut Turn) -> Stop {
+        Stop::Halt
+    }
+
+    /// The source of the place, for a front end to edit in place.
+    fn draft(&self, _: &Self::State) -> Json {
+        Json::Null
+    }
+
+    /// The rewrite that makes a change to [`Kind::draft`].
+    fn revise(&self, _: &Self::State, _change: &Json) -> Result<Errand, Refusal> {
+        Err(Refusal::new("This part of the game is edited in its file."))
     }
 
     fn place(&self, state: &Self::State) -> Place<'_>;

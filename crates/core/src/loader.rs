@@ -16,10 +16,12 @@ use crate::{
 /// Well above the longest novels, and low enough that a place in a file fits in 32 bits.
 const LARGEST_SOURCE: usize = 64 << 20;
 
+/// For each folder looked in, each name's [`name::key`] and the name, in order.
+pub type Listings = FxHashMap<String, Vec<(String, String)>>;
+
 pub struct Loader<'a> {
     files: &'a dyn Files,
-    /// For each folder looked in, each name's [`name::key`] and the name, in order.
-    listings: FxHashMap<String, Vec<(String, String)>>,
+    listings: Listings,
     media: Vec<String>,
     parts: Vec<(String, Option<Span>)>,
     problems: Vec<Problem>,
@@ -28,6 +30,8 @@ pub struct Loader<'a> {
     pub speller: Speller,
     /// What `talefold.toml` says for a part that cannot say it itself, such as a spreadsheet's meters.
     pub settings: Vec<Field>,
+    /// Whether `talefold.toml` closes the game to editing during play.
+    pub is_locked: bool,
     pub icons: Vec<Icon>,
 }
 
@@ -47,6 +51,7 @@ pub struct Loaded {
     /// The pictures and sounds that the game names and that exist, in order.
     pub media: Vec<String>,
     pub icons: Vec<Icon>,
+    pub listings: Listings,
     /// In order of file and line.
     pub diagnostics: Vec<Diagnostic>,
 }
@@ -63,6 +68,7 @@ impl<'a> Loader<'a> {
             variables: VariableTable::default(),
             speller: Speller::default(),
             settings: Vec::new(),
+            is_locked: false,
             icons: Vec::new(),
         }
     }
@@ -84,6 +90,11 @@ impl<'a> Loader<'a> {
     pub fn hint_since(&mut self, count: usize, sentence: &str) {
         let later = self.problems.split_off(count);
         self.problems.extend(later.into_iter().map(|problem| problem.hint(sentence)));
+    }
+
+    /// Forgets each problem after the first `count`, and says whether there were any.
+    pub fn retract_since(&mut self, count: usize) -> bool {
+        !self.problems.split_off(count).is_empty()
     }
 
     /// Reports the problem, if there is one, and carries on.
@@ -112,6 +123,11 @@ impl<'a> Loader<'a> {
         let span = named_at.unwrap_or_else(|| self.start_of(path));
         self.report(Problem::error("unreadable", span, format!("{} {reason}", quote(path))).hint(hint));
         None
+    }
+
+    /// A file's text, to tell what kind it is.
+    pub fn peek(&self, path: &str) -> Option<String> {
+        decode(self.files.read(path).ok()?).ok()
     }
 
     /// Somewhere to point at, for a file that has no text.
@@ -218,10 +234,23 @@ impl<'a> Loader<'a> {
             let problem = self.missing(medium.noun(), written, &path, span);
             return Ok((path, Some(problem)));
         };
-        if let Err(index) = self.media.binary_search(&found) {
-            self.media.insert(index, found.clone());
-        }
+        self.use_media(&found);
         Ok((found, None))
+    }
+
+    /// Notes that the game uses a file that is known to be there.
+    pub fn use_media(&mut self, path: &str) {
+        if let Err(index) = self.media.binary_search_by(|known| known.as_str().cmp(path)) {
+            self.media.insert(index, path.to_owned());
+        }
+    }
+
+    /// The paths of the media in a folder that have anything in them.
+    pub fn media_in(&mut self, folder: &str) -> Vec<String> {
+        self.listing(folder);
+        let Some(listing) = self.listings.get_mut(folder) else { return Vec::new() };
+        listing.retain(|(_, name)| Medium::of(name).is_none() || !self.files.is_hollow(&join(folder, name)));
+        listing.iter().filter(|(_, name)| Medium::of(name).is_some()).map(|(_, name)| join(folder, name)).collect()
     }
 
     /// Asks for a file to be compiled as a part of the game, once however often it is asked for.
@@ -245,7 +274,14 @@ impl<'a> Loader<'a> {
             order.into_iter().map(|(_, index)| self.problems[index].clone().locate(&self.sources)).collect();
         // A mistake that many cards inherit is met once for each.
         diagnostics.dedup();
-        Loaded { sources: self.sources, variables, media: self.media, icons: self.icons, diagnostics }
+        Loaded {
+            sources: self.sources,
+            variables,
+            media: self.media,
+            icons: self.icons,
+            listings: self.listings,
+            diagnostics,
+        }
     }
 }
 

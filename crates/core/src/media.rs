@@ -1,5 +1,7 @@
 //! The kinds of picture, sound and font that a game may use: those that browsers play.
 
+use serde::{Deserialize, Serialize};
+
 const MEDIA_TYPES: &[(&str, &str)] = &[
     ("png", "image/png"),
     ("jpg", "image/jpeg"),
@@ -24,7 +26,8 @@ const MEDIA_TYPES: &[(&str, &str)] = &[
 ];
 
 /// What a media file is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Medium {
     Picture,
     Sound,

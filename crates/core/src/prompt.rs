@@ -33,6 +33,8 @@ pub enum Prompt {
     Choice { options: Vec<Choice> },
     /// Answer with [`Input::Swipe`].
     Swipe(Box<Swipe>),
+    /// Answer with [`Input::Say`]. Every line is taken.
+    Line(Line),
     /// The game is over.
     End { outcome: String },
     /// A mistake in the game stops it from going on.
@@ -40,7 +42,7 @@ pub enum Prompt {
 }
 
 impl Prompt {
-    /// Every input on offer, each with the words that a player knows it by.
+    /// Every input on offer, each with the words that a player knows it by. A line has none to list.
     pub fn offers(&self) -> Vec<(Input, Choice)> {
         match self {
             Prompt::Choice { options } => (0..).map(Input::Choose).zip(options.iter().cloned()).collect(),
@@ -50,9 +52,47 @@ impl Prompt {
                 };
                 Side::BOTH.map(|side| (Input::Swipe(side), words(side, &card.side(side).hint))).into()
             }
-            Prompt::End { .. } | Prompt::Fault { .. } => Vec::new(),
+            Prompt::Line(_) | Prompt::End { .. } | Prompt::Fault { .. } => Vec::new(),
         }
     }
+}
+
+/// An adventure is waiting for a typed line.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Line {
+    /// The old text, when it is being edited.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub prefill: Option<String>,
+    /// What the line will be taken as, if it answers a question and is no move in the game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub asking: Option<Asking>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Asking {
+    Pattern,
+    Action,
+    Description,
+    Number,
+    Order,
+    Name,
+    File,
+}
+
+/// What Talefold's own front ends draw round an adventure's transcript.
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Scenery {
+    /// The adventure's name, which its zip goes by.
+    pub adventure: String,
+    pub picture: Option<String>,
+    pub music: Option<Arc<str>>,
+    pub can_edit: bool,
+    /// Whether the player has quit, and can be let back in.
+    pub has_quit: bool,
 }
 
 /// A card on the table. Its HTML is as the author wrote it: clean it before you show it.

@@ -93,11 +93,15 @@ impl<'a> Snippet<'a> {
     }
 
     pub fn lines(self) -> impl Iterator<Item = Snippet<'a>> {
+        self.split('\n')
+    }
+
+    pub fn split(self, mark: char) -> impl Iterator<Item = Snippet<'a>> {
         let mut start = 0;
-        self.text.split('\n').map(move |line| {
-            let line = self.slice(start..start + line.len());
-            start += line.text.len() + 1;
-            line
+        self.text.split(mark).map(move |piece| {
+            let piece = self.slice(start..start + piece.len());
+            start += piece.text.len() + mark.len_utf8();
+            piece
         })
     }
 }

@@ -38,8 +38,8 @@ struct Entry {
     assigned: bool,
     read: Option<Reading>,
     checked: bool,
-    /// Whether it was first mentioned in a file of data, where there is no `~ var`.
-    is_in_data: bool,
+    /// [`VariableTable::advice`], when it was first mentioned.
+    advice: Option<&'static str>,
 }
 
 /// The variables met so far, while loading.
@@ -48,8 +48,8 @@ pub struct VariableTable {
     entries: Vec<Entry>,
     by_key: FxHashMap<String, VarId>,
     groups: Groups,
-    /// Whether the part being compiled is a file of data.
-    pub is_in_data: bool,
+    /// How to give a variable its first value, if the part being compiled has no `~ var`.
+    pub advice: Option<&'static str>,
 }
 
 impl VariableTable {
@@ -63,7 +63,7 @@ impl VariableTable {
                 assigned: false,
                 read: None,
                 checked: false,
-                is_in_data: self.is_in_data,
+                advice: self.advice,
             });
             self.groups.add();
             VarId(self.entries.len() as u32 - 1)
@@ -102,6 +102,10 @@ impl VariableTable {
     /// The name as it was first written.
     pub fn spelling(&self, name: &str) -> Option<&str> {
         self.find(name).map(|id| self.entries[id.index()].name.as_str())
+    }
+
+    pub fn name(&self, id: VarId) -> &str {
+        &self.entries[id.index()].name
     }
 
     pub fn is_declared(&self, id: VarId) -> bool {
@@ -176,10 +180,8 @@ impl VariableTable {
             Reading::Outcome => problem.hint("An outcome goes in quotes. If this line is text, write `\\~`."),
             Reading::Other => problem,
         };
-        if entry.is_in_data {
-            return Some(
-                problem.hint("To give it a first value, put it in `gameState`, or under `[vars]` in `talefold.toml`."),
-            );
+        if let Some(advice) = entry.advice {
+            return Some(problem.hint(advice));
         }
         let declaration = quote(&format!("~ var {} = {start}", entry.name));
         Some(problem.hint(format!(

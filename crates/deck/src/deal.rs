@@ -8,10 +8,10 @@
 //! is a binary search of the pile's running weights, stepping over those set aside.
 
 use talefold_core::{Fault, Lottery, Replay, Stop, Turn, Value};
-use talefold_lang::Env;
+use talefold_lang::{Env, NoCounters};
 
 use crate::program::{Amount, Deck, Pile, Window};
-use crate::state::{DeckState, Frame, NoCounters, Waiting};
+use crate::state::{DeckState, Frame, Waiting};
 
 /// Gives what one of the host's functions returned.
 pub(crate) type Host<'a> = &'a mut dyn FnMut(u32) -> f64;

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use talefold_core::{Chance, Dashboard, Fault, Gauge, Meter, Replay, Side, Swipe, Turn, Value, html, quote};
-use talefold_lang::Env;
+use talefold_lang::{Env, NoCounters};
 
 use crate::deal::{Host, no_host, number};
 use crate::program::{Change, Deck, Reading, Swiper, Words};
-use crate::state::{DeckState, NoCounters, Waiting};
+use crate::state::{DeckState, Waiting};
 
 /// Runs `work` with fuel of its own, so that a card reads the same however long the way to it was.
 pub(crate) fn reading<T>(vars: &[Value], chance: &mut dyn Chance, work: impl FnOnce(&mut Env) -> T) -> T {

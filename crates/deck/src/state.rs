@@ -1,7 +1,6 @@
 //! Where a game of cards stands. It holds only what can still matter, so it does not grow as play goes on.
 
 use talefold_core::Side;
-use talefold_lang::Counters;
 
 use crate::program::{Deck, START};
 
@@ -133,18 +132,5 @@ impl DeckState {
         if let Some(own) = card.card_type {
             self.by_type.add_one(own);
         }
-    }
-}
-
-/// A deck's expressions can use neither `visits` nor `once`.
-pub(crate) struct NoCounters;
-
-impl Counters for NoCounters {
-    fn visits(&self, _: u32) -> u32 {
-        0
-    }
-
-    fn is_taken(&self, _: u32) -> bool {
-        false
     }
 }

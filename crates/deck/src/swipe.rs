@@ -1,11 +1,12 @@
 //! Acts on a swipe: pays its rewards, runs its `do`, moves between stages, and deals again.
 
 use talefold_core::{Fault, Replay, Side, Stop, Turn, Value, quote};
+use talefold_lang::NoCounters;
 
 use crate::deal::{no_host, number};
 use crate::face::reading;
 use crate::program::{Deck, Step};
-use crate::state::{DeckState, Frame, NoCounters, Swiping, Waiting};
+use crate::state::{DeckState, Frame, Swiping, Waiting};
 
 const DEEPEST_STACK: usize = 10_000;
 

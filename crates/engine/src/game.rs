@@ -1,9 +1,11 @@
 //! A compiled game.
 
+use std::io;
 use std::sync::{Arc, OnceLock};
 
 use talefold_core::{
-    Diagnostic, Files, Icon, Kind, Loaded, Loader, PartId, Problem, Sources, Value, VarId, Variables, fingerprint,
+    Diagnostic, Files, Icon, Kind, Listings, Loaded, Loader, PartId, Problem, Sources, Value, VarId, Variables,
+    fingerprint,
 };
 
 use crate::manifest::{About, Manifest};
@@ -20,6 +22,9 @@ pub(crate) struct Content {
     media: Vec<String>,
     icons: Vec<Icon>,
     edition: OnceLock<u64>,
+    /// These two and the sources are enough to load it again.
+    entry: String,
+    listings: Listings,
     pub(crate) sources: Sources,
     pub(crate) variables: Variables,
     pub(crate) first_values: Vec<(VarId, Value)>,
@@ -46,7 +51,7 @@ impl Game {
         while let Some((path, named_at)) = loader.wanted_part(PartId(parts.len() as u32)) {
             parts.push(Part::compile(&path, named_at, &mut loader).map(|part| (path, part)));
         }
-        let Loaded { sources, variables, media, icons, diagnostics } = loader.finish();
+        let Loaded { sources, variables, media, icons, listings, diagnostics } = loader.finish();
         match parts.into_iter().collect() {
             Some(parts) if diagnostics.iter().all(|found| found.playable) => {
                 let edition = OnceLock::new();
@@ -56,6 +61,8 @@ impl Game {
                     media,
                     icons,
                     edition,
+                    entry: entry.to_owned(),
+                    listings,
                     sources,
                     variables,
                     first_values,
@@ -97,10 +104,21 @@ impl Game {
         self.0.parts.iter().map(|(_, part)| part.kind())
     }
 
+    /// The path of each part that is an adventure.
+    #[doc(hidden)]
+    pub fn adventures(&self) -> impl Iterator<Item = &str> {
+        self.0.parts.iter().filter(|(_, part)| part.kind() == "adventure").map(|(path, _)| path.as_str())
+    }
+
     /// For a problem that only a later step can see.
     #[doc(hidden)]
     pub fn locate(&self, problem: Problem) -> Diagnostic {
         problem.locate(&self.0.sources)
+    }
+
+    /// The game as it would be with this change to its files.
+    pub(crate) fn edited(&self, change: &Change) -> Result<Game, LoadError> {
+        Game::load(&Edited { content: &self.0, change }, &self.0.entry)
     }
 
     /// Differs whenever the game's text does.
@@ -113,5 +131,43 @@ impl Game {
 
     pub(crate) fn part(&self, part: PartId) -> &Part {
         &self.0.parts[part.index()].1
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Change<'a> {
+    /// A source's path, and its new text.
+    pub(crate) text: Option<(&'a str, &'a str)>,
+    pub(crate) removed_media: &'a [String],
+    pub(crate) added_media: Option<&'a str>,
+}
+
+/// The files that a game was loaded from, as far as it looked at them, with a change.
+struct Edited<'a> {
+    content: &'a Content,
+    change: &'a Change<'a>,
+}
+
+impl Files for Edited<'_> {
+    fn list(&self, folder: &str) -> Vec<String> {
+        let name_here = |path: &str| {
+            let (own, name) = path.rsplit_once('/').unwrap_or(("", path));
+            (own == folder).then(|| name.to_owned())
+        };
+        let (removed, added) = (self.change.removed_media.iter().map(String::as_str), self.change.added_media);
+        let changed: Vec<String> = removed.chain(added).filter_map(name_here).collect();
+        let listed = self.content.listings.get(folder).into_iter().flatten().map(|(_, name)| name.clone());
+        listed.filter(|name| !changed.contains(name)).chain(added.and_then(name_here)).collect()
+    }
+
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        let found = self.change.text.into_iter().chain(self.content.sources.iter()).find(|(own, _)| *own == path);
+        let unknown = || io::Error::other("only an editor can bring a new file into the game");
+        found.map(|(_, text)| text.into()).ok_or_else(unknown)
+    }
+
+    /// Its only use is to give the title.
+    fn name(&self) -> Option<&str> {
+        Some(&self.content.about.title)
     }
 }

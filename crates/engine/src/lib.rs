@@ -22,6 +22,7 @@
 //!
 //! Items hidden from this documentation serve Talefold's own tools, and may change in any release.
 
+mod edit;
 mod frame;
 mod game;
 mod manifest;
@@ -40,6 +41,6 @@ pub use setup::{Setup, SetupError};
 #[doc(hidden)]
 pub use state::State;
 pub use talefold_core::{
-    Choice, Diagnostic, Event, Files, Input, Location, MemoryFiles, Meter, Note, Prompt, Refusal, Severity, Side,
-    Swipe, Swiper, Type, Value,
+    Asking, Choice, Diagnostic, Event, Files, Input, Line, Location, MemoryFiles, Meter, Note, Prompt, Refusal,
+    Severity, Side, Swipe, Swiper, Type, Value,
 };

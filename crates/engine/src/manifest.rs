@@ -8,11 +8,13 @@ use talefold_core::{Loader, Problem, Snippet, Span, Type, Value, VarId, quote, s
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::part::ENDINGS;
+use crate::part::{ENDINGS, adventure_of};
 
 const MANIFEST: &str = "talefold.toml";
-const KEYS: [&str; 12] =
-    ["title", "subtitle", "author", "id", "language", "start", "cover", "style", "undo", "vars", "meters", "status"];
+const KEYS: [&str; 13] = [
+    "title", "subtitle", "author", "id", "language", "start", "cover", "style", "undo", "edit", "vars", "meters",
+    "status",
+];
 
 /// What a game says of itself.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -65,7 +67,8 @@ impl Manifest {
         if let Some((path, named_at)) = manifest.start.take() {
             if manifest.about.title.is_empty() {
                 let is_nameless = words_of(&path).eq_ignore_ascii_case("main");
-                manifest.about.title = words_of(loader.folder_name().filter(|_| is_nameless).unwrap_or(&path));
+                manifest.about.title =
+                    words_of(adventure_of(&path).or(loader.folder_name().filter(|_| is_nameless)).unwrap_or(&path));
             }
             let beside = format!("{}.css", path.rsplit_once('.').map_or(&*path, |(stem, _)| stem));
             manifest.about.style = manifest.about.style.take().or_else(|| loader.find(&beside));
@@ -116,10 +119,8 @@ impl Manifest {
             "language" => about.language = Some(setting.language()?),
             "cover" => about.cover = Some(loader.media(Medium::Picture, setting.text()?, setting.span)?),
             "style" => about.style = Some(loader.require("style sheet", setting.text()?, setting.span)?),
-            "undo" => {
-                about.undo =
-                    setting.value.as_bool().ok_or_else(|| setting.wrong("`true` or `false`", "undo = false"))?
-            }
+            "undo" => about.undo = setting.truth()?,
+            "edit" => loader.is_locked = !setting.truth()?,
             "start" => {
                 self.names_start = true;
                 self.start = Some((loader.require("file", setting.text()?, setting.span)?, Some(setting.span)));
@@ -193,6 +194,10 @@ impl Setting<'_> {
         self.value.as_str().ok_or_else(|| self.wrong("text in quotes", &format!("{} = \"…\"", self.key)))
     }
 
+    fn truth(&self) -> Result<bool, Problem> {
+        self.value.as_bool().ok_or_else(|| self.wrong("`true` or `false`", &format!("{} = false", self.key)))
+    }
+
     fn language(&self) -> Result<String, Problem> {
         let tag = self.text()?.trim().replace('_', "-");
         let mut pieces = tag.split('-');
@@ -256,17 +261,30 @@ fn only_part(manifest: Option<Span>, loader: &mut Loader) -> Option<String> {
     let mut parts = loader.names_in("");
     parts.retain(|name| !name.starts_with('.'));
     let ending = ENDINGS.iter().find(|ending| parts.iter().any(|name| has_ending(name, ending)));
-    parts.retain(|name| ending.is_some_and(|ending| has_ending(name, ending)));
+    // Whatever else lies beside an adventure is its author's own affair.
+    let is_adventure = ending != Some(&"story") && parts.iter().any(|name| adventure_of(name).is_some());
+    let namesake = parts
+        .iter()
+        .find(|name| is_adventure && adventure_of(name).is_some_and(|own| Some(own) == loader.folder_name()));
+    if namesake.is_some() {
+        return namesake.cloned();
+    }
+    parts.retain(|name| {
+        if is_adventure { adventure_of(name).is_some() } else { ending.is_some_and(|ending| has_ending(name, ending)) }
+    });
     if parts.len() == 1 {
         return parts.pop();
     }
     let span = manifest.unwrap_or_else(|| loader.start_of(MANIFEST));
-    loader.report(match parts.first().zip(ending) {
-        None => Problem::error("no-start", span, "this folder has no story or deck to start from")
-            .hint("Write one called `main.story`, `main.json` or `main.csv`."),
-        Some((first, ending)) => {
+    loader.report(match parts.first() {
+        None => Problem::error("no-start", span, "this folder has no story, deck or adventure to start from")
+            .hint("Write one called `main.story`, `main.json` or `main.csv`. An adventure's file is `NAME_world.txt`."),
+        Some(first) => {
+            let naming = ending
+                .filter(|_| !is_adventure)
+                .map_or("Put".into(), |ending| format!("Name one `main.{ending}`, or put"));
             Problem::error("no-start", span, "this folder has several parts, and nothing says which to start from")
-                .hint(format!("Name one `main.{ending}`, or put `start = \"{first}\"` in `{MANIFEST}`."))
+                .hint(format!("{naming} `start = \"{first}\"` in `{MANIFEST}`."))
         }
     });
     None

@@ -1,15 +1,15 @@
 //! The one place that lists the kinds of game.
 
 use serde_json::Value as Json;
+#[cfg(feature = "adventure")]
+use talefold_adventure::Adventure;
 use talefold_core::{
-    Dashboard, Fault, Input, Kind, Loader, Odds, Place, Prompt, Refusal, Seat, Sources, Span, Stop, Turn, Unrestorable,
-    Value,
+    Dashboard, Errand, Fault, Input, Kind, Loader, Odds, Place, Prompt, Refusal, Reply, Scenery, Seat, Sources, Span,
+    Stop, Turn, Unrestorable, Value,
 };
 #[cfg(feature = "deck")]
 use talefold_deck::Deck;
 use talefold_story::Story;
-
-const MISMATCH: &str = "a state is only ever given to the part that made it";
 
 /// Makes an enum of kinds that is itself a [`Kind`]. An enum, not a trait object, so that a state is plain data.
 macro_rules! kinds {
@@ -24,86 +24,28 @@ macro_rules! kinds {
             $($(#[$enabled])? $kind(<$kind as Kind>::State)),+
         }
 
-        // With one kind, no pair can mismatch.
-        #[allow(unreachable_patterns)]
-        impl Kind for Part {
-            type State = PartState;
-
-            fn compile(path: &str, named_at: Option<Span>, loader: &mut Loader) -> Option<Self> {
-                compile_by_name(path, named_at, loader)
-            }
-
-            fn declare(&self, given: &[bool], turn: &mut Turn) -> Result<(), Fault> {
-                match self {
-                    $($(#[$enabled])? Part::$kind(part) => part.declare(given, turn)),+
+        /// Works out `$body` with the part and its state as their own kind.
+        macro_rules! as_own_kind {
+            ($either:expr, $part:ident, $state:ident => $body:expr) => {
+                match ($either, $state) {
+                    $($(#[$enabled])? (Part::$kind($part), PartState::$kind($state)) => $body,)+
+                    // With one kind, no pair can mismatch.
+                    #[allow(unreachable_patterns)]
+                    _ => unreachable!("a state is only ever given to the part that made it"),
                 }
-            }
+            };
+        }
 
-            fn start(&self, turn: &mut Turn) -> (PartState, Stop) {
-                match self {
-                    $($(#[$enabled])? Part::$kind(part) => {
-                        let (state, stop) = part.start(turn);
-                        (PartState::$kind(state), stop)
+        /// Works out `$body` with the part as its own kind, and `$wrap` to make a [`PartState`] of its state.
+        macro_rules! alone_as_own_kind {
+            ($either:expr, $part:ident, $wrap:ident => $body:expr) => {
+                match $either {
+                    $($(#[$enabled])? Part::$kind($part) => {
+                        let $wrap = PartState::$kind;
+                        $body
                     })+
                 }
-            }
-
-            #[inline]
-            fn answer(&self, state: &mut PartState, seat: Seat, input: &Input, turn: &mut Turn) -> Result<Stop, Refusal> {
-                match (self, state) {
-                    $($(#[$enabled])? (Part::$kind(part), PartState::$kind(state)) => part.answer(state, seat, input, turn),)+
-                    _ => unreachable!("{MISMATCH}"),
-                }
-            }
-
-            fn resume(&self, state: &mut PartState, turn: &mut Turn) -> Stop {
-                match (self, state) {
-                    $($(#[$enabled])? (Part::$kind(part), PartState::$kind(state)) => part.resume(state, turn),)+
-                    _ => unreachable!("{MISMATCH}"),
-                }
-            }
-
-            #[inline]
-            fn prompt(&self, state: &PartState, seat: Seat, vars: &[Value]) -> Prompt {
-                match (self, state) {
-                    $($(#[$enabled])? (Part::$kind(part), PartState::$kind(state)) => part.prompt(state, seat, vars),)+
-                    _ => unreachable!("{MISMATCH}"),
-                }
-            }
-
-            fn dashboard(&self, state: &PartState, vars: &[Value]) -> Option<Dashboard> {
-                match (self, state) {
-                    $($(#[$enabled])? (Part::$kind(part), PartState::$kind(state)) => part.dashboard(state, vars),)+
-                    _ => unreachable!("{MISMATCH}"),
-                }
-            }
-
-            fn odds(&self, state: &PartState, vars: &[Value], sources: &Sources) -> Vec<Odds> {
-                match (self, state) {
-                    $($(#[$enabled])? (Part::$kind(part), PartState::$kind(state)) => part.odds(state, vars, sources),)+
-                    _ => unreachable!("{MISMATCH}"),
-                }
-            }
-
-            fn place(&self, state: &PartState) -> Place<'_> {
-                match (self, state) {
-                    $($(#[$enabled])? (Part::$kind(part), PartState::$kind(state)) => part.place(state),)+
-                    _ => unreachable!("{MISMATCH}"),
-                }
-            }
-
-            fn save(&self, state: &PartState) -> Json {
-                match (self, state) {
-                    $($(#[$enabled])? (Part::$kind(part), PartState::$kind(state)) => part.save(state),)+
-                    _ => unreachable!("{MISMATCH}"),
-                }
-            }
-
-            fn restore(&self, saved: &Json) -> Result<PartState, Unrestorable> {
-                match self {
-                    $($(#[$enabled])? Part::$kind(part) => part.restore(saved).map(PartState::$kind)),+
-                }
-            }
+            };
         }
     };
 }
@@ -111,19 +53,113 @@ macro_rules! kinds {
 kinds!(
     Story,
     #[cfg(feature = "deck")]
-    Deck
+    Deck,
+    #[cfg(feature = "adventure")]
+    Adventure
 );
+
+impl Kind for Part {
+    type State = PartState;
+
+    fn compile(path: &str, named_at: Option<Span>, loader: &mut Loader) -> Option<Self> {
+        #[cfg(feature = "deck")]
+        if Deck::is_named_like_one(path) {
+            return Deck::compile(path, named_at, loader).map(Part::Deck);
+        }
+        #[cfg(feature = "adventure")]
+        if Adventure::is_one(path, loader) {
+            return Adventure::compile(path, named_at, loader).map(Part::Adventure);
+        }
+        // A file that is nothing else is a story, since stories are also kept as `.txt` and `.ss`.
+        Story::compile(path, named_at, loader).map(Part::Story)
+    }
+
+    fn declare(&self, given: &[bool], turn: &mut Turn) -> Result<(), Fault> {
+        alone_as_own_kind!(self, part, _wrap => part.declare(given, turn))
+    }
+
+    fn start(&self, turn: &mut Turn) -> (PartState, Stop) {
+        alone_as_own_kind!(self, part, wrap => {
+            let (state, stop) = part.start(turn);
+            (wrap(state), stop)
+        })
+    }
+
+    fn start_at(&self, place: &str, turn: &mut Turn) -> Option<(PartState, Stop)> {
+        alone_as_own_kind!(self, part, wrap => part.start_at(place, turn).map(|(state, stop)| (wrap(state), stop)))
+    }
+
+    #[inline]
+    fn answer(&self, state: &mut PartState, seat: Seat, input: &Input, turn: &mut Turn) -> Result<Stop, Refusal> {
+        as_own_kind!(self, part, state => part.answer(state, seat, input, turn))
+    }
+
+    fn resume(&self, state: &mut PartState, turn: &mut Turn) -> Stop {
+        as_own_kind!(self, part, state => part.resume(state, turn))
+    }
+
+    fn reopen(&self, state: &mut PartState, turn: &mut Turn) -> bool {
+        as_own_kind!(self, part, state => part.reopen(state, turn))
+    }
+
+    #[inline]
+    fn prompt(&self, state: &PartState, seat: Seat, vars: &[Value]) -> Prompt {
+        as_own_kind!(self, part, state => part.prompt(state, seat, vars))
+    }
+
+    fn dashboard(&self, state: &PartState, vars: &[Value]) -> Option<Dashboard> {
+        as_own_kind!(self, part, state => part.dashboard(state, vars))
+    }
+
+    fn odds(&self, state: &PartState, vars: &[Value], sources: &Sources) -> Vec<Odds> {
+        as_own_kind!(self, part, state => part.odds(state, vars, sources))
+    }
+
+    #[inline]
+    fn scenery(&self, state: &PartState) -> Option<Scenery> {
+        as_own_kind!(self, part, state => part.scenery(state))
+    }
+
+    #[inline]
+    fn errand<'a>(&self, state: &'a PartState) -> Option<&'a Errand> {
+        as_own_kind!(self, part, state => part.errand(state))
+    }
+
+    fn report(&self, state: &mut PartState, reply: Reply, turn: &mut Turn) -> Stop {
+        as_own_kind!(self, part, state => part.report(state, reply, turn))
+    }
+
+    fn draft(&self, state: &PartState) -> Json {
+        as_own_kind!(self, part, state => part.draft(state))
+    }
+
+    fn revise(&self, state: &PartState, change: &Json) -> Result<Errand, Refusal> {
+        as_own_kind!(self, part, state => part.revise(state, change))
+    }
+
+    fn place(&self, state: &PartState) -> Place<'_> {
+        as_own_kind!(self, part, state => part.place(state))
+    }
+
+    fn save(&self, state: &PartState) -> Json {
+        as_own_kind!(self, part, state => part.save(state))
+    }
+
+    fn restore(&self, saved: &Json) -> Result<PartState, Unrestorable> {
+        alone_as_own_kind!(self, part, wrap => part.restore(saved).map(wrap))
+    }
+}
 
 /// The endings of the names of parts, the likeliest to be a game's start first.
 pub(crate) const ENDINGS: [&str; 4] = ["story", "json", "csv", "tsv"];
 
-/// A file that is nothing else is a story, since stories are also kept as `.txt` and `.ss`.
-fn compile_by_name(path: &str, named_at: Option<Span>, loader: &mut Loader) -> Option<Part> {
-    #[cfg(feature = "deck")]
-    if Deck::is_named_like_one(path) {
-        return Deck::compile(path, named_at, loader).map(Part::Deck);
-    }
-    Story::compile(path, named_at, loader).map(Part::Story)
+/// The adventure's name, if the path is that of a story file.
+#[cfg(feature = "adventure")]
+pub(crate) use talefold_adventure::names::adventure_of;
+
+#[cfg(not(feature = "adventure"))]
+pub(crate) fn adventure_of(_: &str) -> Option<&str> {
+    None
 }
 
 impl Part {
@@ -133,6 +169,8 @@ impl Part {
             Part::Story(_) => "story",
             #[cfg(feature = "deck")]
             Part::Deck(_) => "deck",
+            #[cfg(feature = "adventure")]
+            Part::Adventure(_) => "adventure",
         }
     }
 }

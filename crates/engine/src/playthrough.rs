@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::sync::{Arc, OnceLock};
 
-use talefold_core::{Choice, Dashboard, Event, Input, Kind, Odds, Refusal};
+use talefold_core::{Choice, Dashboard, Event, Input, Kind, Odds, Refusal, Reply};
 
 use crate::Game;
 use crate::frame::{Frame, Passage, Vars};
@@ -17,6 +17,8 @@ pub(crate) const INPUTS_KEPT: usize = 200;
 /// Before a fault, only this many events are kept: an endless loop makes them by the hundred thousand.
 const EVENTS_KEPT_AT_FAULT: usize = 100;
 
+const NO_FILES: &str = "The program that is playing this game gives it no files to work with.";
+
 /// A game being played.
 #[derive(Clone, Debug)]
 pub struct Playthrough {
@@ -28,8 +30,10 @@ pub struct Playthrough {
     /// The oldest first.
     pub(crate) earlier: VecDeque<Checkpoint>,
     pub(crate) now: Checkpoint,
-    /// What a restore had to tell the player. Shown until the next input.
+    /// What a restore or the host had to tell the player. Shown until the next input.
     pub(crate) notices: Vec<Event>,
+    /// The paths of the files that the player has edited.
+    pub(crate) edited: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -41,6 +45,8 @@ pub(crate) struct Checkpoint {
     pub(crate) music: Option<Arc<str>>,
     /// The input that was given here.
     pub(crate) answer: Option<Input>,
+    /// Whether it is a question that has since led to an edit. Undo passes over it, so as not to ask again.
+    pub(crate) is_spent: bool,
     /// How an earlier checkpoint is written in a save. Kept, since a game is saved after every input.
     pub(crate) saved: OnceLock<Box<str>>,
 }
@@ -48,7 +54,7 @@ pub(crate) struct Checkpoint {
 impl Checkpoint {
     /// `music` is what was playing before the events.
     #[inline]
-    pub(crate) fn new(turn: u64, state: State, mut events: Vec<Event>, music: Option<&Arc<str>>) -> Self {
+    pub(crate) fn new(game: &Game, turn: u64, state: State, mut events: Vec<Event>, music: Option<&Arc<str>>) -> Self {
         if let Status::Faulted(_) = state.status {
             events.truncate(EVENTS_KEPT_AT_FAULT);
             events.shrink_to_fit();
@@ -56,13 +62,15 @@ impl Checkpoint {
         let change =
             events.iter().rev().find_map(|event| if let Event::Music { src } = event { Some(src) } else { None });
         let music = change.map_or_else(|| music.cloned(), |src| src.as_deref().map(Arc::from));
-        Checkpoint { turn, state, events, music, answer: None, saved: OnceLock::new() }
+        // An adventure's music stops when its scene is left, with no event to say so.
+        let music = state.scenery(game).map_or(music, |scenery| scenery.music);
+        Checkpoint { turn, state, events, music, answer: None, is_spent: false, saved: OnceLock::new() }
     }
 
     pub(crate) fn opening(game: &Game, origin: &State) -> Self {
         let (mut state, mut events) = (origin.clone(), Vec::new());
         state.resume(game, &mut events);
-        Checkpoint::new(0, state, events, None)
+        Checkpoint::new(game, 0, state, events, None)
     }
 
     /// The checkpoint that `input` leads to.
@@ -70,12 +78,15 @@ impl Checkpoint {
     pub(crate) fn next(&self, game: &Game, input: &Input) -> Result<Self, Refusal> {
         let (mut state, mut events) = (self.state.clone(), Vec::new());
         state.answer(game, input, &mut events)?;
-        Ok(Checkpoint::new(self.turn.saturating_add(1), state, events, self.music.as_ref()))
+        Ok(Checkpoint::new(game, self.turn.saturating_add(1), state, events, self.music.as_ref()))
     }
 
     /// The words of the answer that was given here.
     pub(crate) fn words(&self, game: &Game) -> Option<Choice> {
         let answer = self.answer.as_ref()?;
+        if let Input::Say(line) = answer {
+            return Some(Choice::new(line.clone(), false));
+        }
         self.state.prompt(game).offers().into_iter().find_map(|(input, words)| (input == *answer).then_some(words))
     }
 
@@ -91,11 +102,23 @@ impl Playthrough {
         let given = setup.given_values(game)?;
         let origin = State::origin(game, setup.seed, &given);
         let now = Checkpoint::opening(game, &origin);
-        Ok(Playthrough { game: game.clone(), setup, given, origin, earlier: VecDeque::new(), now, notices: Vec::new() })
+        let (earlier, notices, edited) = Default::default();
+        Ok(Playthrough { game: game.clone(), setup, given, origin, earlier, now, notices, edited })
     }
 
     /// Takes an input, and runs to the next prompt. If the input is refused, nothing has changed.
     pub fn step(&mut self, input: &Input) -> Result<(), Refusal> {
+        self.begin(input)?;
+        while self.errand().is_some() {
+            self.report(Reply::Failed(NO_FILES.to_owned()));
+        }
+        Ok(())
+    }
+
+    /// As [`Playthrough::step`], but leaves any [`errand`](Playthrough::errand) to the host.
+    #[doc(hidden)]
+    #[inline]
+    pub fn begin(&mut self, input: &Input) -> Result<(), Refusal> {
         match input {
             Input::Undo(count) => self.undo(*count)?,
             Input::Restart => self.restart(),
@@ -112,6 +135,7 @@ impl Playthrough {
             self.earlier.pop_front();
         }
         self.earlier.push_back(std::mem::replace(&mut self.now, next));
+        self.rewrite_if_asked();
         Ok(())
     }
 
@@ -119,7 +143,10 @@ impl Playthrough {
         if !self.game.about().undo {
             return Err(Refusal::new("This game does not allow undo."));
         }
-        if let Some(checkpoint) = self.earlier.drain(self.earlier.len().saturating_sub(count)..).next() {
+        let (wanted, all) = (self.earlier.len().saturating_sub(count), self.earlier.len());
+        let mut nearest = (0..=wanted).rev().chain(wanted..all);
+        let index = nearest.find(|index| self.earlier.get(*index).is_none_or(|at| !at.is_spent));
+        if let Some(checkpoint) = self.earlier.drain(index.unwrap_or(all)..).next() {
             self.now = checkpoint.unanswered();
         }
         Ok(())
@@ -152,7 +179,7 @@ impl Playthrough {
 
     /// Whether an undo would go anywhere.
     pub fn can_undo(&self) -> bool {
-        self.game.about().undo && !self.earlier.is_empty()
+        self.game.about().undo && self.earlier.iter().any(|at| !at.is_spent)
     }
 
     /// What came before this frame, the oldest first, as far back as undo reaches.

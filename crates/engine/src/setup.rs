@@ -40,6 +40,18 @@ impl Setup {
         self
     }
 
+    /// Without the values that an edited game can no longer take.
+    pub(crate) fn fitted_to(&self, game: &Game) -> Setup {
+        let mut fitted = Setup { values: Vec::new(), ..*self };
+        for value in &self.values {
+            fitted.values.push(value.clone());
+            if fitted.given_values(game).is_err() {
+                fitted.values.pop();
+            }
+        }
+        fitted
+    }
+
     pub(crate) fn prepare_restart(&mut self) {
         if self.varies {
             let mut rng = Rng::seeded(self.seed);

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use talefold_core::{Discard, Fault, Input, Kind, PartId, Prompt, Refusal, Rng, Seat, Sink, Stop, Turn, Value, quote};
+use talefold_core::{
+    Discard, Errand, Fault, Input, Kind, PartId, Prompt, Refusal, Reply, Rng, Scenery, Seat, Sink, Stop, Turn, Value,
+    quote,
+};
 
 use crate::Game;
 use crate::part::PartState;
@@ -79,6 +82,39 @@ impl State {
         let stop = game.part(*part).answer(state, Seat::default(), input, &mut turn)?;
         self.status = follow(game, stop, &mut self.stack, &mut turn);
         Ok(())
+    }
+
+    /// Runs from the origin to the first prompt at a named place, and says whether there is one.
+    pub(crate) fn start_at(&mut self, game: &Game, place: &str, sink: &mut dyn Sink) -> bool {
+        let mut turn = Turn::new(&mut self.vars, &mut self.rng, sink);
+        let Some((state, stop)) = game.part(PartId(0)).start_at(place, &mut turn) else { return false };
+        self.stack.push((PartId(0), state));
+        self.status = follow(game, stop, &mut self.stack, &mut turn);
+        true
+    }
+
+    pub(crate) fn reopen(&mut self, game: &Game, sink: &mut dyn Sink) {
+        let mut turn = Turn::new(&mut self.vars, &mut self.rng, sink);
+        if self.stack.last_mut().is_some_and(|(part, state)| game.part(*part).reopen(state, &mut turn)) {
+            self.status = Status::Playing;
+        }
+    }
+
+    #[inline]
+    pub(crate) fn errand(&self, game: &Game) -> Option<&Errand> {
+        self.stack.last().and_then(|(part, state)| game.part(*part).errand(state))
+    }
+
+    pub(crate) fn report(&mut self, game: &Game, reply: Reply, sink: &mut dyn Sink) {
+        let Some((part, state)) = self.stack.last_mut() else { return };
+        let mut turn = Turn::new(&mut self.vars, &mut self.rng, sink);
+        let stop = game.part(*part).report(state, reply, &mut turn);
+        self.status = follow(game, stop, &mut self.stack, &mut turn);
+    }
+
+    #[inline]
+    pub(crate) fn scenery(&self, game: &Game) -> Option<Scenery> {
+        self.stack.last().and_then(|(part, state)| game.part(*part).scenery(state))
     }
 
     #[inline]

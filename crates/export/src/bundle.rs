@@ -47,11 +47,6 @@ impl Bundle {
         self.media.iter().map(String::as_str)
     }
 
-    /// Whether stories are all that the page must play.
-    pub(crate) fn is_light(&self) -> bool {
-        self.game.kinds().all(|kind| kind == "story")
-    }
-
     /// Every file that the bundle was made from.
     pub fn paths(&self) -> impl Iterator<Item = &str> {
         self.game.sources().map(|(path, _)| path).chain(self.game.about().style.as_deref()).chain(self.media())

@@ -20,12 +20,15 @@ pub enum Reach {
     Server,
 }
 
+/// The kinds beside stories, each with the smallest build of the engine that plays it. Each build holds those before.
+const VIEWS: [(&str, &str); 2] = [("deck", "deck"), ("adventure", "full")];
+
 pub struct Page {
     title: String,
     needs: Option<Needs>,
     reach: Reach,
-    /// Whether it needs only the story view and the light engine.
-    is_light: bool,
+    /// Those of [`VIEWS`] that it needs.
+    views: Vec<&'static str>,
     /// What the player starts from: `Launch` in `web/src/protocol.ts`.
     launch: Json,
 }
@@ -34,31 +37,41 @@ impl Page {
     pub(crate) fn for_game(bundle: &Bundle, reach: Reach, launch: Json) -> Page {
         let title = &bundle.game.about().title;
         let needs = Needs::of(bundle.game.sources().map(|(_, text)| text).chain([title.as_str()]));
-        Page { title: title.clone(), needs: Some(needs), reach, is_light: bundle.is_light(), launch }
+        let views = VIEWS.iter().map(|(kind, _)| *kind).filter(|view| bundle.game.kinds().any(|kind| kind == *view));
+        Page { title: title.clone(), needs: Some(needs), reach, views: views.collect(), launch }
     }
 
     /// The page for a game that is being written, and so may come to need anything.
     pub fn live(launch: Json) -> Page {
-        Page { title: "Talefold".into(), needs: None, reach: Reach::Server, is_light: false, launch }
+        Page {
+            title: "Talefold".into(),
+            needs: None,
+            reach: Reach::Server,
+            views: VIEWS.map(|(kind, _)| kind).into(),
+            launch,
+        }
     }
 
     pub fn write(&self, player: &dyn Files) -> io::Result<String> {
-        let text = |path| read(player, path).map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-        let whole = |all: &'static str, decks: &'static str| {
-            Ok::<_, io::Error>(if self.is_light { String::new() } else { text(decks)? } + &text(all)?)
+        let text = |path: &str| read(player, path).map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        let whole = |ending: &str, shared: &str| {
+            let own = self.views.iter().map(|view| text(&format!("{view}{ending}")));
+            own.chain([text(shared)]).collect::<io::Result<String>>()
         };
-        let (script, credits) = (whole("player.js", "deck.js")?, whole("credits.txt", "deck-credits.txt")?);
+        let (script, credits) = (whole(".js", "player.js")?, whole("-credits.txt", "credits.txt")?);
         let styles = text("player.css")?;
         let fonts = fonts::css(player, self.needs.as_ref())?;
-        let engine = BASE64_STANDARD
-            .encode(read(player, if self.is_light { "engine-light.wasm.xz" } else { "engine-full.wasm.xz" })?);
+        let build = VIEWS.iter().rfind(|(kind, _)| self.views.contains(kind)).map_or("story", |(_, build)| build);
+        let engine = BASE64_STANDARD.encode(read(player, &format!("engine-{build}.wasm.xz"))?);
         let icon = crate::data_url("icon.svg", &read(player, "icon.svg")?);
         let title = self.title.replace('&', "&amp;").replace('<', "&lt;");
         // No `<` is left, so nothing that an author writes can close the element.
         let launch = self.launch.to_string().replace('<', "\\u003c");
         let hash = BASE64_STANDARD.encode(Sha256::digest(&script));
         let media = if self.reach == Reach::Nothing { "data:" } else { "data: 'self'" };
-        let connect = if self.reach == Reach::Server { "'self'" } else { "'none'" };
+        // An adventure's page fetches its media to put them in a zip.
+        let fetches = self.reach == Reach::Server || (self.reach == Reach::Media && self.views.contains(&"adventure"));
+        let connect = if fetches { "'self'" } else { "'none'" };
         let policy = format!(
             "default-src 'none'; script-src 'sha256-{hash}' 'wasm-unsafe-eval'; style-src 'unsafe-inline'; \
              img-src {media}; media-src {media}; font-src {media}; connect-src {connect}; base-uri 'none'; form-action 'none'"
@@ -68,7 +81,7 @@ impl Page {
 <html lang="en">
 <head>
 <meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover">
+<meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover, interactive-widget=resizes-content">
 <meta http-equiv="Content-Security-Policy" content="{policy}">
 <meta name="generator" content="Talefold">
 <title>{title}</title>

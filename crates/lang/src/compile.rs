@@ -15,6 +15,20 @@ pub trait Places {
     fn find(&self, name: &str, span: Span, loader: &Loader) -> Result<u32, Problem>;
 }
 
+/// For a kind of game that counts no visits.
+pub struct NoPlaces {
+    /// Such as "a deck".
+    pub kind: &'static str,
+    pub hint: &'static str,
+}
+
+impl Places for NoPlaces {
+    fn find(&self, _: &str, span: Span, _: &Loader) -> Result<u32, Problem> {
+        let message = format!("`visits` counts a story's sections, and {} has none", self.kind);
+        Err(Problem::error("misplaced", span, message).hint(self.hint))
+    }
+}
+
 pub struct Compiler<'a, 'files> {
     pub loader: &'a mut Loader<'files>,
     pub code: Code,

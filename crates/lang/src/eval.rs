@@ -15,6 +15,19 @@ pub trait Counters {
     fn is_taken(&self, option: u32) -> bool;
 }
 
+/// For a kind of game that has neither.
+pub struct NoCounters;
+
+impl Counters for NoCounters {
+    fn visits(&self, _: u32) -> u32 {
+        0
+    }
+
+    fn is_taken(&self, _: u32) -> bool {
+        false
+    }
+}
+
 /// All that an expression can read or use up.
 pub struct Env<'a> {
     pub vars: &'a [Value],

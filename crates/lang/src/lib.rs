@@ -9,6 +9,7 @@ mod code;
 mod compile;
 mod eval;
 mod functions;
+mod lenient;
 mod lexer;
 mod render;
 mod statement;
@@ -17,8 +18,8 @@ mod template;
 mod written;
 
 pub use code::{Code, Expr, Template};
-pub use compile::{Compiler, Places};
-pub use eval::{Counters, Env};
+pub use compile::{Compiler, NoPlaces, Places};
+pub use eval::{Counters, Env, NoCounters};
 pub use statement::Statement;
 pub use syntax::{Tree, parse_expression};
 pub use written::{Action, Declaration, Written, parse_statements};

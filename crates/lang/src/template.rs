@@ -48,7 +48,7 @@ impl Compiler<'_, '_> {
         Template { lead, pieces: first as u32..self.code.pieces.len() as u32, escaped: false }
     }
 
-    fn words(&mut self, words: &str) {
+    pub(crate) fn words(&mut self, words: &str) {
         if !words.is_empty() {
             let range = self.code.add_words(words);
             self.code.pieces.push(Piece::Words(range));
@@ -125,7 +125,7 @@ impl Compiler<'_, '_> {
         Ok(parser.rest())
     }
 
-    fn go_on_here(&mut self, pending: usize) {
+    pub(crate) fn go_on_here(&mut self, pending: usize) {
         let here = self.code.pieces.len() as u32;
         if let Piece::Unless(_, next) | Piece::Skip(next) = &mut self.code.pieces[pending] {
             *next = here;

@@ -3,17 +3,23 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::io;
+use std::sync::Arc;
 
 use serde_json::{Value as Json, json};
-use talefold_core::{Diagnostic, Files, fingerprint};
+use talefold_core::{Diagnostic, Files};
 use talefold_export::{Inspection, inspect, relative_url};
+use tokio::sync::watch;
 
-use crate::Hosted;
+use crate::{Desk, Hosted, Served, SharedFiles};
+
+pub(crate) type Editions = watch::Sender<Arc<Edition>>;
 
 pub(crate) struct Edition {
-    /// `Launch` in `web/src/protocol.ts`.
-    pub(crate) launch: Json,
+    launch: Json,
+    /// Counts up, so that a page can tell which of two is the later.
+    serial: u64,
     pub(crate) diagnostics: Vec<Diagnostic>,
+    pub(crate) files: SharedFiles,
     /// The only files that are served.
     pub(crate) media: BTreeSet<String>,
     /// The folders that loading looked in. A change in any of them could change the game.
@@ -21,28 +27,38 @@ pub(crate) struct Edition {
 }
 
 impl Edition {
-    pub(crate) fn load(hosted: &Hosted) -> Edition {
-        let files = NotingFolders { files: &*hosted.files, folders: RefCell::default() };
-        let Inspection { bundle, diagnostics } = inspect(&files, &hosted.entry, &*hosted.player);
-        let url = |path: &str| Ok(format!("/media/{}?{:x}", relative_url(path), revision(hosted, path)));
+    pub(crate) fn load(hosted: &Hosted, desk: &dyn Desk) -> Edition {
+        let Served { files, entry, save_name, takes_edits, has_library } = desk.served();
+        let noting = NotingFolders { files: &*files, folders: RefCell::default() };
+        let Inspection { bundle, diagnostics } = inspect(&noting, &entry, &*hosted.player);
+        // The address changes when the file does, so that the page fetches it again.
+        let url = |path: &str| Ok(format!("/media/{}?{:x}", relative_url(path), files.revision(path)));
         let game = bundle.as_ref().and_then(|bundle| bundle.to_json(url).ok());
-        let seed = hosted.seed.map(|seed| seed.to_string());
-        let live = json!({ "diagnostics": diagnostics, "debug": hosted.debug });
-        let setup = json!({ "seed": seed, "set": hosted.set });
+        let desk = takes_edits.then(|| json!({ "token": hosted.token, "hasLibrary": has_library }));
+        let live = json!({ "diagnostics": diagnostics, "debug": hosted.debug, "desk": desk });
+        let setup = json!({ "seed": hosted.seed.map(|seed| seed.to_string()), "set": hosted.set });
         let media = bundle.iter().flat_map(|bundle| bundle.media().map(String::from)).collect();
-        Edition {
-            launch: json!({ "game": game, "setup": setup, "saveName": hosted.save_name, "live": live }),
-            diagnostics,
-            media,
-            folders: files.folders.into_inner(),
-        }
+        let (launch, folders) =
+            (json!({ "game": game, "setup": setup, "saveName": save_name, "live": live }), noting.folders.into_inner());
+        Edition { launch, serial: 0, diagnostics, files, media, folders }
+    }
+
+    /// `Launch` in `web/src/protocol.ts`.
+    pub(crate) fn launch(&self) -> Json {
+        let mut launch = self.launch.clone();
+        launch["live"]["serial"] = self.serial.into();
+        launch
     }
 }
 
-/// Changes when a media file does, so that the page fetches it again.
-fn revision(hosted: &Hosted, path: &str) -> u64 {
-    let metadata = hosted.folder.as_ref().and_then(|folder| folder.join(path).metadata().ok());
-    fingerprint([format!("{:?}", metadata.map(|metadata| (metadata.len(), metadata.modified().ok()))).as_bytes()])
+/// Loads the game again, and tells the pages and the caller if it has changed. Holding the desk keeps editions in order.
+pub(crate) fn refresh(hosted: &Hosted, desk: &dyn Desk, editions: &Editions) -> bool {
+    let edition = Edition::load(hosted, desk);
+    editions.send_if_modified(|current| {
+        let is_news = edition.launch != current.launch;
+        *current = Arc::new(Edition { serial: current.serial + u64::from(is_news), ..edition });
+        is_news
+    })
 }
 
 struct NotingFolders<'a> {
@@ -62,5 +78,9 @@ impl Files for NotingFolders<'_> {
 
     fn name(&self) -> Option<&str> {
         self.files.name()
+    }
+
+    fn is_hollow(&self, path: &str) -> bool {
+        self.files.is_hollow(path)
     }
 }

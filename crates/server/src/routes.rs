@@ -1,23 +1,30 @@
-//! The server's three routes: the page, the game's media, and a stream of new editions.
+//! The server's routes: the page, the game's media, a stream of new editions, and an adventure's writes and zip.
 
 use std::convert::Infallible;
 use std::ops::Range;
 use std::sync::Arc;
 
 use axum::Router;
+use axum::body::{Body, to_bytes};
 use axum::extract::{Path, Request, State};
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::{self, Next};
 use axum::response::sse::{Event, KeepAlive, Sse};
 use axum::response::{Html, IntoResponse, Response};
-use axum::routing::get;
+use axum::routing::{get, post};
+use serde_json::json;
+use talefold_core::is_inside;
 use talefold_core::media::media_type;
 use talefold_export::Page;
 use tokio_stream::StreamExt;
 use tokio_stream::wrappers::WatchStream;
 
 use crate::Hosted;
-use crate::watch::Editions;
+use crate::desk::{Order, Task};
+use crate::edition::{Editions, refresh};
+
+/// As large as a file that a game may use, and a little more.
+const LARGEST_BODY: usize = 520 << 20;
 
 type Shared = State<(Arc<Hosted>, Editions)>;
 
@@ -26,6 +33,8 @@ pub(crate) fn router(hosted: Arc<Hosted>, editions: Editions) -> Router {
         .route("/", get(page))
         .route("/media/{*path}", get(media))
         .route("/editions", get(stream))
+        .route("/desk", post(write))
+        .route("/zip/{token}/{file}", get(zip))
         .layer(middleware::from_fn(guard))
         .with_state((hosted, editions))
 }
@@ -42,12 +51,15 @@ async fn guard(request: Request, next: Next) -> Response {
     let headers = response.headers_mut();
     headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
     headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    headers.insert(header::X_FRAME_OPTIONS, HeaderValue::from_static("SAMEORIGIN"));
     headers.insert("cross-origin-resource-policy", HeaderValue::from_static("same-origin"));
     response
 }
 
 async fn page(State((hosted, editions)): Shared) -> Response {
-    let launch = editions.borrow().launch.clone();
+    let mut desk = hosted.desk();
+    let mut launch = editions.borrow().launch();
+    launch["save"] = desk.resume().into();
     match Page::live(launch).write(&*hosted.player) {
         Ok(html) => Html(html).into_response(),
         Err(error) => (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()).into_response(),
@@ -55,15 +67,57 @@ async fn page(State((hosted, editions)): Shared) -> Response {
 }
 
 async fn stream(State((_, editions)): Shared) -> Response {
-    let events = WatchStream::new(editions)
-        .map(|edition| Ok::<_, Infallible>(Event::default().data(edition.launch.to_string())));
+    let events = WatchStream::new(editions.subscribe())
+        .map(|edition| Ok::<_, Infallible>(Event::default().data(edition.launch().to_string())));
     Sse::new(events).keep_alive(KeepAlive::default()).into_response()
 }
 
-async fn media(State((hosted, editions)): Shared, Path(path): Path<String>, request: HeaderMap) -> Response {
-    let is_used = editions.borrow().media.contains(&path);
+/// Takes an [`Order`] from this server's own page, and replies with what came of it and the game as it is then.
+async fn write(State((hosted, editions)): Shared, headers: HeaderMap, body: Body) -> Response {
+    let header = |name: &str| headers.get(name).and_then(|value| value.to_str().ok());
+    let is_own_page = header("origin")
+        .and_then(|origin| origin.strip_prefix("http://"))
+        .is_some_and(|origin| Some(origin) == header("host"));
+    if !is_own_page || header("talefold-token") != Some(&hosted.token) {
+        return (StatusCode::FORBIDDEN, "Only this game's own page may write to it.").into_response();
+    }
+    let Ok(body) = to_bytes(body, LARGEST_BODY).await else {
+        return (StatusCode::PAYLOAD_TOO_LARGE, "That file is too large for a game.").into_response();
+    };
+    let (order, upload) = body.split_at(body.iter().position(|byte| *byte == b'\n').map_or(body.len(), |at| at + 1));
+    let order: Order = match serde_json::from_slice(order) {
+        Ok(order) => order,
+        Err(error) => return (StatusCode::BAD_REQUEST, error.to_string()).into_response(),
+    };
+    let mut desk = hosted.desk();
+    let reply = order.carry_out(&mut **desk, upload);
+    let launch = (!matches!(order.task, Task::Keep(_))).then(|| {
+        refresh(&hosted, &**desk, &editions);
+        editions.borrow().launch()
+    });
+    ([(header::CONTENT_TYPE, "application/json")], json!({ "reply": reply, "launch": launch }).to_string())
+        .into_response()
+}
+
+/// The token is in the address, because a link that is dragged out of the page can send nothing else.
+async fn zip(State((hosted, _)): Shared, Path((token, file)): Path<(String, String)>) -> Response {
+    let Some(name) =
+        file.strip_suffix(".zip").filter(|name| token == hosted.token && is_inside(name) && !name.contains('/'))
+    else {
+        return (StatusCode::FORBIDDEN, "Only this game's own page may copy it.").into_response();
+    };
+    match hosted.desk().zip(name) {
+        Ok(zip) => ([(header::CONTENT_TYPE, "application/zip"), (header::CONTENT_DISPOSITION, "attachment")], zip)
+            .into_response(),
+        Err(error) => (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()).into_response(),
+    }
+}
+
+async fn media(State((_, editions)): Shared, Path(path): Path<String>, request: HeaderMap) -> Response {
+    let edition = editions.borrow().clone();
+    let is_used = edition.media.contains(&path);
     let Some((media_type, content)) =
-        media_type(&path).filter(|_| is_used).and_then(|known| Some((known, hosted.files.read(&path).ok()?)))
+        media_type(&path).filter(|_| is_used).and_then(|known| Some((known, edition.files.read(&path).ok()?)))
     else {
         return (StatusCode::NOT_FOUND, "The game has no such file.").into_response();
     };

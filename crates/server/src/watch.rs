@@ -8,9 +8,8 @@ use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
-use tokio::sync::watch;
 
-use crate::edition::Edition;
+use crate::edition::{Edition, Editions, refresh};
 use crate::{Hosted, News};
 
 /// One save is often several writes.
@@ -18,28 +17,15 @@ const QUIET: Duration = Duration::from_millis(60);
 /// So that a busy neighbour in the same folder cannot put off a reload for ever.
 const LONGEST_WAIT: Duration = Duration::from_millis(500);
 
-pub(crate) type Editions = watch::Receiver<Arc<Edition>>;
-
-pub(crate) fn editions(hosted: Arc<Hosted>, tell: impl Fn(News) + Send + 'static) -> Editions {
-    let (sender, receiver) = watch::channel(Arc::new(Edition::load(&hosted)));
+pub(crate) fn follow_in_background(hosted: Arc<Hosted>, editions: Editions, tell: impl Fn(News) + Send + 'static) {
     std::thread::spawn(move || {
-        if let Some(Err(error)) = hosted.folder.as_deref().map(|folder| follow(folder, &hosted, &sender, &tell)) {
+        if let Some(Err(error)) = hosted.folder.as_deref().map(|folder| follow(folder, &hosted, &editions, &tell)) {
             tell(News::CannotWatch(error.to_string()));
         }
-        // Pages stay connected for as long as there is a sender.
-        loop {
-            std::thread::park();
-        }
     });
-    receiver
 }
 
-fn follow(
-    folder: &Path,
-    hosted: &Hosted,
-    sender: &watch::Sender<Arc<Edition>>,
-    tell: &dyn Fn(News),
-) -> notify::Result<()> {
+fn follow(folder: &Path, hosted: &Hosted, editions: &Editions, tell: &dyn Fn(News)) -> notify::Result<()> {
     let (changed, changes) = mpsc::channel();
     let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
         // Loading reads the files, which must not count as a change.
@@ -49,19 +35,15 @@ fn follow(
     })?;
     watcher.watch(folder, RecursiveMode::NonRecursive)?;
     loop {
-        let known = sender.borrow().clone();
+        let known = editions.borrow().clone();
         // Watched before they are read, so that no change falls between the two.
         watch_all(&mut watcher, folder, &known);
-        let edition = Edition::load(hosted);
-        let (is_news, has_new_folders) = (edition.launch != known.launch, edition.folders != known.folders);
+        let is_news = refresh(hosted, &**hosted.desk(), editions);
+        let edition = editions.borrow().clone();
         if is_news {
             tell(News::Reloaded(&edition.diagnostics));
         }
-        sender.send_if_modified(|current| {
-            *current = Arc::new(edition);
-            is_news
-        });
-        if !has_new_folders {
+        if edition.folders == known.folders {
             changes.recv().ok();
             let first = Instant::now();
             while changes.recv_timeout(QUIET).is_ok() && first.elapsed() < LONGEST_WAIT {}

@@ -2,14 +2,14 @@
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
-#[cfg(feature = "full")]
+#[cfg(feature = "deck")]
 use talefold_deck::HostedDeck as Steps;
 
 /// In the build for stories alone, there is none to be had.
-#[cfg(not(feature = "full"))]
+#[cfg(not(feature = "deck"))]
 enum Steps {}
 
-#[cfg(not(feature = "full"))]
+#[cfg(not(feature = "deck"))]
 impl Steps {
     fn compile(_: &str, _: u64) -> Result<Steps, String> {
         Err("this build of the engine has no decks".to_owned())

@@ -137,4 +137,7 @@ function eventsOf({ events }: Frame, { game }: Scene): HTMLElement[] {
   });
 }
 
-globalThis.talefoldViews = { ...globalThis.talefoldViews, deck: (host, send) => new DeckView(host, send) };
+globalThis.talefoldViews = {
+  ...globalThis.talefoldViews,
+  deck: (host, session) => new DeckView(host, (input) => session.send(input)),
+};

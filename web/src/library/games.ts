@@ -1,5 +1,6 @@
 // Any Talefold game, played from JavaScript: headless, a frame at a time, or in an element with the whole player.
 
+import adventureScript from "../../dist/adventure.js?raw";
 import deckScript from "../../dist/deck.js?raw";
 import playerStyles from "../../dist/player.css?raw";
 import playerScript from "../../dist/player.js?raw";
@@ -9,7 +10,7 @@ import type { Bundle, Frame, Input, Launch } from "../protocol";
 import { engineReady, packedEngine } from "./wasm";
 
 export interface GameFiles {
-  /** The text of each story, deck, style sheet, SVG and `talefold.toml`, by its path in the game. */
+  /** The text of each story, deck, adventure, style sheet, SVG and `talefold.toml`, by its path in the game. */
   files: Record<string, string>;
   /** The address of each other picture and sound, by its path in the game. */
   media?: Record<string, string>;
@@ -32,6 +33,8 @@ export interface Playthrough {
   /** Takes an input, and gives the frame that follows. If the input is refused, the frame has an `error`. */
   step(input: Input): Frame;
   save(): string;
+  /** The new text of each file that the player has edited in an adventure, by its path. */
+  edits(): Record<string, string>;
 }
 
 export interface MountOptions extends Omit<PlayOptions, "save"> {
@@ -80,7 +83,12 @@ export async function play(files: GameFiles, options: PlayOptions = {}): Promise
   } finally {
     game.free();
   }
-  return { frame: () => playing.frame(), step: (input) => playing.step(input), save: () => playing.save() };
+  return {
+    frame: () => playing.frame(),
+    step: (input) => playing.step(input),
+    save: () => playing.save(),
+    edits: () => Object.fromEntries(playing.edits()),
+  };
 }
 
 /**
@@ -124,7 +132,7 @@ export async function mount(
   page?.body.append(
     data("launch", JSON.stringify(launch)),
     data("engine", packedEngine),
-    element("script", {}, deckScript + playerScript),
+    element("script", {}, deckScript + adventureScript + playerScript),
   );
   await shown;
   return { remove: () => frame.remove() };

@@ -1,11 +1,12 @@
 import type { Launch } from "../protocol";
+import type { Desk } from "../views";
 import { Icon } from "./Icon";
 import { Player } from "./Player";
 import { Blocking, Margin } from "./Problems";
 import { useGame } from "./useGame";
 
-export function App({ launch }: { launch: Launch }) {
-  const { session, diagnostics, warning, warn, isCutOff } = useGame(launch);
+export function App({ launch, desk }: { launch: Launch; desk?: Desk }) {
+  const { session, diagnostics, warning, warn, isCutOff } = useGame(launch, desk);
   const isBlocked = diagnostics.some((found) => !found.playable);
   const notes = (
     <div class="notes">

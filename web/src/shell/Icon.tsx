@@ -13,9 +13,14 @@ const PATHS = {
 };
 
 export function Icon({ name }: { name: keyof typeof PATHS }) {
+  return <Stroke path={PATHS[name]} />;
+}
+
+/** An icon that the shell does not have. */
+export function Stroke({ path }: { path: string }) {
   return (
     <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
-      <path d={PATHS[name]} />
+      <path d={path} />
     </svg>
   );
 }

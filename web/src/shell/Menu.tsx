@@ -20,7 +20,7 @@ interface Props extends Reading {
 }
 
 export function Menu({ session, preferences, prefer, hasMusic, warn, close }: Props) {
-  const { game, frame, turn, dashboard } = session.scene;
+  const { game, frame, turn, dashboard, scenery } = session.scene;
   const [isConfirming, setConfirming] = useState(false);
   const picker = useRef<HTMLInputElement>(null);
   const restart = () => {
@@ -66,7 +66,12 @@ export function Menu({ session, preferences, prefer, hasMusic, warn, close }: Pr
             </button>
           </div>
           <p class="keys">
-            {dashboard ? (
+            {scenery ? (
+              <span>
+                <kbd>↑</kbd>
+                <kbd>↓</kbd> earlier lines <kbd>:help</kbd> commands
+              </span>
+            ) : dashboard ? (
               <span>
                 <kbd>←</kbd>
                 <kbd>→</kbd> twice to swipe <kbd>S</kbd> status
@@ -76,12 +81,12 @@ export function Menu({ session, preferences, prefer, hasMusic, warn, close }: Pr
                 <kbd>1</kbd>–<kbd>9</kbd> choose
               </span>
             )}
-            {game.about.undo && (
+            {game.about.undo && !scenery && (
               <span>
                 <kbd>B</kbd> back
               </span>
             )}
-            {hasMusic && (
+            {hasMusic && !scenery && (
               <span>
                 <kbd>M</kbd> mute
               </span>

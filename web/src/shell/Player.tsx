@@ -28,11 +28,12 @@ export function Player({ session, notes, warn }: Props) {
   const view = useRef<View>(undefined);
   const back = () => !view.current?.takeBack?.() && canUndo && session.send({ undo: 1 });
   const toggleSound = () => hasMusic && prefer({ muted: !preferences.muted });
-  const makeView = scene.dashboard && globalThis.talefoldViews?.deck;
+  const kind = scene.dashboard ? "deck" : scene.scenery && "adventure";
+  const makeView = kind && globalThis.talefoldViews?.[kind];
   useAuthorsPage(game);
   // For a page that has mounted the player.
   useLayoutEffect(() => void document.dispatchEvent(new CustomEvent("talefold-frame", { detail: frame })), [frame]);
-  useMusic(game.addressOf(frame.music), preferences.muted);
+  const jukebox = useMusic(game.addressOf(frame.music), preferences.muted);
   useKeys({ b: back, m: toggleSound });
   return (
     <>
@@ -76,7 +77,14 @@ export function Player({ session, notes, warn }: Props) {
         {notes}
       </header>
       {makeView ? (
-        <Stage session={session} makeView={makeView} view={view} textSize={preferences.textSize} />
+        <Stage
+          key={kind}
+          jukebox={jukebox}
+          session={session}
+          makeView={makeView}
+          view={view}
+          textSize={preferences.textSize}
+        />
       ) : (
         <StoryView scene={scene} send={(input) => session.send(input)} />
       )}

@@ -1,11 +1,12 @@
 import { useLayoutEffect } from "preact/hooks";
 
-/** Runs the action named by a key, in lower case, unless a dialog is open or the browser has a use for the key. */
+/** Runs the action named by a key, in lower case, unless a dialog, a field or the browser has a use for the key. */
 export function useKeys(actions: Record<string, () => unknown>): void {
   useLayoutEffect(() => {
     const press = (event: KeyboardEvent) => {
       if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]"))
         return;
+      if (document.activeElement?.matches("input, select, textarea")) return;
       // By position too, for keyboards whose digits need Shift or are not Latin.
       const action = actions[event.key.toLowerCase()] ?? actions[/^Digit(\d)$/.exec(event.code)?.[1] ?? ""];
       if (!action) return;

@@ -5,8 +5,12 @@ import { useLayoutEffect, useState } from "preact/hooks";
 const FADE_MS = 900;
 const FADE_STEPS = 18;
 
-class Jukebox {
-  private track: HTMLAudioElement | undefined;
+export class Jukebox {
+  track: HTMLAudioElement | undefined;
+  volume = 1;
+  isPaused = false;
+  /** Told when the track is another, or is played otherwise. */
+  changed: (() => void) | undefined;
   private address: string | undefined;
   private isMuted = false;
   private isAllowed = false;
@@ -31,18 +35,26 @@ class Jukebox {
     this.follow();
   }
 
+  adjust(change: { volume?: number; isPaused?: boolean }): void {
+    Object.assign(this, change);
+    this.follow();
+  }
+
   private follow(): void {
-    if (this.isMuted || !this.isAllowed || document.hidden) this.track?.pause();
+    if (this.track) this.track.volume = this.volume;
+    this.changed?.();
+    if (this.isMuted || this.isPaused || !this.isAllowed || document.hidden) this.track?.pause();
     // A refusal is tried again at the next input.
     else if (this.track?.paused) this.track.play().catch(() => {});
   }
 }
 
 function fadeAway(track: HTMLAudioElement): void {
+  const { volume } = track;
   let left = FADE_STEPS;
   const timer = setInterval(() => {
     left -= 1;
-    track.volume = left / FADE_STEPS;
+    track.volume = (volume * left) / FADE_STEPS;
     // iOS keeps the volume at 1, and two tunes at full strength are worse than a cut.
     if (left > 0 && !track.paused && track.volume < 1) return;
     clearInterval(timer);
@@ -51,7 +63,8 @@ function fadeAway(track: HTMLAudioElement): void {
   }, FADE_MS / FADE_STEPS);
 }
 
-export function useMusic(address: string | undefined, isMuted: boolean): void {
+export function useMusic(address: string | undefined, isMuted: boolean): Jukebox {
   const [jukebox] = useState(() => new Jukebox());
   useLayoutEffect(() => jukebox.set(address, isMuted), [jukebox, address, isMuted]);
+  return jukebox;
 }

@@ -5,6 +5,7 @@ import { saveNameOf } from "../autosave";
 import { Game } from "../engine";
 import type { Diagnostic, Launch } from "../protocol";
 import { Session } from "../session";
+import type { Desk } from "../views";
 
 class Host {
   session: Session | undefined;
@@ -15,9 +16,12 @@ class Host {
   private lastGame = "";
   private saveName: string | undefined;
 
-  constructor(launch: Launch) {
+  constructor(
+    launch: Launch,
+    private readonly desk?: Desk,
+  ) {
     this.saveName = launch.saveName;
-    this.take(launch);
+    this.take(desk?.begin((later) => this.take(later)) ?? launch);
   }
 
   readonly warn = (warning: string | undefined): void => {
@@ -26,7 +30,7 @@ class Host {
   };
 
   take(launch: Launch): void {
-    const { game: bundle, setup, saveName, live } = launch;
+    const { game: bundle, setup, saveName, live, save } = launch;
     // The server was started again, for another game or with other values.
     if (saveName !== this.saveName) {
       location.reload();
@@ -34,16 +38,17 @@ class Host {
     }
     this.isCutOff = false;
     this.diagnostics = live?.diagnostics ?? [];
-    const text = live ? JSON.stringify(bundle) : "exported";
+    const text = live || this.desk ? JSON.stringify(bundle) : "exported";
     if (bundle && text !== this.lastGame) {
       this.lastGame = text;
       try {
         const game = new Game(bundle, setup);
         if (this.session) this.session.edit(game);
-        else
-          this.session = new Session(game, saveName ?? saveNameOf(game.about), live?.debug ?? false, this.warn, () =>
-            this.redraw(),
-          );
+        else {
+          const { desk, warn } = this;
+          const own = { save, debug: live?.debug ?? false, desk, warn, changed: () => this.redraw() };
+          this.session = new Session(game, { saveName: saveName ?? saveNameOf(game.about), ...own });
+        }
       } catch (error) {
         this.warning = `The game cannot be loaded: ${error}.`;
       }
@@ -54,7 +59,11 @@ class Host {
   /** Listens for edits, and returns the way to stop. */
   listen(): () => void {
     const editions = new EventSource("/editions");
-    editions.onmessage = (event) => this.take(JSON.parse(event.data));
+    editions.onmessage = (event) => {
+      const launch = JSON.parse(event.data);
+      if (this.desk) this.desk.receive(launch);
+      else this.take(launch);
+    };
     editions.onerror = () => {
       this.isCutOff = true;
       this.redraw();
@@ -63,8 +72,8 @@ class Host {
   }
 }
 
-export function useGame(launch: Launch): Host {
-  const [host] = useState(() => new Host(launch));
+export function useGame(launch: Launch, desk?: Desk): Host {
+  const [host] = useState(() => new Host(launch, desk));
   const [, setDrawn] = useState(0);
   host.redraw = () => setDrawn((count) => count + 1);
   useEffect(() => (launch.live ? host.listen() : undefined), [host, launch]);

@@ -1,8 +1,9 @@
-// The author's paragraphs and pictures. Their words only ever become text nodes.
+// The author's paragraphs and pictures.
 
 import { useState } from "preact/hooks";
-import { type Game, runsOf } from "../engine";
-import type { GameEvent, Prose } from "../protocol";
+import type { Game } from "../engine";
+import type { GameEvent } from "../protocol";
+import { Words } from "../shell/Words";
 
 /** A large first letter needs a script that has them, and enough lines to sit in. */
 const TAKES_DROP_CAP = /^[\p{Script=Latin}\p{Script=Greek}\p{Script=Cyrillic}].{110}/u;
@@ -12,13 +13,13 @@ export function Events({ game, events, isOpening }: { game: Game; events: GameEv
   const draw = (event: GameEvent) => {
     switch (event.type) {
       case "text":
-        if (!runsOf(event)) return <hr class="scene-break" />;
+        if (!game.runsOf(event)) return <hr class="scene-break" />;
         return (
           <p
             class={isOpening && event === first && TAKES_DROP_CAP.test(event.text) ? "text opening" : "text"}
             dir="auto"
           >
-            <Words prose={event} />
+            <Words game={game} prose={event} />
           </p>
         );
       case "notice":
@@ -29,19 +30,13 @@ export function Events({ game, events, isOpening }: { game: Game; events: GameEv
         );
       case "image":
         return event.src && <Picture game={game} src={event.src} alt={event.alt ?? ""} class="picture" />;
+      case "score":
+        return <p class="notice">Your score is {event.value}.</p>;
       default:
         return null;
     }
   };
   return <>{events.map(draw)}</>;
-}
-
-export function Words({ prose }: { prose: Prose }) {
-  const words = runsOf(prose)?.map(({ text, italic, bold }) => {
-    const slanted = italic ? <em>{text}</em> : text;
-    return bold ? <strong>{slanted}</strong> : slanted;
-  });
-  return <>{words ?? prose.text}</>;
 }
 
 export function Picture({ game, src, alt, ...rest }: { game: Game; src: string; alt: string; class: string }) {

@@ -1,10 +1,11 @@
 // What stands at the foot of the story: the options, the ending, or the fault that stopped it.
 
+import type { Game } from "../engine";
 import type { Input, Prose } from "../protocol";
 import type { Scene } from "../session";
 import { useKeys } from "../shell/keys";
 import { Quoted } from "../shell/Quoted";
-import { Words } from "./Events";
+import { Words } from "../shell/Words";
 
 interface Props {
   scene: Scene;
@@ -16,8 +17,9 @@ export function PromptView({ scene, send }: Props) {
   const language = scene.game.about.language ?? undefined;
   switch (prompt.type) {
     case "choice":
-      return <Options options={prompt.options} language={language} send={send} />;
+      return <Options options={prompt.options} game={scene.game} send={send} />;
     case "swipe":
+    case "line":
       return null;
     case "end":
       return (
@@ -46,7 +48,7 @@ export function PromptView({ scene, send }: Props) {
   }
 }
 
-function Options({ options, language, send }: { options: Prose[]; language: string | undefined; send: Props["send"] }) {
+function Options({ options, game, send }: { options: Prose[]; game: Game; send: Props["send"] }) {
   useKeys(Object.fromEntries(options.slice(0, 9).map((_, index) => [index + 1, () => send({ choose: index })])));
   return (
     <ol class="options" aria-label="Your options">
@@ -60,8 +62,8 @@ function Options({ options, language, send }: { options: Prose[]; language: stri
             onClick={(event) => event.detail < 2 && send({ choose: index })}
           >
             <span class="number" aria-hidden="true" data-number={index + 1} />
-            <span lang={language}>
-              <Words prose={option} />
+            <span lang={game.about.language ?? undefined}>
+              <Words game={game} prose={option} />
             </span>
           </button>
         </li>

@@ -4,7 +4,8 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Game } from "../engine";
 import type { GameEvent, Input, Prose } from "../protocol";
 import type { Scene } from "../session";
-import { Events, Picture, Words } from "./Events";
+import { Words } from "../shell/Words";
+import { Events, Picture } from "./Events";
 import { PromptView } from "./PromptView";
 
 export function StoryView({ scene, send }: { scene: Scene; send: (input: Input) => void }) {
@@ -75,7 +76,7 @@ function Passage({ game, events, ledBy, isOpening, isCurrent }: PassageProps) {
     <div class={isCurrent ? "passage current" : "passage"} tabIndex={-1}>
       {ledBy && (
         <p class="answer" dir="auto">
-          <Words prose={ledBy} />
+          <Words game={game} prose={ledBy} />
         </p>
       )}
       {content}

@@ -9,7 +9,7 @@ mod swipers;
 use rustc_hash::FxHashMap;
 use talefold_core::document::{Data, Node};
 use talefold_core::{Loader, Problem, Snippet, Span, html, quote};
-use talefold_lang::{Code, Compiler, Places, parse_expression};
+use talefold_lang::{Code, Compiler, NoPlaces, parse_expression};
 
 use crate::program::{Amount, Deck, Swiper, Words};
 use keys::{CALL, DECK, Properties};
@@ -44,14 +44,8 @@ struct Builder<'a, 'files> {
     name_uses: FxHashMap<String, u32>,
 }
 
-struct NoPlaces;
-
-impl Places for NoPlaces {
-    fn find(&self, _: &str, span: Span, _: &Loader) -> Result<u32, Problem> {
-        let problem = Problem::error("misplaced", span, "`visits` counts a story's sections, and a deck has none");
-        Err(problem.hint("Use `limit` or `minTotalTurnsAtStage`, or count in a variable."))
-    }
-}
+const NO_PLACES: NoPlaces =
+    NoPlaces { kind: "a deck", hint: "Use `limit` or `minTotalTurnsAtStage`, or count in a variable." };
 
 pub(crate) fn compile(root: &Node, origin: Origin, loader: &mut Loader) -> Option<Deck> {
     let no_cards = || {
@@ -62,7 +56,8 @@ pub(crate) fn compile(root: &Node, origin: Origin, loader: &mut Loader) -> Optio
     let settings = loader.settings.clone();
     let mut properties = Properties::of(fields, "a deck", DECK, loader);
     properties.inherit(&Properties::of(&settings, "a deck", DECK, loader));
-    loader.variables.is_in_data = true;
+    loader.variables.advice =
+        Some("To give it a first value, put it in `gameState`, or under `[vars]` in `talefold.toml`.");
     let mut builder = Builder::new(root.span, origin, loader);
     builder.variables_and_meters(&properties);
     match properties.get("cards") {
@@ -78,7 +73,7 @@ pub(crate) fn compile(root: &Node, origin: Origin, loader: &mut Loader) -> Optio
         builder.generated_stage("any other stage");
     }
     let Builder { compiler: Compiler { code, loader, .. }, deck, .. } = builder;
-    loader.variables.is_in_data = false;
+    loader.variables.advice = None;
     Some(Deck { code, ..deck })
 }
 
@@ -105,7 +100,7 @@ impl<'a, 'files> Builder<'a, 'files> {
             pictures: Vec::new(),
         };
         let mut builder = Builder {
-            compiler: Compiler::new(loader, &NoPlaces),
+            compiler: Compiler::new(loader, &NO_PLACES),
             origin,
             deck,
             stage_uses: Vec::new(),

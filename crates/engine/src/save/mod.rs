@@ -71,7 +71,8 @@ impl Checkpoint {
             answer.map(|(input, words)| object([("input", input.to_value()), ("words", words.text.into())])),
         );
         let (turn, music) = (self.turn, Json::from(self.music.as_deref()));
-        format!(r#"{{"turn":{turn},"state":{state},"events":{events},"music":{music},"answer":{answer}}}"#)
+        let spent = if self.is_spent { r#","spent":true"# } else { "" };
+        format!(r#"{{"turn":{turn},"state":{state},"events":{events},"music":{music},"answer":{answer}{spent}}}"#)
     }
 
     fn saved_before(&self, later: &Checkpoint, game: &Game) -> &str {
@@ -82,7 +83,7 @@ impl Checkpoint {
     }
 }
 
-fn save_state(state: &State, game: &Game) -> Json {
+pub(crate) fn save_state(state: &State, game: &Game) -> Json {
     let names = game.0.variables.list.iter().map(|variable| variable.name.as_str());
     let parts = state.stack.iter().map(|(part, state)| {
         object([

@@ -80,7 +80,7 @@ impl Playthrough {
     }
 
     /// `None` if its place is gone.
-    fn restore_state(&self, saved: &Json) -> Result<Option<State>, RestoreError> {
+    pub(crate) fn restore_state(&self, saved: &Json) -> Result<Option<State>, RestoreError> {
         let rng = saved["rng"].as_str().and_then(|digits| u64::from_str_radix(digits, 16).ok());
         let rng = Rng::from_state(rng.ok_or_else(|| damaged("its random generator cannot be read"))?);
         let status = read_status(saved).ok_or_else(|| damaged("its ending cannot be read"))?;
@@ -122,7 +122,8 @@ fn read_checkpoint(saved: &Json, state: State) -> Option<Remembered> {
     let (answer, words) = optional(&saved["answer"], read_answer)?.unzip();
     let (turn, events) = (saved["turn"].as_u64()?, json::list(&saved["events"], Event::from_json)?);
     let music = optional(&saved["music"], Json::as_str)?.map(Arc::from);
-    Some(Remembered { checkpoint: Checkpoint { turn, state, events, music, answer, saved: OnceLock::new() }, words })
+    let (is_spent, saved) = (saved["spent"] == true, OnceLock::new());
+    Some(Remembered { checkpoint: Checkpoint { turn, state, events, music, answer, is_spent, saved }, words })
 }
 
 fn read_status(saved: &Json) -> Option<Status> {

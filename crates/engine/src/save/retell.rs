@@ -4,7 +4,7 @@
 //! replaces the saved text, so a mended sentence is mended in the scrollback too. The saved states themselves stand,
 //! with one exception: where play had stopped and the edit lets it go on.
 
-use talefold_core::{Input, name};
+use talefold_core::{Event, Input, name};
 
 use crate::Game;
 use crate::playthrough::Checkpoint;
@@ -24,13 +24,23 @@ pub(super) fn retell(game: &Game, origin: &State, remembered: &mut [Remembered])
     for index in 1..remembered.len() {
         let [earlier, later] = &mut remembered[index - 1..=index] else { continue };
         let (before, after) = (&mut earlier.checkpoint, &mut later.checkpoint);
-        before.answer = earlier.words.as_deref().and_then(|words| same_answer(game, before, words, &after.state));
+        let is_typed = matches!(before.answer, Some(Input::Say(_)));
+        if !is_typed {
+            before.answer = earlier.words.as_deref().and_then(|words| same_answer(game, before, words, &after.state));
+        }
         let follows = before.turn.checked_add(1) == Some(after.turn);
-        if let Some(again) = before.answer.as_ref().filter(|_| follows).and_then(|input| before.next(game, input).ok())
-        {
+        let again = before.answer.as_ref().filter(|_| follows).and_then(|input| before.next(game, input).ok());
+        if let Some(again) = again.filter(|again| !is_typed || does_the_same(again, after)) {
             take_up(game, again, after);
         }
     }
+}
+
+/// A typed line may now match another rule, or list other rules, and then what it showed at the time must stand.
+fn does_the_same(again: &Checkpoint, saved: &Checkpoint) -> bool {
+    let is_notice = |event: &&Event| matches!(event, Event::Notice { .. });
+    let has_same_notices = again.events.iter().filter(is_notice).eq(saved.events.iter().filter(is_notice));
+    matches!(saved.state.status, Status::Faulted(_)) || (again.state == saved.state && has_same_notices)
 }
 
 /// The input that now means what the player chose: by its words, by words like them, or by where it leads.

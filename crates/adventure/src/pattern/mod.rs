@@ -1,0 +1,144 @@
+//! Matches a typed line against patterns.
+//!
+//! Both are upper-cased, and a pattern P matches if `\b(P)\b` is found in the line. Most patterns are plain words, so
+//! a scene keeps those in a table and looks up each run of the line's words. Only the rest go to the regex engine.
+
+mod java;
+
+use std::sync::{Arc, OnceLock};
+
+use fancy_regex::{Regex, RegexBuilder};
+use regex_syntax::is_word_character;
+use rustc_hash::FxHashMap;
+
+/// Steps back that one pattern may take on one line, after which it counts as not matching.
+const BACKTRACKS: usize = 500_000;
+/// After this many patterns have run out of steps on one line, the rest of its real patterns are not tried.
+const OVERRUNS: u32 = 8;
+/// In bytes. Looking ahead from every place in a longer line takes too long, so only plain words match it.
+const LONGEST_SEARCHED: usize = 10_000;
+/// In words. A longer plain pattern is left to the regex engine, so that a line has few runs to look up.
+const LONGEST_PLAIN: usize = 8;
+
+/// A pattern that needs the regex engine.
+#[derive(Debug)]
+pub(crate) struct Pattern {
+    translated: String,
+    /// Compiled when a line first reaches it, since an adventure has hundreds and should open at once.
+    regex: OnceLock<Option<Regex>>,
+}
+
+impl Pattern {
+    pub(crate) const HINT: &str = r"To match one of the marks \ . * + ? ( ) [ ] { } | ^ $ itself, put \ before it.";
+
+    /// The error says what is wrong, as a clause.
+    pub(crate) fn new(written: &str) -> Result<Pattern, &'static str> {
+        let java::Translation { regex, is_unusual } = java::translate(&without_stray_marks(written))?;
+        let pattern = Pattern { translated: regex, regex: OnceLock::new() };
+        if is_unusual && pattern.regex().is_none() {
+            return Err("it is too large, or has a class or a look-behind that cannot be used");
+        }
+        Ok(pattern)
+    }
+
+    pub(crate) fn checked(written: &str) -> Result<(), &'static str> {
+        Pattern::new(written)?.regex().map(|_| ()).ok_or("it is too large")
+    }
+
+    fn regex(&self) -> Option<&Regex> {
+        let compile = || RegexBuilder::new(&self.translated).backtrack_limit(BACKTRACKS).build().ok();
+        self.regex.get_or_init(compile).as_ref()
+    }
+}
+
+/// The pattern in upper case, if it is words with nothing between them that the regex engine would read.
+pub(crate) fn plain_words(written: &str) -> Option<String> {
+    let is_plain = !written.contains(['\\', '.', '*', '+', '?', '(', ')', '[', '{', '|', '^', '$']);
+    let upper = is_plain.then(|| Shouted::of(written))?;
+    let (first, last) = (upper.words.first()?, upper.words.last()?);
+    (first.0 == 0 && last.1 == upper.text.len() && upper.words.len() <= LONGEST_PLAIN).then_some(upper.text)
+}
+
+/// Drops the joiners and selectors inside emoji, which the regex engine would take for letters.
+fn without_stray_marks(text: &str) -> String {
+    let mut follows_symbol = false;
+    let is_kept = |mark: &char| {
+        let is_stray = follows_symbol && matches!(mark, '\u{200D}' | '\u{FE0E}' | '\u{FE0F}');
+        follows_symbol = is_stray || !mark.is_alphanumeric();
+        !is_stray
+    };
+    text.chars().filter(is_kept).collect()
+}
+
+/// A line in upper case.
+pub(crate) struct Shouted {
+    text: String,
+    /// Where each word starts and ends.
+    words: Vec<(usize, usize)>,
+}
+
+impl Shouted {
+    pub(crate) fn of(line: &str) -> Shouted {
+        let text = if line.is_ascii() { line.to_ascii_uppercase() } else { without_stray_marks(line).to_uppercase() };
+        let mut words: Vec<(usize, usize)> = Vec::new();
+        let is_letter = |mark: char| mark.is_ascii_alphanumeric() || (mark >= '_' && is_word_character(mark));
+        for (at, mark) in text.char_indices().filter(|(_, mark)| is_letter(*mark)) {
+            match words.last_mut() {
+                Some((_, end)) if *end == at => *end += mark.len_utf8(),
+                _ => words.push((at, at + mark.len_utf8())),
+            }
+        }
+        Shouted { text, words }
+    }
+
+    /// Each run of up to `most` words.
+    pub(crate) fn runs(&self, most: usize) -> impl Iterator<Item = &str> {
+        self.words.iter().enumerate().flat_map(move |(first, (start, _))| {
+            self.words[first..].iter().take(most).map(|(_, end)| &self.text[*start..*end])
+        })
+    }
+}
+
+/// The patterns of one scene, each with the number of its rule. Add them in order.
+#[derive(Debug, Default)]
+pub(crate) struct Matcher {
+    plain: FxHashMap<Box<str>, Vec<u32>>,
+    most_words: usize,
+    searched: Vec<(u32, Arc<Pattern>)>,
+}
+
+impl Matcher {
+    pub(crate) fn add_words(&mut self, words: String, rule: u32) {
+        let gaps = words.split(is_word_character).filter(|gap| !gap.is_empty()).count();
+        self.most_words = self.most_words.max(gaps + 1);
+        self.plain.entry(words.into()).or_default().push(rule);
+    }
+
+    pub(crate) fn add_pattern(&mut self, pattern: Arc<Pattern>, rule: u32) {
+        self.searched.push((rule, pattern));
+    }
+
+    /// The rules that the line matches, in order. Real patterns are tried only as far as the caller reads.
+    pub(crate) fn matches<'a>(&'a self, line: &'a Shouted) -> impl Iterator<Item = u32> + 'a {
+        let mut by_words: Vec<&[u32]> = Vec::new();
+        for rules in line.runs(self.most_words).filter_map(|run| self.plain.get(run)) {
+            by_words.extend((!by_words.iter().any(|known| std::ptr::eq(*known, &rules[..]))).then_some(&rules[..]));
+        }
+        let is_searched = !line.words.is_empty() && line.text.len() <= LONGEST_SEARCHED;
+        let (mut searched, mut overruns) = (if is_searched { &self.searched[..] } else { &[] }, 0);
+        std::iter::from_fn(move || {
+            let plain = by_words.iter().filter_map(|rules| rules.first()).min().copied();
+            let mut sooner = searched.iter().take_while(|(rule, _)| plain.is_none_or(|plain| *rule < plain));
+            let found = sooner.find(|(_, pattern)| {
+                let result =
+                    (overruns < OVERRUNS).then(|| pattern.regex()).flatten().map(|regex| regex.is_match(&line.text));
+                overruns += u32::from(matches!(result, Some(Err(_))));
+                matches!(result, Some(Ok(true)))
+            });
+            let rule = found.map(|(rule, _)| *rule).or(plain)?;
+            searched = &searched[searched.partition_point(|(own, _)| *own <= rule)..];
+            by_words.iter_mut().for_each(|rules| *rules = &rules[rules.partition_point(|own| *own <= rule)..]);
+            Some(rule)
+        })
+    }
+}

@@ -1,0 +1,86 @@
+//! Writes a player's place by name, and finds it again in an adventure that may have been edited since.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+use serde_json::json;
+use talefold_core::json::{self, Json, object, optional};
+use talefold_core::{Unrestorable, Value, name};
+
+use crate::dialogue::Dialogue;
+use crate::program::Adventure;
+use crate::state::{AdventureState, Owed, Unanswered};
+
+pub(crate) fn save(adventure: &Adventure, state: &AdventureState) -> Json {
+    let steps = |steps: &[u32]| {
+        let text = |step: &u32| {
+            let step = &adventure.steps[*step as usize];
+            json!([adventure.action_text(step), step.origin.statement])
+        };
+        Json::from((!steps.is_empty()).then(|| steps.iter().map(text).collect::<Json>()))
+    };
+    let unanswered = state
+        .unanswered
+        .iter()
+        .map(|own| (format!("{:010}", own.number), json!([adventure.text_of(own.scene).name, own.line])));
+    let first_values = adventure.own_variables.iter().zip(&*state.first_values);
+    object([
+        ("scene", adventure.text_of(state.scene).name.as_str().into()),
+        ("pending", steps(&state.pending)),
+        ("owed", json!(state.owed)),
+        ("dialogue", json!(state.dialogue)),
+        ("standIns", steps(&state.stand_ins)),
+        ("hasQuit", state.has_quit.then_some(true).into()),
+        ("unanswered", unanswered.collect()),
+        (
+            "firstValues",
+            json::map(first_values.filter_map(|((name, _), value)| Some((&**name, value.as_ref()?.to_json())))),
+        ),
+    ])
+}
+
+pub(crate) fn restore(adventure: &Adventure, saved: &Json) -> Result<AdventureState, Unrestorable> {
+    let scene = saved["scene"].as_str().ok_or(Unrestorable::Damaged)?;
+    read(adventure, adventure.find_scene(scene).ok_or(Unrestorable::PlaceIsGone)?, saved).ok_or(Unrestorable::Damaged)
+}
+
+fn read(adventure: &Adventure, scene: u32, saved: &Json) -> Option<AdventureState> {
+    let steps = |key: &str| {
+        let read = |step: &Json| Some(find_step(adventure, step[0].as_str()?, json::count(&step[1])?));
+        Some(
+            optional(&saved[key], |steps| json::list(steps, read))?
+                .into_iter()
+                .flatten()
+                .flatten()
+                .collect::<Vec<u32>>(),
+        )
+    };
+    let unanswered = saved["unanswered"].as_object()?.iter().map(|(number, entry)| {
+        let (number, line) = (number.parse().ok()?, entry[1].as_str()?.to_owned());
+        Some(adventure.find_scene(entry[0].as_str()?).map(|scene| Arc::new(Unanswered { number, scene, line })))
+    });
+    let first_value = |(name, _): &(String, _)| saved["firstValues"].get(name).map(Value::from_json);
+    let still_stands = |open: &Dialogue| match open {
+        Dialogue::NewScene { name } => adventure.find_scene(name).is_none(),
+        _ => open.fits(adventure.text_of(scene)),
+    };
+    Some(AdventureState {
+        scene,
+        pending: steps("pending")?,
+        owed: Option::<Owed>::deserialize(&saved["owed"]).ok()?,
+        dialogue: Option::<Dialogue>::deserialize(&saved["dialogue"]).ok()?.filter(still_stands).map(Arc::new),
+        errand: None,
+        stand_ins: steps("standIns")?,
+        has_quit: saved["hasQuit"] == true,
+        unanswered: Arc::new(unanswered.collect::<Option<Vec<_>>>()?.into_iter().flatten().collect()),
+        first_values: adventure.own_variables.iter().map(first_value).collect(),
+    })
+}
+
+/// Any step with these words does the same thing. One whose words are gone is taken as mended, or else is dropped.
+fn find_step(adventure: &Adventure, text: &str, statement: u32) -> Option<u32> {
+    let steps = (0..).zip(&adventure.steps).filter(|(_, step)| step.origin.statement == statement);
+    let mut steps = steps.map(|(index, step)| (adventure.action_text(step), index));
+    let prints = steps.clone().filter(|(own, _)| own.starts_with('p') && text.starts_with('p'));
+    steps.find(|(own, _)| *own == text).map(|(_, index)| index).or_else(|| name::reworded(text, prints))
+}

@@ -1,0 +1,79 @@
+//! What a page may ask to have written, and who does the writing.
+
+use std::io;
+
+use serde::Deserialize;
+use talefold_core::{Errand, Reply};
+
+use crate::SharedFiles;
+
+/// Holds the game that is being served, which an errand may swap for another.
+pub trait Desk: Send {
+    fn served(&self) -> Served;
+
+    /// The save that a new page starts from, if saves are not kept in the browser.
+    fn resume(&mut self) -> Option<String>;
+
+    fn keep_place(&mut self, place: &Place) -> Reply;
+
+    /// `base` is the text that the edit was made to.
+    fn write_story(&mut self, path: &str, base: &str, text: &str) -> Reply;
+
+    /// `upload` is the content of the errand's `from`, if the page has that file.
+    fn run(&mut self, errand: &Errand, upload: Option<Vec<u8>>) -> Reply;
+
+    /// The game, as the adventure called `name`.
+    fn zip(&mut self, name: &str) -> io::Result<Vec<u8>>;
+}
+
+pub struct Served {
+    pub files: SharedFiles,
+    pub entry: String,
+    /// Keeps this game's autosave apart from those of others served at the same address.
+    pub save_name: String,
+    /// If not, the page keeps them.
+    pub takes_edits: bool,
+    pub has_library: bool,
+}
+
+#[derive(Deserialize)]
+pub struct Place {
+    pub save: String,
+    pub scene: String,
+    pub score: f64,
+}
+
+/// The first line of a request's body. The rest is any file that goes with it.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Order {
+    /// Says which game the page has, since another tab may have opened a different one since.
+    pub(crate) save_name: String,
+    pub(crate) task: Task,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Task {
+    Keep(Place),
+    Write { path: String, base: String, text: String },
+    Run(Errand),
+    Upload(Errand),
+}
+
+impl Order {
+    pub(crate) fn carry_out(&self, desk: &mut dyn Desk, upload: &[u8]) -> Reply {
+        let served = desk.served();
+        if served.save_name != self.save_name || !served.takes_edits {
+            return Reply::Failed(
+                "Another adventure has been opened since this page was, so nothing was written.".into(),
+            );
+        }
+        match &self.task {
+            Task::Keep(place) => desk.keep_place(place),
+            Task::Write { path, base, text } => desk.write_story(path, base, text),
+            Task::Run(errand) => desk.run(errand, None),
+            Task::Upload(errand) => desk.run(errand, Some(upload.to_owned())),
+        }
+    }
+}

@@ -1,0 +1,298 @@
+//! Does on disk what an adventure asks for: keeps its edits, brings in pictures and music, and opens other adventures.
+//!
+//! The terminal, the protocol and the browser all go through this. An edit that cannot go where the game lives goes to
+//! a spare zip, and a change that another program made is never written over.
+
+mod import;
+mod library;
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use talefold_adventure::{blank_story, names, normal_story};
+use talefold_core::media::Medium;
+use talefold_core::{Errand, Reply, is_inside};
+use talefold_engine::{Input, MemoryFiles, Playthrough, Prompt, Setup};
+use talefold_export::Inspection;
+
+use crate::files::archive::{self, Archive, Change};
+use crate::files::{GameSource, Home, reason, replace};
+use crate::report::quote_path;
+pub(crate) use library::{Library, place_of};
+
+const LOBBY: &str = "Name: Talefold\nStart: No adventure is open\nName: No adventure is open\n\
+    Description: Type *:new* to begin an adventure, *:change story* to open one, or *:import adventure* to bring one in.\n```\n";
+
+pub(crate) struct Desk {
+    pub(crate) source: GameSource,
+    library: Option<Library>,
+    /// Every file that the game used when it last loaded, for a copy of it.
+    used: Vec<String>,
+    /// Those of them that are adventures.
+    stories: Vec<String>,
+    /// Where edits are going that cannot go home.
+    spare: Option<PathBuf>,
+}
+
+/// An edit that did not reach the game's own file.
+pub(crate) struct Unwritten {
+    pub(crate) message: String,
+    /// Whether it is on disk all the same, in the spare zip.
+    pub(crate) is_rescued: bool,
+}
+
+impl Desk {
+    pub(crate) fn new(source: GameSource) -> Desk {
+        Desk { source, library: None, used: Vec::new(), stories: Vec::new(), spare: None }
+    }
+
+    /// Starts in the lobby, an adventure that only says how to open another.
+    pub(crate) fn in_library(library: Library) -> Desk {
+        let files = MemoryFiles::from_iter([("Talefold_world.txt", LOBBY), ("talefold.toml", "edit = false")]);
+        Desk { library: Some(library), ..Desk::new(GameSource::built_in(Arc::new(files), Path::new("grow"))) }
+    }
+
+    pub(crate) fn library(&self) -> Option<&Library> {
+        self.library.as_ref()
+    }
+
+    /// The library, and the name that the open adventure has in it.
+    fn shelved(&self) -> Option<(&Library, &str)> {
+        self.library.as_ref().zip(self.source.shown_root.file_stem()?.to_str()).filter(|_| !self.is_in_lobby())
+    }
+
+    pub(crate) fn is_in_lobby(&self) -> bool {
+        self.library.is_some() && matches!(self.source.home, Home::BuiltIn)
+    }
+
+    pub(crate) fn inspect(&mut self) -> Inspection {
+        let inspection = self.source.inspect();
+        if let Some(bundle) = &inspection.bundle {
+            self.used = bundle.paths().map(String::from).collect();
+            self.stories = bundle.game.adventures().map(String::from).collect();
+        }
+        inspection
+    }
+
+    /// The open adventure at the place that the library has for it. The lobby asks for a new adventure's name.
+    pub(crate) fn resume(&mut self, setup: &Setup, drops_question: bool) -> Option<Playthrough> {
+        let mut play = Playthrough::start(&self.inspect().bundle?.game, setup.clone()).ok()?;
+        if let Some((library, name)) = self.shelved() {
+            play = library.resume(name, play, setup);
+            if drops_question && matches!(play.frame().prompt, Prompt::Line(line) if line.asking.is_some()) {
+                play.step(&Input::Say(":cancel".into())).ok()?;
+                play.reopen();
+            }
+        } else {
+            play.begin(&Input::Say(":new".into())).ok()?;
+            play.report(self.run(&Errand::List, None));
+        }
+        Some(play)
+    }
+
+    /// Keeps the place in the library, if there is one. The error is a sentence.
+    pub(crate) fn keep_place(&self, save: &str, scene: &str, score: f64) -> Result<(), String> {
+        self.shelved().map_or(Ok(()), |(library, name)| library.keep_place(name, save, scene, score))
+    }
+
+    /// Names the open adventure as the one to resume.
+    pub(crate) fn keep_as_current(&self) -> Result<(), String> {
+        self.shelved().map_or(Ok(()), |(library, name)| library.keep_as_current(name))
+    }
+
+    /// Whether the path is that of an adventure which this game plays.
+    pub(crate) fn is_story(&mut self, path: &str) -> bool {
+        self.inspect();
+        !self.is_in_lobby() && self.stories.iter().any(|own| own == path)
+    }
+
+    /// Gives a story file new text. `base` is the text that the edit was made to.
+    pub(crate) fn write_story(&mut self, path: &str, base: &str, text: &str) -> Result<(), Unwritten> {
+        let normal = |content: Vec<u8>| normal_story(content, "");
+        let file = quote_path(&self.source.shown_file(path));
+        let trouble = match self.source.files.read(path).map(normal) {
+            Ok(now) if now == normal(base.into()) || now == normal(text.into()) => {
+                match self.source.change(&[(path.to_owned(), Some(text.into()))]) {
+                    Ok(()) => return Ok(()),
+                    Err(error) => format!("{file} cannot be written: {}.", reason(&error)),
+                }
+            }
+            Err(error) if error.kind() == io::ErrorKind::NotFound => format!("{file} has been moved or deleted."),
+            _ => format!("{file} has been changed by another program, so it is left as it is."),
+        };
+        Err(match self.rescue(path, text) {
+            Some(spare) => Unwritten {
+                message: format!("{trouble} Your edits are kept in {}.", quote_path(&spare)),
+                is_rescued: true,
+            },
+            None => Unwritten {
+                message: format!(
+                    "{trouble} Your edits are kept for as long as this stays open, and will be written as soon as they can be."
+                ),
+                is_rescued: false,
+            },
+        })
+    }
+
+    /// Writes the whole game with this edit to a new zip: beside the game if that can be done, or else elsewhere.
+    fn rescue(&mut self, path: &str, text: &str) -> Option<PathBuf> {
+        let name = names::adventure_of(path).unwrap_or("adventure");
+        let elsewhere =
+            [dirs::data_dir().map(|data| data.join("talefold").join("rescued")), Some(std::env::temp_dir())];
+        let folders = [self.source.folder().map(Path::to_owned)].into_iter().chain(elsewhere).flatten();
+        let fresh = folders.map(|folder| {
+            let zip = |name: &str| folder.join(format!("{name}.zip"));
+            zip(&names::next_version(name, |name| zip(name).exists()))
+        });
+        let write = |zip: &PathBuf| {
+            std::fs::create_dir_all(zip.parent().unwrap_or(zip))?;
+            replace(zip, &self.copy(archive::name_of(zip).unwrap_or(name), vec![(path.to_owned(), Some(text.into()))])?)
+        };
+        let written = self.spare.clone().into_iter().chain(fresh).find(|zip| write(zip).is_ok())?;
+        Some(self.spare.insert(written).clone())
+    }
+
+    /// The game as a zip, with these changes. If it is one adventure, that is called `name`.
+    pub(crate) fn copy(&self, name: &str, mut changes: Vec<Change>) -> io::Result<Vec<u8>> {
+        if let Home::Zip(archive) = &self.source.home
+            && let Ok(zip) = archive.repacked(Some(name), &changes)
+        {
+            return Ok(zip);
+        }
+        let unchanged: Vec<&String> =
+            self.used.iter().filter(|path| changes.iter().all(|(own, _)| own != *path)).collect();
+        changes.extend(unchanged.into_iter().map(|path| (path.clone(), self.source.files.read(path).ok())));
+        let is_named_elsewhere = |story: &str| {
+            let texts = changes
+                .iter()
+                .filter(|(path, _)| Medium::of(path).is_none())
+                .filter_map(|(_, content)| content.as_deref());
+            texts.map(String::from_utf8_lossy).any(|text| text.contains(story))
+        };
+        let alone = changes
+            .iter()
+            .position(|(path, _)| self.stories.contains(path) && !path.contains('/') && !is_named_elsewhere(path));
+        if let Some((path, Some(content))) = alone.map(|index| &mut changes[index])
+            && let Some(story) = normal_story(content.clone(), name)
+        {
+            (*path, *content) = (names::story_file(name), story.into());
+        }
+        archive::packed(name, changes)
+    }
+
+    /// Runs an errand. `upload` is the content of its `from`, if a page has sent that.
+    pub(crate) fn run(&mut self, errand: &Errand, upload: Option<Vec<u8>>) -> Reply {
+        let no_library =
+            "There is only this adventure here. To keep several, and to make new ones, run `talefold grow`.";
+        let done = match (errand, self.library.clone()) {
+            (Errand::Rewrite { .. }, _) => Ok(Reply::Done),
+            (Errand::Save { quitting: true }, _) => self.keep_as_current().map(|()| Reply::Done),
+            (Errand::Save { quitting: false }, _) => Ok(self.tidy_zip()),
+            (Errand::Media { medium, stem, old, from }, _) => {
+                self.replace_media(*medium, stem, old, from.as_deref(), upload)
+            }
+            (_, None) => Err(no_library.to_owned()),
+            (Errand::List, Some(library)) => Ok(Reply::Names(library.names())),
+            (Errand::Open { name }, Some(_)) => self.open(name),
+            (Errand::Create { name }, Some(library)) => self.shelve(&library, name, || {
+                archive::packed(name, vec![(names::story_file(name), Some(blank_story(name).into()))])
+            }),
+            (Errand::Adopt { from, name }, Some(library)) => self.adopt(&library, from, name.as_deref(), upload),
+        };
+        done.unwrap_or_else(Reply::Failed)
+    }
+
+    /// Edits are on disk already, so all that is left to save is a zip that Grow could not open as it is.
+    fn tidy_zip(&mut self) -> Reply {
+        if matches!(&self.source.home, Home::Zip(archive) if archive.is_adventure()) {
+            self.source.change(&[]).ok();
+        }
+        Reply::Done
+    }
+
+    fn replace_media(
+        &mut self,
+        medium: Medium,
+        stem: &str,
+        old: &[String],
+        from: Option<&str>,
+        upload: Option<Vec<u8>>,
+    ) -> Result<Reply, String> {
+        if !is_inside(stem) || old.iter().any(|path| !self.used.contains(path) || Medium::of(path) != Some(medium)) {
+            return Err("That is not a scene of this game. Nothing was changed.".to_owned());
+        }
+        let new = from.map(|from| import::media(medium, from, upload)).transpose()?;
+        let new = new.map(|(ending, content)| (format!("{stem}.{ending}"), Some(content)));
+        let stored = new.as_ref().map(|(path, _)| path.clone());
+        // On most disks a name that differs only in letter case is the same file.
+        let is_folder = matches!(self.source.home, Home::Folder(_));
+        let same = old.iter().find(|path| {
+            stored.as_ref().is_some_and(|new| new == *path || (is_folder && new.eq_ignore_ascii_case(path)))
+        });
+        let stored = same.cloned().or(stored);
+        let new = stored.clone().zip(new.map(|(_, content)| content));
+        let changes: Vec<Change> = new
+            .into_iter()
+            .chain(old.iter().filter(|path| Some(*path) != same).map(|path| (path.clone(), None)))
+            .collect();
+        let file = quote_path(&self.source.shown_file(changes.first().map_or("", |(path, _)| path)));
+        self.source
+            .change(&changes)
+            .map_err(|error| format!("{file} cannot be written: {}. Nothing was changed.", reason(&error)))?;
+        self.inspect();
+        Ok(stored.map_or(Reply::Done, Reply::Stored))
+    }
+
+    /// Makes one of the library's adventures the open one, if it can be played.
+    pub(crate) fn open(&mut self, name: &str) -> Result<Reply, String> {
+        let zip = self.library.as_ref().and_then(|library| library.find(name));
+        let source = playable(&zip.ok_or_else(|| format!("There is no adventure called “{name}”."))?)?;
+        *self = Desk { library: self.library.take(), ..Desk::new(source) };
+        self.inspect();
+        Ok(Reply::Done)
+    }
+
+    fn adopt(
+        &mut self,
+        library: &Library,
+        from: &str,
+        name: Option<&str>,
+        upload: Option<Vec<u8>>,
+    ) -> Result<Reply, String> {
+        let (path, _uploaded) = import::zip(from, upload)?;
+        let shown = quote_path(Path::new(path.file_name().unwrap_or_default()));
+        let archive = Archive::open(&path).map_err(|error| format!("{shown} cannot be read as a zip: {error}."))?;
+        if !archive.is_adventure() {
+            return Err(format!(
+                "{shown} holds no adventure. It should have one file whose name ends in `_world.txt`."
+            ));
+        }
+        playable(&path)?;
+        let name = name.or(archive::name_of(&path).filter(|name| names::check(name).is_ok())).unwrap_or("adventure");
+        self.shelve(library, name, || archive.repacked(Some(name), &[]))
+    }
+
+    /// Adds an adventure to the library, and opens it at its start.
+    fn shelve(
+        &mut self,
+        library: &Library,
+        name: &str,
+        zip: impl FnOnce() -> io::Result<Vec<u8>>,
+    ) -> Result<Reply, String> {
+        names::check(name)?;
+        if names::is_taken(name, &library.names()) {
+            return Ok(Reply::Taken(name.to_owned()));
+        }
+        library.add(name, zip)?;
+        self.open(name)
+    }
+}
+
+/// The error is its first mistake, as sentences.
+fn playable(zip: &Path) -> Result<GameSource, String> {
+    let source = GameSource::open(zip).map_err(|failure| failure.sentence())?;
+    let found = source.inspect().diagnostics.into_iter().find(|found| !found.playable);
+    let shown = quote_path(Path::new(zip.file_name().unwrap_or_default()));
+    found.map_or(Ok(source), |found| Err(format!("{shown} cannot be opened: {found}. {}", found.hint)))
+}

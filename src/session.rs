@@ -1,0 +1,197 @@
+//! A game being played in the terminal or by the protocol: each input, with all that it does on disk.
+
+use std::collections::BTreeMap;
+
+use talefold_core::{Errand, Reply};
+use talefold_engine::{Game, Input, Playthrough, Refusal, Setup};
+
+use crate::desk::{Desk, Unwritten, place_of};
+use crate::failure::Failure;
+use crate::report::{self, quote_path};
+use crate::saves::Saved;
+
+pub(crate) struct Session {
+    pub(crate) saved: Saved,
+    desk: Desk,
+    setup: Setup,
+    /// Each source of a game that can be edited, as it was last seen on disk.
+    on_disk: BTreeMap<String, Seen>,
+    unwritten: Option<Unwritten>,
+    /// For the next frame.
+    news: Vec<String>,
+    is_place_unkept: bool,
+    /// Whether a person is at the keyboard, who may stop by closing the window.
+    is_attended: bool,
+}
+
+struct Seen {
+    text: String,
+    revision: u64,
+}
+
+impl Session {
+    pub(crate) fn new(mut saved: Saved, desk: Desk, setup: Setup) -> Session {
+        if saved.play.scenery().is_some_and(|scenery| scenery.has_quit) {
+            saved.play.reopen();
+        }
+        let (on_disk, unwritten, news, is_place_unkept, is_attended) = Default::default();
+        let mut session = Session { saved, desk, setup, on_disk, unwritten, news, is_place_unkept, is_attended };
+        session.note_files();
+        session
+    }
+
+    /// Opens what the desk has from its library, or in the lobby asks for a new adventure's name.
+    pub(crate) fn in_library(mut desk: Desk, setup: Setup, is_attended: bool) -> Result<Session, Failure> {
+        let play = desk.resume(&setup, true).ok_or(Failure::Game)?;
+        let mut session = Session::new(Saved { play, file: None, was_resumed: false }, desk, setup);
+        session.is_attended = is_attended;
+        session.settle_in();
+        Ok(session)
+    }
+
+    pub(crate) fn play(&self) -> &Playthrough {
+        &self.saved.play
+    }
+
+    /// Takes an input. By the time that this returns, all that it changed is on disk.
+    pub(crate) fn step(&mut self, input: &Input) -> Result<(), Refusal> {
+        self.take_in_changes();
+        self.saved.play.begin(input)?;
+        self.write_edits();
+        while let Some(errand) = self.play().errand().cloned() {
+            let reply = self.run(&errand);
+            match (errand.opens_another() && reply == Reply::Done)
+                .then(|| self.desk.resume(&self.setup, true))
+                .flatten()
+            {
+                Some(play) => {
+                    (self.saved.play, self.unwritten) = (play, None);
+                    self.settle_in();
+                }
+                None => self.saved.play.report(reply),
+            }
+        }
+        self.keep_place();
+        std::mem::take(&mut self.news).into_iter().for_each(|news| self.saved.play.notify(news));
+        Ok(())
+    }
+
+    fn run(&mut self, errand: &Errand) -> Reply {
+        let unwritten = self.unwritten.as_ref().filter(|unwritten| match errand {
+            Errand::Save { .. } => true,
+            // Leaving for another adventure would lose the edit.
+            _ => !unwritten.is_rescued,
+        });
+        let failure = unwritten.map(|unwritten| Reply::Failed(unwritten.message.clone()));
+        let reply = failure.unwrap_or_else(|| self.desk.run(errand, None));
+        for (path, seen) in
+            self.on_disk.iter_mut().filter(|_| matches!(errand, Errand::Save { .. } | Errand::Media { .. }))
+        {
+            seen.revision = self.desk.source.files.revision(path);
+        }
+        reply
+    }
+
+    /// Readies an adventure that has just been opened from the library.
+    fn settle_in(&mut self) {
+        if !self.desk.is_in_lobby() {
+            self.saved.play.reopen();
+        }
+        self.note_files();
+        self.keep_place();
+        if self.is_attended {
+            self.news.extend(self.desk.keep_as_current().err());
+        }
+    }
+
+    fn note_files(&mut self) {
+        let game = self.saved.play.game();
+        let seen = |(path, text): (&str, &str)| {
+            (path.to_owned(), Seen { text: text.to_owned(), revision: self.desk.source.files.revision(path) })
+        };
+        self.on_disk = game.sources().filter(|_| game.adventures().next().is_some()).map(seen).collect();
+    }
+
+    /// Plays on in what another program has saved, so that the next edit is made to that and both are kept.
+    fn take_in_changes(&mut self) {
+        let files = &self.desk.source.files;
+        let changed = self.on_disk.iter_mut().find(|(path, seen)| files.revision(path) != seen.revision);
+        let Some((path, seen)) = changed.filter(|_| self.unwritten.is_none()) else { return };
+        seen.revision = files.revision(path);
+        let file = quote_path(&self.desk.source.shown_file(path));
+        let inspection = self.desk.inspect();
+        let restore = |game: &Game| Playthrough::restore(game, self.setup.clone(), &self.saved.play.save()).ok();
+        match inspection.bundle.map(|bundle| bundle.game) {
+            Some(game) if game.sources().eq(self.play().game().sources()) => {}
+            game => match game.as_ref().and_then(restore) {
+                Some(play) => {
+                    self.saved.play = play;
+                    self.news.push(format!(
+                        "{file} has been changed by another program, and play goes on with that change."
+                    ));
+                }
+                None => {
+                    let why =
+                        inspection.diagnostics.iter().find(|found| !found.playable).map(|found| format!(" ({found})"));
+                    let why = why.unwrap_or_default();
+                    return self.news.push(format!(
+                        "{file} has been changed by another program and cannot be played{why}. Play goes on as it was."
+                    ));
+                }
+            },
+        }
+        self.note_files();
+    }
+
+    fn write_edits(&mut self) {
+        let (was_unwritten, was_built_in) = (self.unwritten.take(), self.desk.source.folder().is_none());
+        for (path, text) in self.saved.play.edits() {
+            let Some(seen) = self.on_disk.get_mut(path).filter(|seen| seen.text != text) else { continue };
+            match self.desk.write_story(path, &seen.text, text) {
+                Ok(()) => {
+                    *seen = Seen { text: text.to_owned(), revision: self.desk.source.files.revision(path) };
+                    if was_unwritten.is_some() || was_built_in {
+                        self.news.push(format!(
+                            "Your edits are now kept in {}.",
+                            quote_path(&self.desk.source.shown_file(path))
+                        ));
+                    }
+                }
+                Err(unwritten) => self.unwritten = Some(unwritten),
+            }
+        }
+        let is_news = |now: &&Unwritten| was_unwritten.as_ref().is_none_or(|was| was.message != now.message);
+        self.news.extend(self.unwritten.as_ref().filter(is_news).map(|unwritten| unwritten.message.clone()));
+    }
+
+    fn keep_place(&mut self) {
+        self.saved.keep();
+        if self.desk.library().is_some() {
+            let (scene, score) = place_of(self.play());
+            let failure = self.desk.keep_place(&self.play().save(), scene, score).err();
+            let was_unkept = std::mem::replace(&mut self.is_place_unkept, failure.is_some());
+            self.news.extend(failure.filter(|_| !was_unkept));
+        }
+    }
+
+    pub(crate) fn is_kept(&self) -> bool {
+        self.saved.is_kept() || (self.desk.library().is_some() && !self.desk.is_in_lobby() && !self.is_place_unkept)
+    }
+
+    /// Fails if anything was not saved. As a last resort an edit is printed, so that it is not lost.
+    pub(crate) fn finish(mut self) -> Result<(), Failure> {
+        self.write_edits();
+        match &self.unwritten {
+            Some(Unwritten { message, is_rescued: true }) => report::warning(message, ""),
+            Some(_) => {
+                for (path, text) in self.play().edits() {
+                    report::error(&format!("your edits could not be written anywhere, so here is all of `{path}`"), "");
+                    eprint!("{text}");
+                }
+                return Err(Failure::Unreadable);
+            }
+            None => {}
+        }
+        self.saved.finish()
+    }
+}

@@ -1,0 +1,28 @@
+const [LEAST, MOST] = [0, 70];
+
+/** Sets how much of the column's height the picture has, per cent, by dragging or by the arrow keys. */
+export function Divider({ share, setShare }: { share: number; setShare: (share: number) => void }) {
+  const set = (wanted: number) => setShare(Math.min(Math.max(wanted, LEAST), MOST));
+  const drag = (event: PointerEvent) => {
+    const divider = event.currentTarget as HTMLElement;
+    const height = divider.parentElement?.clientHeight ?? 1;
+    divider.setPointerCapture(event.pointerId);
+    divider.onpointermove = ({ clientY }) => set(share + ((clientY - event.clientY) / height) * 100);
+    divider.onlostpointercapture = () => {
+      divider.onpointermove = null;
+    };
+  };
+  return (
+    <hr
+      class="divider"
+      tabIndex={0}
+      lang="en"
+      aria-label="Height of the picture"
+      aria-valuenow={Math.round(share)}
+      aria-valuemin={LEAST}
+      aria-valuemax={MOST}
+      onPointerDown={drag}
+      onKeyDown={({ key }) => set(share + (key === "ArrowDown" ? 5 : key === "ArrowUp" ? -5 : 0))}
+    />
+  );
+}
