@@ -46,6 +46,12 @@ impl Session {
         let mut session = Session::new(Saved { play, file: None, was_resumed: false }, desk, setup);
         session.is_attended = is_attended;
         session.settle_in();
+        if session.desk.is_in_lobby() && session.desk.library().is_some_and(|library| !library.names().is_empty()) {
+            session
+                .saved
+                .play
+                .notify("To open an adventure that you have, type `:cancel` and then `:change story`.".into());
+        }
         Ok(session)
     }
 

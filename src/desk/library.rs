@@ -65,7 +65,7 @@ impl Library {
             .filter(|(_, zip)| zip.is_file())
     }
 
-    pub(super) fn names(&self) -> Vec<String> {
+    pub(crate) fn names(&self) -> Vec<String> {
         let mut names: Vec<String> = self.zips().map(|(name, _)| name).collect();
         names.sort_by_cached_key(|own| (name::key(own), own.clone()));
         names

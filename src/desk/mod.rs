@@ -21,8 +21,13 @@ use crate::files::{GameSource, Home, reason, replace};
 use crate::report::quote_path;
 pub(crate) use library::{Library, place_of};
 
-const LOBBY: &str = "Name: Talefold\nStart: No adventure is open\nName: No adventure is open\n\
-    Description: Type *:new* to begin an adventure, *:change story* to open one, or *:import adventure* to bring one in.\n```\n";
+const LOBBY: &str = "Name: Talefold
+Start: No adventure is open
+Name: No adventure is open
+Description: An adventure is written by playing it, one answer at a time.
+[.*] -> [pType *:new* to begin an adventure, *:change story* to open one, or *:import adventure* to bring one in.]
+```
+";
 
 pub(crate) struct Desk {
     pub(crate) source: GameSource,

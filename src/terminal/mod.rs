@@ -67,7 +67,7 @@ impl Terminal {
             }
             self.screen.acknowledge(&input, &prompt, self.keyboard.is_interactive())?;
             if matches!(session.play().frame().prompt, Prompt::End { outcome } if outcome == "quit")
-                && session.play().scenery().is_some()
+                && session.play().scenery().is_some_and(|scenery| scenery.has_quit)
             {
                 return self.screen.events(&session.play().frame().events);
             }

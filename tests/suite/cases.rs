@@ -50,8 +50,10 @@ fn rerun(page: &str, commands: &mut usize) -> String {
         if line.starts_with("## ") {
             folder = Folder::new();
         }
-        let Some(label) = line.trim_end().strip_prefix("```") else { continue };
-        let block: String = lines.by_ref().take_while(|line| line.trim_end() != "```").collect();
+        // An adventure's file has backticks of its own.
+        let Some(fence) = ["```", "~~~"].into_iter().find(|fence| line.starts_with(fence)) else { continue };
+        let label = line[fence.len()..].trim_end();
+        let block: String = lines.by_ref().take_while(|line| line.trim_end() != fence).collect();
         if label == "console" {
             for shown in format!("\n{block}").split("\n$ talefold ").skip(1) {
                 let (arguments, expected) = shown.split_once('\n').unwrap_or((shown, ""));
@@ -64,7 +66,7 @@ fn rerun(page: &str, commands: &mut usize) -> String {
             }
             rewritten += &block;
         }
-        rewritten.push_str("```\n");
+        rewritten += &format!("{fence}\n");
     }
     rewritten
 }
@@ -72,6 +74,8 @@ fn rerun(page: &str, commands: &mut usize) -> String {
 /// What the command prints, when it is given the inputs that the expected transcript shows.
 fn transcript(folder: &Folder, arguments: &str, expected: &str) -> String {
     let input = |line| match line {
+        ">" => Some(""),
+        "Going back." if expected.contains("> :") => Some(":undo"),
         "Going back." => Some("undo"),
         "Starting again." => Some("restart"),
         _ => str::strip_prefix(line, "> "),

@@ -12,20 +12,25 @@ pub(crate) fn assert_laws(game: &Game, runs: u32, steps: usize) -> BTreeSet<Stri
         let (setup, mut dice) = (Setup::seeded(seed), Rng::seeded(!seed));
         let mut play = Playthrough::start(game, setup.clone()).unwrap();
         let (mut passed, mut inputs) = (vec![play.clone()], Vec::new());
+        // Undo keeps an edit, and so is exact only as far back as the last.
+        let mut since_edit = 0;
         for _ in 0..steps {
             offered_inputs_are_accepted(&play);
             refused_inputs_change_nothing(&play);
-            let mut restored = a_save_is_the_same_game(game, &setup, &play);
+            let mut restored = a_save_is_the_same_game(&setup, &play);
             if game.about().undo {
-                undo_is_exact(&play, &passed, &mut dice);
-                undo_is_exact(&restored, &passed, &mut dice);
+                undo_is_exact(&play, &passed[since_edit..], &mut dice);
+                undo_is_exact(&restored, &passed[since_edit..], &mut dice);
             }
-            let offers = play.frame().prompt.offers();
+            let offers = candidates(&play);
             if offers.is_empty() {
                 break;
             }
-            let (input, _) = &offers[dice.below(offers.len() as u32) as usize];
+            let (input, before) = (&offers[dice.below(offers.len() as u32) as usize], play.game().clone());
             play.step(input).unwrap();
+            if !std::ptr::eq(before.about(), play.game().about()) {
+                since_edit = passed.len();
+            }
             restored.step(input).unwrap();
             assert_same(&restored, &play, "a restored game must go on as the original does");
             passed.push(play.clone());
@@ -34,9 +39,30 @@ pub(crate) fn assert_laws(game: &Game, runs: u32, steps: usize) -> BTreeSet<Stri
         if let Prompt::End { outcome } = play.frame().prompt {
             outcomes.insert(outcome);
         }
-        the_same_inputs_give_the_same_frames(play, &inputs, &passed);
+        let unedited = if since_edit == 0 { play } else { passed[0].clone() };
+        the_same_inputs_give_the_same_frames(unedited, &inputs, &passed);
     }
     outcomes
+}
+
+/// The inputs on offer. Any line is, so these are lines that are likely to do something.
+fn candidates(play: &Playthrough) -> Vec<Input> {
+    const COMMANDS: &str = ":extend|:edit|:remove|:reorder|:description|:restart|:unanswered|:import image|:new|xyzzy|";
+    const ANSWERS: &str = "||||1|1|2|3|2 1|knock|pHi {score}.|gnew|+1|x|?lit|~ lit = true|~ lit = 2|(|:cancel";
+    let prompt = play.frame().prompt;
+    let Prompt::Line(line) = &prompt else { return prompt.offers().into_iter().map(|(input, _)| input).collect() };
+    let draft = play.draft();
+    let patterns =
+        draft["scene"]["rules"].as_array().unwrap().iter().flat_map(|rule| rule["patterns"].as_array().unwrap());
+    let words = patterns.filter_map(|pattern| {
+        pattern.as_str()?.split(|mark: char| !mark.is_alphanumeric()).find(|word| !word.is_empty())
+    });
+    let lines: Vec<&str> = if line.asking.is_some() {
+        ANSWERS.split('|').collect()
+    } else {
+        COMMANDS.split('|').chain(words.take(20)).collect()
+    };
+    lines.into_iter().map(|line| Input::Say(line.into())).collect()
 }
 
 #[track_caller]
@@ -48,15 +74,16 @@ fn assert_same(one: &Playthrough, other: &Playthrough, law: &str) {
 fn offered_inputs_are_accepted(play: &Playthrough) {
     let prompt = play.frame().prompt;
     let has_stopped = matches!(prompt, Prompt::End { .. } | Prompt::Fault { .. });
-    assert_eq!(prompt.offers().is_empty(), has_stopped, "a game must offer something until it stops");
-    for (input, _) in prompt.offers() {
+    assert_eq!(candidates(play).is_empty(), has_stopped, "a game must offer something until it stops");
+    for input in candidates(play) {
         assert_eq!(play.clone().step(&input), Ok(()), "{input:?} was on offer");
     }
 }
 
 fn refused_inputs_change_nothing(play: &Playthrough) {
-    let offers: Vec<Input> = play.frame().prompt.offers().into_iter().map(|(input, _)| input).collect();
-    let others = [Input::Choose(0), Input::Choose(offers.len()), Input::Choose(usize::MAX), Input::Swipe(Side::Left)];
+    let (offers, say) = (candidates(play), Input::Say(String::new()));
+    let others =
+        [Input::Choose(0), Input::Choose(offers.len()), Input::Choose(usize::MAX), Input::Swipe(Side::Left), say];
     for input in others.into_iter().filter(|input| !offers.contains(input)) {
         let mut tried = play.clone();
         assert!(tried.step(&input).is_err(), "{input:?} was not on offer");
@@ -65,9 +92,9 @@ fn refused_inputs_change_nothing(play: &Playthrough) {
     }
 }
 
-fn a_save_is_the_same_game(game: &Game, setup: &Setup, play: &Playthrough) -> Playthrough {
+fn a_save_is_the_same_game(setup: &Setup, play: &Playthrough) -> Playthrough {
     let save = play.save();
-    let restored = Playthrough::restore(game, setup.clone(), &save).unwrap();
+    let restored = Playthrough::restore(play.game(), setup.clone(), &save).unwrap();
     assert_same(&restored, play, "save then restore must be the same game");
     assert!(restored.scrollback().eq(play.scrollback()), "a save must keep the scrollback");
     assert_eq!(restored.save(), save, "a restored game must save as it was saved");

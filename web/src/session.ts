@@ -62,6 +62,7 @@ export class Session {
     if (resumed && !isStale) this.setAnchor(this.play.save());
     else this.keep();
     this.scene = this.sceneOf(game, "opened");
+    options.desk?.attend(this);
     this.autosave.follow((save) => this.catchUp(save));
   }
 

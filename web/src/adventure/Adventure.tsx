@@ -32,7 +32,7 @@ export function Adventure({ jukebox, ...playing }: Playing & { jukebox: Jukebox 
   // A writer at their own desk wants the rules in view. A player should not be shown the answers.
   const [wantsPanel, setPanel] = useState(desk.writesToDisk && isWide.matches);
   const [isListing, setListing] = useState(false);
-  const [pictureShare, setPictureShare] = useState(isWide.matches ? 42 : 32);
+  const [pictureShare, setPictureShare] = useState(isWide.matches ? 48 : 32);
   const [refusal, refuse] = useState<string>();
   const hasPanel = wantsPanel && scenery.canEdit;
   const isCovered = hasPanel && !isWide.matches;

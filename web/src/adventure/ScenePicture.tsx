@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 /** The whole picture, on a blur of itself. A scene without one has hills, tinted by its name so that a move shows. */
 export function ScenePicture({ address, name }: { address: string | undefined; name: string }) {
   const [broken, setBroken] = useState<string>();
-  const hue = [...name].reduce((sum, letter) => (sum * 31 + (letter.codePointAt(0) ?? 0)) % 360, 7);
+  const hue = 150 + [...name].reduce((sum, letter) => (sum * 31 + (letter.codePointAt(0) ?? 0)) % 151, 7);
   return (
     <div class="scene-picture">
       {address && address !== broken ? (

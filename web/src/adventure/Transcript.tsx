@@ -17,7 +17,7 @@ export function Transcript({ scene, scenery, session, desk }: Playing) {
     if (!page || !latest) return;
     // A long answer is read from its start, but a question stands at the end of its list.
     const isQuestion = frame.prompt.type !== "line" || frame.prompt.asking;
-    page.scrollTop = isQuestion ? page.scrollHeight : Math.min(page.scrollHeight, latest.offsetTop - 8);
+    page.scrollTop = isQuestion ? page.scrollHeight : Math.min(page.scrollHeight, latest.offsetTop - 18);
   };
   useLayoutEffect(() => {
     if (arrival !== "edited") isAtEnd.current = true;

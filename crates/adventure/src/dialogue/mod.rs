@@ -159,7 +159,11 @@ impl Play<'_, '_> {
             _ => check_line(answer).and_then(|()| self.take_sound_answer(dialogue, answer)),
         };
         if let Err(why) = taken {
-            self.refuse(&why);
+            self.refuse(if answer.starts_with(':') {
+                "A command cannot be run until this question is out of the way."
+            } else {
+                &why
+            });
         }
         Ok(None)
     }
