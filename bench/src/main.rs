@@ -1,7 +1,9 @@
-//! Compiles and plays one generated story in Talefold, bladeink and inkjs, and prints how they compare. Then times decks.
+//! Compiles and plays one generated story in Talefold, bladeink and inkjs, and prints how they compare. Then times decks
+//! and adventures.
 //!
 //! Each measurement is a process of its own, and the engines take turns, so that a busy moment falls on all alike.
 
+mod adventures;
 mod decks;
 mod stories;
 
@@ -29,15 +31,18 @@ struct Measurement {
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        [] => compare(10_000).and_then(|()| decks::report()),
+        [] => compare(10_000).and_then(|()| decks::report()).and_then(|()| adventures::report()),
+        ["adventures"] => adventures::report(),
         ["stories"] => compare(10_000),
         ["decks"] => decks::report(),
-        [sections] => compare(sections.parse().context("usage: cargo xtask bench [stories | decks | SECTIONS]")?),
+        [sections] => {
+            compare(sections.parse().context("usage: cargo xtask bench [stories | decks | adventures | SECTIONS]")?)
+        }
         [engine, folder, runs] => {
             println!("{}", serde_json::to_string(&stories::measure(engine, Path::new(folder), runs.parse()?)?)?);
             Ok(())
         }
-        _ => bail!("usage: cargo xtask bench [stories | decks | SECTIONS]"),
+        _ => bail!("usage: cargo xtask bench [stories | decks | adventures | SECTIONS]"),
     }
 }
 
@@ -116,7 +121,11 @@ fn ratio(what: &str, times: f64, target: f64) {
 
 /// A figure of this process's memory, such as `VmHWM`, where the system tells it.
 fn megabytes(figure: &str) -> Option<f64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    megabytes_of(std::process::id(), figure)
+}
+
+fn megabytes_of(process: u32, figure: &str) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
     let line = status.lines().find_map(|line| line.strip_prefix(figure))?;
     Some(line.trim_matches(|mark: char| !mark.is_ascii_digit()).parse::<f64>().ok()? * 1024.0 / 1e6)
 }

@@ -1,10 +1,8 @@
 //! Files as people really save, name and pack them; and files that are no game at all.
 
-use std::io::{Cursor, Read, Write};
+use std::io::{Cursor, Read};
 
-use zip::write::SimpleFileOptions;
-
-use crate::support::{Folder, files_under};
+use crate::support::{Folder, files_under, zip_of};
 
 const STORY: &str = "~ var Café Name = “Zoë Lee”\n<Old Café>\n  It costs €3, {café name} – pay up.\n  ~ image map.svg\n!The Door!\n\n|The Door|\n> [café name = \"Zoë Lee\"] Knock twice\n    [1 > 2] The Door Old Café\n> Go\n    !END!\n";
 const SETTINGS: &str = "title = \"Café\"\nstart = \"a.story\"\n\n[vars]\n  gold = 3\n";
@@ -120,15 +118,6 @@ fn deep_nesting_is_refused_without_overflowing_the_stack() {
             .run("check a.story", "")
             .assert_fails(1, &["too deeply nested"]);
     }
-}
-
-fn zip_of(entries: &[(&str, &str)]) -> Vec<u8> {
-    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, content) in entries {
-        archive.start_file(*name, SimpleFileOptions::default()).unwrap();
-        archive.write_all(content.as_bytes()).unwrap();
-    }
-    archive.finish().unwrap().into_inner()
 }
 
 #[test]

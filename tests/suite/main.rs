@@ -1,11 +1,14 @@
 //! Every test that goes through the command or the engine's public surface. One program, so that it links once.
 
+mod adventure;
 mod cases;
 mod deck;
 mod deck_model;
 mod example;
 mod files;
 mod fuzz;
+mod grow_files;
+mod grow_root;
 mod laws;
 mod protocol;
 mod saves;

@@ -1,5 +1,6 @@
+use std::collections::BTreeMap;
 use std::fs;
-use std::io::Write;
+use std::io::{Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -53,6 +54,9 @@ impl Folder {
     pub(crate) fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(TALEFOLD);
         command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path()).env_remove("CLICOLOR_FORCE");
+        for setting in ["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "TMPDIR"] {
+            command.env(setting, self.path("home"));
+        }
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
@@ -143,4 +147,40 @@ pub(crate) fn deck(json: &str) -> Game {
 
 pub(crate) fn card(play: &Playthrough) -> String {
     if let Prompt::Swipe(card) = play.frame().prompt { card.html } else { String::new() }
+}
+
+pub(crate) fn zip_of(entries: &[(&str, &str)]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, content) in entries {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(content.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+pub(crate) fn entries_of(zip: Vec<u8>) -> BTreeMap<String, Vec<u8>> {
+    let mut zip = zip::ZipArchive::new(Cursor::new(zip)).unwrap();
+    let count = zip.len();
+    let read = |index| {
+        let (mut entry, mut content) = (zip.by_index(index).unwrap(), Vec::new());
+        entry.read_to_end(&mut content).unwrap();
+        (entry.name().unwrap().to_string(), content)
+    };
+    (0..count).map(read).collect()
+}
+
+/// An adventure called `a`, whose one scene has these rules.
+pub(crate) fn story_file(rules: &str) -> String {
+    format!("Name: a\nStart: hall\nName: hall\nDescription: A hall.\n{rules}```\n")
+}
+
+/// Lines for the protocol. A `|` parts them.
+pub(crate) fn saying(lines: &str) -> String {
+    lines.split('|').map(|line| format!("{}\n", serde_json::json!({ "say": line }))).collect()
+}
+
+/// The `field` of each of a frame's events of one kind.
+pub(crate) fn shown(frame: &Json, kind: &str, field: &str) -> String {
+    let events = frame["events"].as_array().unwrap().iter().filter(|event| event["type"] == kind);
+    events.map(|event| event[field].as_str().unwrap()).collect::<Vec<_>>().join("\n")
 }

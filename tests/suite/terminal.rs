@@ -21,8 +21,13 @@ struct Terminal<'a>(&'a Folder);
 
 impl<'a> Terminal<'a> {
     fn open(folder: &'a Folder, environment: &str) -> Self {
+        Terminal::running(folder, environment, "play . -t")
+    }
+
+    fn running(folder: &'a Folder, environment: &str, arguments: &str) -> Self {
         let home = folder.path("home").display().to_string();
-        let play = format!("env -u NO_COLOR HOME='{home}' XDG_DATA_HOME='{home}' {environment} '{TALEFOLD}' play . -t");
+        let play =
+            format!("env -u NO_COLOR HOME='{home}' XDG_DATA_HOME='{home}' {environment} '{TALEFOLD}' {arguments}");
         let terminal = Terminal(folder);
         let twice = format!("{play}; echo exited $?; read again; clear; {play}; sleep 60");
         terminal.tmux(&["new-session", "-d", "-x", "40", "-y", "70", "sh", "-c", &twice]);
@@ -48,7 +53,8 @@ impl<'a> Terminal<'a> {
         loop {
             let screen = self.tmux(&["capture-pane", "-p"]);
             if screen.contains(words)
-                && (screen.trim_end().ends_with(['>', '▲'])
+                && (screen.trim_end().ends_with(['>', '▲', '?'])
+                    || screen.trim_end().ends_with(words)
                     || words.starts_with("exited")
                     || words.starts_with("Oil is"))
             {
@@ -134,4 +140,28 @@ fn a_deck_is_played_with_the_arrow_keys() {
     terminal.sees("Oil is at 1.");
     terminal.press(&["q"]);
     terminal.sees("exited 0");
+}
+
+#[test]
+fn an_adventure_is_written_from_nothing_with_history_and_old_text_filled_in() {
+    let folder = Folder::new();
+    let terminal = Terminal::running(&folder, "", "grow -t --grow-root root");
+    for (seen, keys) in [
+        ("adventure called", &["cave", "Enter"][..]),
+        ("all begins", &["go down", "Enter"]),
+        ("teach this scene", &[":extend", "Enter"]),
+        ("pattern>", &["go", "Enter", "Enter"]),
+        ("action>", &["gPit", "Enter", "Enter"]),
+        ("rule is added", &["Up", "Up", "Up", "Up"]),
+        ("> go down", &["Enter"]),
+        ("Nobody has been", &["A dark pit", "Enter"]),
+        ("scene is made", &[":description", "Enter"]),
+        ("say?\n\n  ? A dark pit", &[", and cold.", "Enter"]),
+        ("is changed", &[":quit", "Enter"]),
+        ("exited 0", &["Enter"]),
+    ] {
+        terminal.sees(seen);
+        terminal.press(keys);
+    }
+    terminal.sees("  Pit\n  A dark pit, and cold.");
 }

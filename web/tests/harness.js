@@ -51,13 +51,18 @@ export function exported(folder, game = ".", name = "game.html") {
 
 /** Runs `talefold play` until the test ends, and gives its address. */
 export async function served(t, folder, args = ["."]) {
-  const server = spawn(TALEFOLD, ["play", ...args, "--no-open", "--port", "0"], {
+  return (await serving(t, folder, ["play", ...args])).address;
+}
+
+/** Runs a command that serves a page, until the test ends or it is stopped. */
+export async function serving(t, folder, args, port = "0") {
+  const server = spawn(TALEFOLD, [...args, "--no-open", "--port", port], {
     cwd: folder.path,
     stdio: ["ignore", "pipe", "ignore"],
   });
   t.after(() => server.kill());
   const [line] = await once(createInterface(server.stdout), "line", { signal: AbortSignal.timeout(20_000) });
-  return /http:\S+/.exec(line)[0];
+  return { address: /http:\S+/.exec(line)[0], stop: () => server.kill() && once(server, "exit") };
 }
 
 /** A page in a fresh profile. The test fails if a script throws. */

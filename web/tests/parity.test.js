@@ -22,6 +22,14 @@ const STORY = `~ var Straße Nr = roll(1000) / 7
 !RETURN!
 `;
 
+const ADVENTURE =
+  "Name: a\nStart: a\nName: a\nDescription: {roll(99)}\n[\\p{L}+ß] -> [+1`x`gb]\n[(.)\\2] -> [~ n += 1 / 3`r]\n```\n";
+const LINES = ["", "Großß", "pЁё {n}", ":extend", "gç", "1"];
+const ANSWERS = {
+  "last-ferry": (roll) => ({ swipe: roll % 2 ? "left" : "right" }),
+  "a_world.txt": (roll) => ({ say: LINES[roll] }),
+};
+
 function inputs(count, answer) {
   let state = 1;
   const below = (limit) => {
@@ -36,13 +44,12 @@ for (const [name, files, game] of [
   ["a story full of chance", { "a.story": STORY }, "a.story"],
   ["the example story", {}, "night-post"],
   ["the example deck", {}, "last-ferry"],
+  ["an adventure that is edited as it goes", { "a_world.txt": ADVENTURE }, "a_world.txt"],
 ]) {
   test(`${name} gives the same frames and the same save`, async (t) => {
-    const [folder, lines] = [
-      folderOf(files),
-      inputs(400, (roll) => (game === "last-ferry" ? { swipe: roll % 2 ? "left" : "right" } : { choose: roll % 3 })),
-    ];
-    const native = folder.run(["play", game, "--json", "--seed", SEED, "--save", "save.json"], lines.join("\n"));
+    const [folder, lines] = [folderOf(files), inputs(400, ANSWERS[game] ?? ((roll) => ({ choose: roll % 3 })))];
+    const native = folderOf(files);
+    const printed = native.run(["play", game, "--json", "--seed", SEED, "--save", "save.json"], lines.join("\n"));
     // The page's own engine is out of a script's reach, so the same build is started beside it, on the same launch data.
     const page = await newPage(t, { bypassCSP: true });
     await page.addInitScript(() => {
@@ -67,8 +74,8 @@ for (const [name, files, game] of [
       },
       { bindings, seed: SEED, lines },
     );
-    assert.deepEqual(inBrowser.frames, native.trimEnd().split("\n"));
-    assert.equal(inBrowser.save, folder.read("save.json").toString());
+    assert.deepEqual(inBrowser.frames, printed.trimEnd().split("\n"));
+    assert.equal(inBrowser.save, native.read("save.json").toString());
     assert.ok(new Set(inBrowser.frames).size > 50);
   });
 }

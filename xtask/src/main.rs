@@ -39,6 +39,10 @@ fn main() -> Result<()> {
         .run()?),
         Some(("bench", rest)) => {
             tools::install_npm_packages(&shell, "bench")?;
+            if rest.is_empty() || rest == ["adventures"] {
+                cmd!(shell, "cargo build --release --locked").run()?;
+            }
+            shell.set_var("TALEFOLD", suite::command(&shell, "release"));
             Ok(cmd!(
                 shell,
                 "cargo run --release --locked --manifest-path bench/Cargo.toml --example compare -- {rest...}"

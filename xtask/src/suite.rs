@@ -16,7 +16,7 @@ pub(crate) fn test(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo clippy --locked --workspace --all-targets --all-features -- --deny warnings").run()?;
     cmd!(shell, "cargo clippy --locked --manifest-path bench/Cargo.toml --all-targets -- --deny warnings").run()?;
     cmd!(shell, "cargo test --locked --workspace --exclude xtask").run()?;
-    let talefold = target_folder(shell).join("debug").join(format!("talefold{}", std::env::consts::EXE_SUFFIX));
+    let talefold = command(shell, "debug");
     cmd!(shell, "{npm} --prefix web test").env("CHROMIUM", chromium).env("TALEFOLD", talefold).run()?;
     Ok(())
 }
@@ -37,6 +37,8 @@ pub(crate) fn soak(shell: &Shell) -> Result<()> {
     Ok(())
 }
 
-fn target_folder(shell: &Shell) -> std::path::PathBuf {
-    shell.current_dir().join(shell.var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+/// Where the `talefold` command of this profile is built.
+pub(crate) fn command(shell: &Shell, profile: &str) -> std::path::PathBuf {
+    let target = shell.current_dir().join(shell.var_os("CARGO_TARGET_DIR").unwrap_or("target".into()));
+    target.join(profile).join(format!("talefold{}", std::env::consts::EXE_SUFFIX))
 }

@@ -32,7 +32,9 @@ export function Adventure({ jukebox, ...playing }: Playing & { jukebox: Jukebox 
   // A writer at their own desk wants the rules in view. A player should not be shown the answers.
   const [wantsPanel, setPanel] = useState(desk.writesToDisk && isWide.matches);
   const [isListing, setListing] = useState(false);
-  const [pictureShare, setPictureShare] = useState(isWide.matches ? 48 : 32);
+  const [chosenShare, setPictureShare] = useState<number>();
+  // The stock picture has less to say, and leaves more room for words.
+  const pictureShare = chosenShare ?? (isWide.matches ? 48 : 32) * (scenery.picture ? 1 : 0.65);
   const [refusal, refuse] = useState<string>();
   const hasPanel = wantsPanel && scenery.canEdit;
   const isCovered = hasPanel && !isWide.matches;
