@@ -61,7 +61,6 @@ impl Session {
 
     /// Takes an input. By the time that this returns, all that it changed is on disk.
     pub(crate) fn step(&mut self, input: &Input) -> Result<(), Refusal> {
-        self.take_in_changes();
         self.saved.play.begin(input)?;
         self.write_edits();
         while let Some(errand) = self.play().errand().cloned() {
@@ -119,7 +118,7 @@ impl Session {
     }
 
     /// Plays on in what another program has saved, so that the next edit is made to that and both are kept.
-    fn take_in_changes(&mut self) {
+    pub(crate) fn take_in_changes(&mut self) {
         let files = &self.desk.source.files;
         let changed = self.on_disk.iter_mut().find(|(path, seen)| files.revision(path) != seen.revision);
         let Some((path, seen)) = changed.filter(|_| self.unwritten.is_none()) else { return };

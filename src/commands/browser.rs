@@ -43,6 +43,10 @@ impl talefold_server::Desk for PageDesk {
         }
     }
 
+    fn is_there(&self) -> bool {
+        !matches!(&self.desk.source.home, Home::Zip(archive) if !archive.can_be_read())
+    }
+
     fn resume(&mut self) -> Option<String> {
         self.desk.library()?;
         let play = self.desk.resume(&self.setup, std::mem::take(&mut self.has_just_opened))?;

@@ -39,8 +39,8 @@ fn path_of(typed: &str) -> Result<PathBuf, String> {
 
 fn cannot_read(path: &Path, error: &std::io::Error) -> String {
     match error.kind() {
-        std::io::ErrorKind::NotFound => format!("There is no file called {}. Nothing was changed.", quote_path(path)),
-        _ => format!("{} cannot be read: {error}. Nothing was changed.", quote_path(path)),
+        std::io::ErrorKind::NotFound => format!("There is no file called {}.", quote_path(path)),
+        _ => format!("{} cannot be read: {error}.", quote_path(path)),
     }
 }
 
@@ -50,7 +50,7 @@ pub(super) fn media(medium: Medium, from: &str, upload: Option<Vec<u8>>) -> Resu
     let content = upload.map_or_else(|| read_limited(&path), Ok).map_err(|error| cannot_read(&path, &error))?;
     let ending =
         medium.endings().find(|ending| has_ending(&path.to_string_lossy(), ending)).filter(|_| !content.is_empty());
-    let unusable = |kinds: &str| format!("{} is not {kinds}. Nothing was changed.", quote_path(&path));
+    let unusable = |kinds: &str| format!("{} is not {kinds}.", quote_path(&path));
     if medium != Medium::Picture {
         return Ok((ending.ok_or_else(|| unusable("music in mp3, wav, aac or ogg"))?, content));
     }
@@ -91,7 +91,7 @@ fn flattened(png: &[u8]) -> ImageResult<Vec<u8>> {
 pub(super) fn zip(from: &str, upload: Option<Vec<u8>>) -> Result<(PathBuf, Option<TempDir>), String> {
     let path = if upload.is_some() { from.into() } else { path_of(from)? };
     if !has_ending(&path.to_string_lossy(), "zip") {
-        return Err(format!("{} is not a zip. Nothing was changed.", quote_path(&path)));
+        return Err(format!("{} is not a zip.", quote_path(&path)));
     }
     let held = match upload {
         None => path.metadata().map(|_| (path.clone(), None)),

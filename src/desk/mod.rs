@@ -13,7 +13,7 @@ use std::sync::Arc;
 use talefold_adventure::{blank_story, names, normal_story};
 use talefold_core::media::Medium;
 use talefold_core::{Errand, Reply, is_inside};
-use talefold_engine::{Input, MemoryFiles, Playthrough, Prompt, Setup};
+use talefold_engine::{Files, Input, MemoryFiles, Playthrough, Prompt, Setup};
 use talefold_export::Inspection;
 
 use crate::files::archive::{self, Archive, Change};
@@ -146,15 +146,21 @@ impl Desk {
         let elsewhere =
             [dirs::data_dir().map(|data| data.join("talefold").join("rescued")), Some(std::env::temp_dir())];
         let folders = [self.source.folder().map(Path::to_owned)].into_iter().chain(elsewhere).flatten();
+        let story = normal_story(text.into(), "");
         let fresh = folders.map(|folder| {
             let zip = |name: &str| folder.join(format!("{name}.zip"));
-            zip(&names::next_version(name, |name| zip(name).exists()))
+            let saved = |name: &str| Archive::open(&zip(name)).ok()?.read(&names::story_file(name)).ok();
+            // One that an earlier run made of this very edit will do.
+            let is_this_edit = |name: &str| saved(name).is_some_and(|saved| normal_story(saved, "") == story);
+            let spare = names::next_version(name, |name| zip(name).exists() && !is_this_edit(name));
+            (zip(&spare).exists(), zip(&spare))
         });
         let write = |zip: &PathBuf| {
             std::fs::create_dir_all(zip.parent().unwrap_or(zip))?;
             replace(zip, &self.copy(archive::name_of(zip).unwrap_or(name), vec![(path.to_owned(), Some(text.into()))])?)
         };
-        let written = self.spare.clone().into_iter().chain(fresh).find(|zip| write(zip).is_ok())?;
+        let mut spares = self.spare.clone().map(|zip| (false, zip)).into_iter().chain(fresh);
+        let (_, written) = spares.find(|(is_written, zip)| *is_written || write(zip).is_ok())?;
         Some(self.spare.insert(written).clone())
     }
 

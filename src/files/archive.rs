@@ -13,6 +13,7 @@ use talefold_adventure::{names, normal_story};
 use talefold_core::media::{Medium, has_ending};
 use talefold_core::{decode, is_inside, names_within};
 use talefold_engine::Files;
+use zip::result::ZipError;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
@@ -51,7 +52,10 @@ struct Entry {
 type Zip = ZipArchive<BufReader<File>>;
 
 fn open_zip(path: &Path) -> io::Result<Zip> {
-    Ok(ZipArchive::new(BufReader::new(open_limited(path)?))?)
+    ZipArchive::new(BufReader::new(open_limited(path)?)).map_err(|error| match error {
+        ZipError::InvalidArchive(_) => io::Error::other("it is damaged, or is not a zip"),
+        other => other.into(),
+    })
 }
 
 fn unpack(zip: &mut Zip, entry: Entry, limit: u64) -> io::Result<Vec<u8>> {
@@ -78,7 +82,9 @@ impl Index {
             // macOS writes names in UTF-8 without saying so.
             let name =
                 str::from_utf8(entry.name_raw()).map(String::from).or_else(|_| entry.name().map(String::from))?;
-            let name = name.replace('\\', "/").trim_start_matches("./").to_owned();
+            // Some Windows programs write `\` for `/`. Beside a `/` it is part of a scene's name.
+            let name =
+                if name.contains('/') { name.trim_start_matches("./").to_owned() } else { name.replace('\\', "/") };
             let is_macos_extra = name.starts_with("__MACOSX/") || name.ends_with(".DS_Store");
             if is_inside(&name) && !is_macos_extra {
                 files.insert(name.clone(), Entry { number, size: entry.size(), checksum: entry.crc32() });
@@ -110,6 +116,7 @@ impl Index {
         else {
             return;
         };
+        let is_namesake = namesake.is_some();
         let (folder, file) = story.split_at(story.rfind('/').map_or(0, |at| at + 1));
         let settings = self.files.iter().find(|(own, _)| own.eq_ignore_ascii_case("talefold.toml"));
         let settings = settings.and_then(|(_, entry)| decode(unpack(zip, *entry, LARGEST_TEXT).ok()?).ok());
@@ -117,6 +124,7 @@ impl Index {
             Some(settings) if settings.lines().any(|line| line.trim_start().starts_with("start")) => {
                 !settings.contains(file)
             }
+            _ if is_namesake => self.files.keys().any(|own| own.eq_ignore_ascii_case("main.story")),
             _ => self.files.keys().any(|own| !own.contains('/') && has_ending(own, "story")),
         };
         if has_other_start || (settings.is_some() && !folder.is_empty()) {
@@ -153,6 +161,10 @@ impl Archive {
 
     fn entry(&self, path: &str) -> io::Result<Entry> {
         self.index()?.files.get(path).copied().ok_or_else(|| io::ErrorKind::NotFound.into())
+    }
+
+    pub(crate) fn can_be_read(&self) -> bool {
+        self.index().is_ok()
     }
 
     pub(crate) fn is_adventure(&self) -> bool {
@@ -230,6 +242,10 @@ impl Files for Archive {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
         let limit = if Medium::of(path).is_some() { LARGEST_FILE } else { LARGEST_TEXT };
         unpack(&mut open_zip(&self.path)?, self.entry(path)?, limit)
+    }
+
+    fn name(&self) -> Option<&str> {
+        name_of(&self.path)
     }
 
     fn is_hollow(&self, path: &str) -> bool {

@@ -61,6 +61,7 @@ impl Terminal {
                 }
                 _ => continue,
             };
+            session.take_in_changes();
             if let Err(refusal) = session.step(&input) {
                 self.screen.aside(&refusal.message)?;
                 continue;

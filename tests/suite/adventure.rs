@@ -136,11 +136,14 @@ fn a_save_outlives_edits_made_elsewhere() {
         let save = said(&load(SAVED).unwrap(), lines).save();
         Playthrough::restore(&load(&SAVED.replace(from, to)).unwrap(), Setup::seeded(1), &save).unwrap()
     };
-    let is_asking = |play: &Playthrough| matches!(play.frame().prompt, Prompt::Line(line) if line.asking.is_some());
+    let rules_after_answering = |mut play: Playthrough| {
+        play.step(&Input::Say("1".into())).unwrap();
+        (play.draft()["scene"]["rules"].as_array().unwrap().len(), play.draft()["unanswered"].to_string())
+    };
     assert_eq!(texts(&resumed(&["teach", ":cancel"], "A yard.", "A court.").frame().events)[1], "A court.");
     assert_eq!(resumed(&["teach", ":cancel"], "yard", "court").frame().at, "hall");
-    assert!(is_asking(&resumed(&[":remove"], "A hall.", "A lobby.")));
-    assert!(!is_asking(&resumed(&[":remove"], "[teach]", "[first] -> [s]\n[teach]")));
+    assert_eq!(rules_after_answering(resumed(&[":remove"], "A hall.", "A lobby.")), (0, "[]".into()));
+    assert_eq!(rules_after_answering(resumed(&[":remove"], "[teach]", "[first] -> [s]\n[teach]")), (2, "[]".into()));
     let answered_since = resumed(&["sing"], "[teach]", "[sing] -> [+1]\n[teach]");
     assert!(matches!(&answered_since.frame().events[..], [Event::Notice { text }] if text.contains(":extend")));
 }

@@ -95,6 +95,17 @@ fn a_renamed_zip_is_written_as_grow_wants_it_and_keeps_its_other_files() {
 }
 
 #[test]
+fn other_files_beside_an_adventure_do_not_stand_in_its_way() {
+    let story = story_file("[on] -> [gup\\down]\n") + "Name: up\\down\nDescription: B.\n```\n";
+    let others = ["a/old_world.txt", "a/main.json", "a/notes.story", "a/up\\down.jpeg"].map(|name| (name, "zzz"));
+    let folder = Folder::with("a.zip", zip_of(&[&[("a/a_world.txt", &*story)][..], &others].concat()));
+    let frames = folder.run("play a.zip --json", saying(&format!("{EXTEND}|on"))).frames();
+    assert_eq!(shown(&frames[6], "image", "src"), "up\\down.jpeg");
+    assert!(story_in(&folder, "a.zip").contains(NEW_RULE));
+    assert!(others.iter().all(|(name, _)| entries_of(folder.read("a.zip")).contains_key(*name)));
+}
+
+#[test]
 fn edits_go_back_to_a_folder_or_a_story_file_however_it_was_saved() {
     let clean = story_file("[café] -> [pFermé.]\n");
     let utf16: Vec<u8> = format!("\u{FEFF}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -149,14 +160,13 @@ fn pictures_and_music_are_brought_in_replaced_and_cleared() {
     folder.write("Tune.WAV", "new");
     folder.write("fake.jpg", "text");
     let address = format!("file://{}", folder.path("my%20art.png").display());
-    let lines = format!(
-        "on|:import music|gone.mp3|:import image|fake.jpg|:import image|https://example.invalid/a.png|:import image|{address}"
-    );
+    let lines =
+        format!("on|:import music|gone.mp3|:cancel|:import image|fake.jpg|https://example.invalid/a.png|{address}");
     let frames = folder.run("play a.zip --json", saying(&lines)).frames();
-    for (frame, words) in [(3, "no file called `gone.mp3`"), (5, "not a picture"), (7, "Nothing is fetched")] {
+    for (frame, words) in [(3, "no file called `gone.mp3`"), (6, "not a picture"), (7, "Nothing is fetched")] {
         assert!(shown(&frames[frame], "notice", "text").contains(words), "{}", frames[frame]);
     }
-    assert_eq!(shown(&frames[9], "image", "src"), "a+b/c.jpeg");
+    assert_eq!(shown(&frames[8], "image", "src"), "a+b/c.jpeg");
     let entries = entries_of(folder.read("a.zip"));
     assert_eq!(image::load_from_memory(&entries["a/a+b/c.jpeg"]).unwrap().into_rgb8()[(4, 4)].0, [255; 3]);
     assert_eq!(entries["a/a+b/c.mp3"], b"old");
@@ -226,6 +236,8 @@ fn a_read_only_file_is_left_alone_until_it_can_be_written() {
     fs::set_permissions(folder.path("a.zip"), read_only).unwrap();
     let mut running = Running::start(&folder, "a.zip");
     assert!(running.say(EXTEND).contains("`a.zip` cannot be written: it is read-only. Your edits are kept in"));
+    Running::start(&folder, "a.zip").say(EXTEND);
+    assert_eq!(files_under(&folder.path("")), ["a.zip", "a_v2.zip"]);
     running.say(":description|Changed.");
     assert_eq!(folder.read("a.zip"), zipped(""));
     assert!(story_in(&folder, "a_v2.zip").contains(&format!("Changed.\n{NEW_RULE}")));

@@ -70,7 +70,7 @@ fn adventures_are_imported_under_a_free_name_and_each_keeps_its_place() {
     folder.write("bad.zip", zip_of(&[("bad/bad_world.txt", &story_file("[a] -> [Oops]\n"))]));
     let import = ":import adventure|a.zip";
     let lines = format!(
-        ":cancel|{import}|out|{import}||{import}|A_V2|Zed|:import adventure|bad.zip|:new|a|:cancel|:change story|9|1"
+        ":cancel|{import}|out|{import}||{import}|A_V2|Zed|:import adventure|bad.zip|:cancel|:new|a|:cancel|:change story|9|1"
     );
     let frames = folder.run(GROW, saying(&lines)).frames();
     let notices: String = frames.iter().map(|frame| shown(frame, "notice", "text") + "\n").collect();

@@ -1,7 +1,7 @@
 // Adventures in the browser: playing, editing, and where the edits end up.
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync, renameSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -28,7 +28,7 @@ const CLEAR_PNG = Buffer.from(
 const storyFile = (rules = "") => `Name: a\nStart: hall\nName: hall\nDescription: A hall.\n${rules}\`\`\`\n`;
 const zipped = (rules, more = {}) => zipSync({ "a/a_world.txt": strToU8(storyFile(rules)), ...more });
 const storyIn = (zip, name = "a") => strFromU8(unzipSync(zip)[`${name}/${name}_world.txt`]);
-const input = (page) => page.locator(".input-line input");
+const input = (page) => page.locator(".input-line textarea");
 const answered = (page, text) => page.locator(".exchange.current", { hasText: text }).waitFor();
 
 async function say(page, ...lines) {
@@ -36,7 +36,12 @@ async function say(page, ...lines) {
     const before = await page.locator(".exchange.current").elementHandle();
     await input(page).fill(line);
     await input(page).press("Enter");
-    await page.waitForFunction((old) => !old.matches(".current"), before).catch(() => {});
+    await page
+      .waitForFunction((old) => !old.matches(".current"), before)
+      .catch((error) => {
+        // Opening another adventure loads the page afresh.
+        if (error.name === "TimeoutError") throw error;
+      });
   }
 }
 
@@ -270,4 +275,43 @@ test("the example is won on a phone, with a picture in every scene", async (t) =
   await assertAccessible(page);
   await button(page, "Play again").click();
   await sees(page, "Score 0");
+});
+
+test("lines typed faster than the page is drawn all count", async (t) => {
+  const folder = folderOf({ "a_world.txt": storyFile() });
+  const page = await opened(t, await served(t, folder, ["a_world.txt"]));
+  const numbers = [1, 2, 3, 4, 5, 6];
+  await input(page).click();
+  await page.keyboard.type(numbers.map((number) => `:extend\nw${number}\n\np${number}\n\n`).join(""));
+  await until(
+    () =>
+      String(folder.read("a_world.txt")) ===
+      storyFile(numbers.map((number) => `[w${number}] -> [p${number}]\n`).join("")),
+  );
+});
+
+test("on a phone, the panel keeps what is unsaved and tells of what goes wrong", async (t) => {
+  const folder = folderOf({
+    "root/adventures/a.zip": zipped("[bell] -> [gunwritten]\n"),
+    "root/program_data/current_adventure.txt": "a\n",
+  });
+  const page = await opened(t, (await serving(t, folder, GROW)).address, PHONE);
+  await button(page, "Edit").click();
+  await page.locator(".rule").click();
+  await page.getByLabel("When the player types").fill("bell\ngong");
+  await button(page, "Close the editor").click();
+  await page.reload();
+  await button(page, "Edit").click();
+  folder.write("root/adventures/a.zip", zipped("[bell] -> [s]\n"));
+  await sees(page, "changed elsewhere");
+  assert.equal(await page.getByLabel("When the player types").inputValue(), "bell\ngong");
+  await drop(page, "fake.jpg", "image/jpeg", [1, 2, 3]);
+  await page.locator(".troubles", { hasText: "is not a picture" }).waitFor();
+  renameSync(join(folder.path, "root/adventures/a.zip"), join(folder.path, "root/adventures/z.zip"));
+  await button(page, "Save").click();
+  await until(() => existsSync(join(folder.path, "root/adventures/a_v2.zip")));
+  assert.match(storyIn(folder.read("root/adventures/a_v2.zip"), "a_v2"), /gong/);
+  await button(page, "Adventures").click();
+  await button(page, "z").click();
+  await page.waitForFunction(() => document.title === "Z");
 });

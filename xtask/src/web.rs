@@ -1,5 +1,7 @@
 //! Builds the browser player into `web/dist`.
 
+use std::process::Command;
+
 use anyhow::{Result, ensure};
 use lzma_rust2::{CheckType, XzOptions, XzWriter};
 use xshell::{Shell, cmd};
@@ -30,10 +32,14 @@ pub(crate) fn build(shell: &Shell) -> Result<()> {
     ensure!(bindings.iter().all(|own| *own == bindings[0]), "the builds of the engine must have the same bindings");
     tools::install_npm_packages(shell, "web")?;
     shell.remove_path("web/dist")?;
-    for (build, _) in BUILDS {
-        let (large, small) =
-            (format!("target/bindings/{build}/engine_bg.wasm"), format!("target/bindings/{build}/small.wasm"));
-        cmd!(shell, "node web/node_modules/binaryen/bin/wasm-opt -Oz --converge --strip-debug --strip-producers {large} -o {small}").run()?;
+    // Side by side, since this is most of the wait.
+    let shrinking = BUILDS.map(|(build, _)| {
+        let (large, small) = (format!("target/bindings/{build}/engine_bg.wasm"), format!("target/bindings/{build}/small.wasm"));
+        let shrink = cmd!(shell, "node web/node_modules/binaryen/bin/wasm-opt -Oz --converge --strip-debug --strip-producers {large} -o {small}");
+        (build, Command::from(shrink).spawn(), small)
+    });
+    for (build, running, small) in shrinking {
+        ensure!(running?.wait()?.success(), "wasm-opt failed on the {build} build");
         shell.write_file(format!("web/dist/engine-{build}.wasm.xz"), compress(&shell.read_binary_file(small)?)?)?;
     }
     let npm = tools::npm()?;

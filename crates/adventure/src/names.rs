@@ -23,7 +23,7 @@ pub fn check(name: &str) -> Result<(), &'static str> {
     let is_port =
         ["COM", "LPT"].iter().any(|port| stem.strip_prefix(port).is_some_and(|digit| digit.parse::<u8>().is_ok()));
     if name.contains(|mark: char| mark.is_control() || r#"/\:*?"<>|"#.contains(mark)) {
-        Err(r#"A name becomes a file's name, so it cannot hold any of / \ : * ? " < > |"#)
+        Err(r#"A name becomes a file's name, so it cannot hold / \ : * ? " < > or |."#)
     } else if name.is_empty() || name.starts_with(['.', ' ']) || name.ends_with(['.', ' ']) {
         Err("A name cannot start or end with a dot or a space.")
     } else if name.len() > LONGEST {

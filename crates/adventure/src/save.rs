@@ -60,15 +60,16 @@ fn read(adventure: &Adventure, scene: u32, saved: &Json) -> Option<AdventureStat
         Some(adventure.find_scene(entry[0].as_str()?).map(|scene| Arc::new(Unanswered { number, scene, line })))
     });
     let first_value = |(name, _): &(String, _)| saved["firstValues"].get(name).map(Value::from_json);
-    let still_stands = |open: &Dialogue| match open {
-        Dialogue::NewScene { name } => adventure.find_scene(name).is_none(),
-        _ => open.fits(adventure.text_of(scene)),
+    let as_it_stands = |open: Dialogue| match &open {
+        Dialogue::Listing { .. } => None,
+        Dialogue::NewScene { name } => adventure.find_scene(name).is_none().then_some(open),
+        _ => Some(if open.fits(adventure.text_of(scene)) { open } else { Dialogue::Lapsed }),
     };
     Some(AdventureState {
         scene,
         pending: steps("pending")?,
         owed: Option::<Owed>::deserialize(&saved["owed"]).ok()?,
-        dialogue: Option::<Dialogue>::deserialize(&saved["dialogue"]).ok()?.filter(still_stands).map(Arc::new),
+        dialogue: Option::<Dialogue>::deserialize(&saved["dialogue"]).ok()?.and_then(as_it_stands).map(Arc::new),
         errand: None,
         stand_ins: steps("standIns")?,
         has_quit: saved["hasQuit"] == true,

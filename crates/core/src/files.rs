@@ -33,8 +33,8 @@ pub trait Files {
 
 /// Whether a path is one that [`Files`] takes, and so cannot lead out of the game's folder on any system.
 pub fn is_inside(path: &str) -> bool {
-    let is_plain = |step: &str| !matches!(step, "" | "." | "..") && !step.contains(['\\', '\0']);
-    path.split('/').all(is_plain) && !(cfg!(windows) && path.contains(':'))
+    let is_plain = |step: &str| !matches!(step, "" | "." | "..") && !step.contains('\0');
+    path.split(['/', '\\']).all(is_plain) && !(cfg!(windows) && path.contains(':'))
 }
 
 /// Files held in memory. Collect one from pairs of path and content.

@@ -22,8 +22,9 @@ pub(crate) struct Content {
     media: Vec<String>,
     icons: Vec<Icon>,
     edition: OnceLock<u64>,
-    /// These two and the sources are enough to load it again.
+    /// These three and the sources are enough to load it again.
     entry: String,
+    folder_name: Option<String>,
     listings: Listings,
     pub(crate) sources: Sources,
     pub(crate) variables: Variables,
@@ -62,6 +63,7 @@ impl Game {
                     icons,
                     edition,
                     entry: entry.to_owned(),
+                    folder_name: files.name().map(String::from),
                     listings,
                     sources,
                     variables,
@@ -166,8 +168,7 @@ impl Files for Edited<'_> {
         found.map(|(_, text)| text.into()).ok_or_else(unknown)
     }
 
-    /// Its only use is to give the title.
     fn name(&self) -> Option<&str> {
-        Some(&self.content.about.title)
+        self.content.folder_name.as_deref()
     }
 }

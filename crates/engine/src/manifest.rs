@@ -255,20 +255,16 @@ fn tidy_spaces(text: String) -> String {
 
 /// The part to start in when none is named: the one called `main`, or the only one there is.
 fn only_part(manifest: Option<Span>, loader: &mut Loader) -> Option<String> {
-    if let Some(main) = ENDINGS.iter().find_map(|ending| loader.find(&format!("main.{ending}"))) {
-        return Some(main);
-    }
     let mut parts = loader.names_in("");
     parts.retain(|name| !name.starts_with('.'));
-    let ending = ENDINGS.iter().find(|ending| parts.iter().any(|name| has_ending(name, ending)));
     // Whatever else lies beside an adventure is its author's own affair.
-    let is_adventure = ending != Some(&"story") && parts.iter().any(|name| adventure_of(name).is_some());
-    let namesake = parts
-        .iter()
-        .find(|name| is_adventure && adventure_of(name).is_some_and(|own| Some(own) == loader.folder_name()));
-    if namesake.is_some() {
-        return namesake.cloned();
+    let namesake = parts.iter().find(|name| adventure_of(name).is_some_and(|own| Some(own) == loader.folder_name()));
+    let namesake = namesake.cloned().filter(|_| loader.find("main.story").is_none());
+    if let Some(start) = namesake.or_else(|| ENDINGS.iter().find_map(|ending| loader.find(&format!("main.{ending}")))) {
+        return Some(start);
     }
+    let ending = ENDINGS.iter().find(|ending| parts.iter().any(|name| has_ending(name, ending)));
+    let is_adventure = ending != Some(&"story") && parts.iter().any(|name| adventure_of(name).is_some());
     parts.retain(|name| {
         if is_adventure { adventure_of(name).is_some() } else { ending.is_some_and(|ending| has_ending(name, ending)) }
     });

@@ -6,7 +6,7 @@ use talefold_core::{Reading, Snippet};
 use crate::Compiler;
 use crate::code::{Piece, Template};
 use crate::lexer::Kind;
-use crate::syntax::{DEEPEST, Parser};
+use crate::syntax::{DEEPEST, Form, Parser};
 
 impl Compiler<'_, '_> {
     pub fn lenient_template(&mut self, text: Snippet) -> Template {
@@ -44,9 +44,13 @@ impl Compiler<'_, '_> {
         if names.iter().any(|name| self.loader.variables.find(name.text).is_none()) {
             return None;
         }
+        let is_literal = matches!(tree.form, Form::Number(_) | Form::Bool(_) | Form::Text(_));
         let problems = self.loader.problem_count();
         let piece = match parser.next.kind {
-            Kind::Mark('}') if parser.rest().is_empty() => Piece::Value(self.lower(&tree, Reading::Braces).expr),
+            // A bare `{007}` is likelier to be the author's own words.
+            Kind::Mark('}') if parser.rest().is_empty() && !is_literal => {
+                Piece::Value(self.lower(&tree, Reading::Braces).expr)
+            }
             Kind::Mark(':') if !names.is_empty() || tree.is_random() => {
                 Piece::Unless(self.check_as(&tree, Reading::Braces), 0)
             }

@@ -11,6 +11,9 @@ use crate::SharedFiles;
 pub trait Desk: Send {
     fn served(&self) -> Served;
 
+    /// False while the game's zip is gone or half written. The page then keeps the game that it has.
+    fn is_there(&self) -> bool;
+
     /// The save that a new page starts from, if saves are not kept in the browser.
     fn resume(&mut self) -> Option<String>;
 

@@ -53,6 +53,9 @@ impl Edition {
 
 /// Loads the game again, and tells the pages and the caller if it has changed. Holding the desk keeps editions in order.
 pub(crate) fn refresh(hosted: &Hosted, desk: &dyn Desk, editions: &Editions) -> bool {
+    if !desk.is_there() {
+        return false;
+    }
     let edition = Edition::load(hosted, desk);
     editions.send_if_modified(|current| {
         let is_news = edition.launch != current.launch;

@@ -39,11 +39,25 @@ export class Play {
     private constructor();
     free(): void;
     [Symbol.dispose](): void;
+    /**
+     * As `step`, but any errand is left for the page to run and `report` on.
+     */
+    begin(input: string): string;
     canUndo(): boolean;
     dashboard(): string;
+    draft(): string;
+    edits(): string;
+    errand(): string;
     frame(): string;
     odds(): string;
+    reopen(): void;
+    report(reply: string): void;
+    /**
+     * Gives the refusal, or `null`.
+     */
+    revise(change: string): string;
     save(): string;
+    scenery(): string;
     scrollback(): string;
     /**
      * Takes an input of the play protocol, and gives the frame that follows.
@@ -75,11 +89,19 @@ export interface InitOutput {
     readonly loadedgame_restore: (a: number, b: number, c: number) => [number, number, number];
     readonly loadedgame_set: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly loadedgame_start: (a: number) => [number, number, number];
+    readonly play_begin: (a: number, b: number, c: number) => [number, number];
     readonly play_canUndo: (a: number) => number;
     readonly play_dashboard: (a: number) => [number, number];
+    readonly play_draft: (a: number) => [number, number];
+    readonly play_edits: (a: number) => [number, number];
+    readonly play_errand: (a: number) => [number, number];
     readonly play_frame: (a: number) => [number, number];
     readonly play_odds: (a: number) => [number, number];
+    readonly play_reopen: (a: number) => void;
+    readonly play_report: (a: number, b: number, c: number) => void;
+    readonly play_revise: (a: number, b: number, c: number) => [number, number];
     readonly play_save: (a: number) => [number, number];
+    readonly play_scenery: (a: number) => [number, number];
     readonly play_scrollback: (a: number) => [number, number];
     readonly play_step: (a: number, b: number, c: number) => [number, number];
     readonly play_turn: (a: number) => number;

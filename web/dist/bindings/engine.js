@@ -219,6 +219,25 @@ export class Play {
         wasm.__wbg_play_free(ptr, 0);
     }
     /**
+     * As `step`, but any errand is left for the page to run and `report` on.
+     * @param {string} input
+     * @returns {string}
+     */
+    begin(input) {
+        let deferred2_0;
+        let deferred2_1;
+        try {
+            const ptr0 = passStringToWasm0(input, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            const len0 = WASM_VECTOR_LEN;
+            const ret = wasm.play_begin(this.__wbg_ptr, ptr0, len0);
+            deferred2_0 = ret[0];
+            deferred2_1 = ret[1];
+            return getStringFromWasm0(ret[0], ret[1]);
+        } finally {
+            wasm.__wbindgen_free(deferred2_0, deferred2_1, 1);
+        }
+    }
+    /**
      * @returns {boolean}
      */
     canUndo() {
@@ -233,6 +252,51 @@ export class Play {
         let deferred1_1;
         try {
             const ret = wasm.play_dashboard(this.__wbg_ptr);
+            deferred1_0 = ret[0];
+            deferred1_1 = ret[1];
+            return getStringFromWasm0(ret[0], ret[1]);
+        } finally {
+            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+        }
+    }
+    /**
+     * @returns {string}
+     */
+    draft() {
+        let deferred1_0;
+        let deferred1_1;
+        try {
+            const ret = wasm.play_draft(this.__wbg_ptr);
+            deferred1_0 = ret[0];
+            deferred1_1 = ret[1];
+            return getStringFromWasm0(ret[0], ret[1]);
+        } finally {
+            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+        }
+    }
+    /**
+     * @returns {string}
+     */
+    edits() {
+        let deferred1_0;
+        let deferred1_1;
+        try {
+            const ret = wasm.play_edits(this.__wbg_ptr);
+            deferred1_0 = ret[0];
+            deferred1_1 = ret[1];
+            return getStringFromWasm0(ret[0], ret[1]);
+        } finally {
+            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+        }
+    }
+    /**
+     * @returns {string}
+     */
+    errand() {
+        let deferred1_0;
+        let deferred1_1;
+        try {
+            const ret = wasm.play_errand(this.__wbg_ptr);
             deferred1_0 = ret[0];
             deferred1_1 = ret[1];
             return getStringFromWasm0(ret[0], ret[1]);
@@ -270,6 +334,36 @@ export class Play {
             wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
         }
     }
+    reopen() {
+        wasm.play_reopen(this.__wbg_ptr);
+    }
+    /**
+     * @param {string} reply
+     */
+    report(reply) {
+        const ptr0 = passStringToWasm0(reply, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        wasm.play_report(this.__wbg_ptr, ptr0, len0);
+    }
+    /**
+     * Gives the refusal, or `null`.
+     * @param {string} change
+     * @returns {string}
+     */
+    revise(change) {
+        let deferred2_0;
+        let deferred2_1;
+        try {
+            const ptr0 = passStringToWasm0(change, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            const len0 = WASM_VECTOR_LEN;
+            const ret = wasm.play_revise(this.__wbg_ptr, ptr0, len0);
+            deferred2_0 = ret[0];
+            deferred2_1 = ret[1];
+            return getStringFromWasm0(ret[0], ret[1]);
+        } finally {
+            wasm.__wbindgen_free(deferred2_0, deferred2_1, 1);
+        }
+    }
     /**
      * @returns {string}
      */
@@ -278,6 +372,21 @@ export class Play {
         let deferred1_1;
         try {
             const ret = wasm.play_save(this.__wbg_ptr);
+            deferred1_0 = ret[0];
+            deferred1_1 = ret[1];
+            return getStringFromWasm0(ret[0], ret[1]);
+        } finally {
+            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+        }
+    }
+    /**
+     * @returns {string}
+     */
+    scenery() {
+        let deferred1_0;
+        let deferred1_1;
+        try {
+            const ret = wasm.play_scenery(this.__wbg_ptr);
             deferred1_0 = ret[0];
             deferred1_1 = ret[1];
             return getStringFromWasm0(ret[0], ret[1]);

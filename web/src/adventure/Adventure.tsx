@@ -12,7 +12,7 @@ import { commandFor } from "./files";
 import { InputLine } from "./InputLine";
 import { Library } from "./Library";
 import { MusicBar } from "./MusicBar";
-import { Panel } from "./Panel";
+import { Discard, Panel } from "./Panel";
 import { ScenePicture } from "./ScenePicture";
 import { StatusBar } from "./StatusBar";
 import { Transcript } from "./Transcript";
@@ -35,11 +35,11 @@ export function Adventure({ jukebox, ...playing }: Playing & { jukebox: Jukebox 
   const [chosenShare, setPictureShare] = useState<number>();
   // The stock picture has less to say, and leaves more room for words.
   const pictureShare = chosenShare ?? (isWide.matches ? 48 : 32) * (scenery.picture ? 1 : 0.65);
-  const [refusal, refuse] = useState<string>();
+  const { refusal } = desk;
+  const refuse = (why: string) => desk.refuse(why);
   const hasPanel = wantsPanel && scenery.canEdit;
   const isCovered = hasPanel && !isWide.matches;
   useRedrawing(desk);
-  useLayoutEffect(() => refuse(undefined), [scene.turn]);
   const isDragging = useDrops((files) => {
     const [file] = files;
     if (!file || files.length > 1) refuse("Drop one file at a time.");
@@ -56,16 +56,17 @@ export function Adventure({ jukebox, ...playing }: Playing & { jukebox: Jukebox 
         {(scenery.music || desk.writesToDisk) && <MusicBar jukebox={jukebox} hasMusic={scenery.music !== null} />}
         <Divider share={pictureShare} setShare={setPictureShare} />
         <Transcript {...playing} />
-        <div role="alert" lang="en">
-          {warning && (
-            <p class="trouble">
-              <Quoted text={warning} />
-            </p>
-          )}
-        </div>
         {prompt.type === "line" && <InputLine prompt={prompt} {...playing} />}
       </div>
       {hasPanel && <Panel key={scene.frame.at} {...playing} close={() => setPanel(false)} />}
+      <div class="troubles" role="alert" lang="en">
+        {warning && (
+          <p class="trouble">
+            <Quoted text={warning} />
+            {!refusal && desk.writesToDisk && desk.hasOwnEdits && <Discard desk={desk} />}
+          </p>
+        )}
+      </div>
       <StatusBar {...playing} hasPanel={hasPanel} setPanel={setPanel} list={() => setListing(true)} />
       {isListing && <Library {...playing} close={() => setListing(false)} />}
       {isDragging && (

@@ -15,15 +15,25 @@ const LABELS = {
   file: "The file’s path",
 };
 
-export function InputLine({ prompt: { asking, prefill }, scene, session, desk }: Playing & { prompt: Line }) {
-  const box = useRef<HTMLInputElement>(null);
-  const [typed, setTyped] = useState("");
+export function InputLine({ prompt: { asking, prefill }, scene, desk }: Playing & { prompt: Line }) {
+  // The box alone holds its text, since lines can be typed faster than the page is drawn.
+  const box = useRef<HTMLTextAreaElement>(null);
+  const [isEmpty, setEmpty] = useState(true);
   /** How many lines back the arrow keys have gone, and what was typed before they did. */
   const recall = useRef({ back: 0, unsent: "" });
-  const isPrefilled = useRef(false);
+  const fit = () => {
+    if (!box.current) return;
+    box.current.style.height = "";
+    box.current.style.height = `${box.current.scrollHeight}px`;
+    setEmpty(box.current.value === "");
+  };
+  const fill = (text: string) => {
+    if (box.current) box.current.value = text;
+    fit();
+  };
   useLayoutEffect(() => {
-    if (prefill !== undefined || isPrefilled.current) setTyped(prefill ?? "");
-    isPrefilled.current = prefill !== undefined;
+    if (prefill !== undefined && !box.current?.value) fill(prefill);
+    return () => void (box.current?.value === prefill && fill(""));
   }, [prefill]);
   useLayoutEffect(() => {
     // On a phone, focus would put a keyboard over the opening words.
@@ -31,43 +41,45 @@ export function InputLine({ prompt: { asking, prefill }, scene, session, desk }:
     if (isIdle || (asking && scene.arrival === "answered")) box.current?.focus();
   }, [scene.turn]);
 
-  const send = (line: string) => {
-    [recall.current.back, isPrefilled.current] = [0, false];
-    setTyped("");
+  const send = (typed: string) => {
+    recall.current.back = 0;
+    fill("");
     box.current?.focus();
-    if (!asking && line.trim().toLowerCase() === ":undo") session.send({ undo: 1 });
     // A phone's keyboard puts a space after each word that it completes.
-    else void desk.say(line.trimEnd());
-  };
-  const press = (event: KeyboardEvent) => {
-    const lines = scene.past.flatMap(({ answer }) => answer?.text || []);
-    const back = recall.current.back + (event.key === "ArrowUp" ? 1 : event.key === "ArrowDown" ? -1 : 0);
-    if (back === recall.current.back || back < 0 || back > lines.length || event.isComposing) return;
-    event.preventDefault();
-    recall.current = { back, unsent: recall.current.back === 0 ? typed : recall.current.unsent };
-    setTyped(lines[lines.length - back] ?? recall.current.unsent);
+    void desk.say(typed.replace(/\s*\n\s*/g, " ").trimEnd());
   };
   const submit = (event: Event) => {
     event.preventDefault();
-    const line = box.current?.value ?? "";
-    if (asking || line.trim()) send(line);
+    send(box.current?.value ?? "");
   };
-  const label = asking ? LABELS[asking] : "What do you do?";
-  const isListDone = (asking === "pattern" || asking === "action") && prefill === undefined && !typed;
+  const press = (event: KeyboardEvent) => {
+    const { value = "", selectionStart = 0, scrollHeight = 0 } = box.current ?? {};
+    if (event.isComposing) return;
+    if (event.key === "Enter") return submit(event);
+    const lines = scene.past.flatMap(({ answer }) => answer?.text || []);
+    const back = recall.current.back + (event.key === "ArrowUp" ? 1 : event.key === "ArrowDown" ? -1 : 0);
+    const rowHeight = box.current ? Number.parseFloat(getComputedStyle(box.current).lineHeight) : 0;
+    const isAmongRows = scrollHeight > 2 * rowHeight && recall.current.back === 0 && selectionStart > 0;
+    if (back === recall.current.back || back < 0 || back > lines.length || isAmongRows) return;
+    event.preventDefault();
+    recall.current = { back, unsent: recall.current.back === 0 ? value : recall.current.unsent };
+    fill(lines[lines.length - back] ?? recall.current.unsent);
+  };
+  const label = asking === "file" && !desk.writesToDisk ? "Drop a file" : asking ? LABELS[asking] : "What do you do?";
+  const isListDone = (asking === "pattern" || asking === "action") && prefill === undefined && isEmpty;
   return (
     <form class={asking ? "input-line asking" : "input-line"} onSubmit={submit}>
-      <input
+      <textarea
         ref={box}
-        type="text"
+        rows={1}
         dir="auto"
         aria-label={label}
         placeholder={label}
-        value={typed}
         autocomplete="off"
         autocapitalize={asking === "description" ? "sentences" : "off"}
         spellcheck={asking === "description"}
         enterkeyhint="send"
-        onInput={(event) => setTyped(event.currentTarget.value)}
+        onInput={fit}
         onKeyDown={press}
       />
       {asking === "file" && (

@@ -1,12 +1,13 @@
 // The scene as it is written, to edit in place. The engine judges every change.
 
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Change, Draft, Rule } from "../protocol";
 import { Icon, Stroke } from "../shell/Icon";
 import { Quoted } from "../shell/Quoted";
 import type { Playing } from "./Adventure";
 import { pickFile } from "./drops";
 import { ICONS } from "./icons";
+import { useKept } from "./kept";
 import { RuleEditor } from "./RuleEditor";
 import { Rules } from "./Rules";
 
@@ -16,13 +17,20 @@ export type Revise = (change: Change) => string | undefined;
 export function Panel({ close, ...playing }: Playing & { close(): void }) {
   const { scene, session } = playing;
   const draft = useMemo(() => session.draft(), [session, scene]);
-  const [newRule, setNewRule] = useState<Rule>();
+  const place = `${playing.scenery.adventure}\n${scene.frame.at}`;
+  const [newRule, setNewRule] = useKept<Rule>(`${place}\nnew`);
+  const [taught, setTaught] = useState(0);
   const adder = useRef<HTMLButtonElement>(null);
   if (!draft) return null;
   const { prompt } = scene.frame;
   const isAsking = prompt.type === "line" && prompt.asking !== undefined;
   const revise: Revise = (change) => session.revise(change);
-  const teach = (line: string) => setNewRule({ patterns: [patternFor(line)], actions: ["p"] });
+  const teach = (line: string) => {
+    // A rule that is already under way gains the words.
+    const patterns = new Set([...(newRule?.patterns ?? []), patternFor(line)].filter(Boolean));
+    setNewRule({ patterns: [...patterns], actions: newRule?.actions ?? ["p"] });
+    setTaught(taught + 1);
+  };
   const stopAdding = () => {
     setNewRule(undefined);
     adder.current?.focus();
@@ -39,7 +47,7 @@ export function Panel({ close, ...playing }: Playing & { close(): void }) {
       </div>
       <fieldset disabled={isAsking}>
         {isAsking && <p class="note">A question is waiting under the transcript. Answer it or cancel it first.</p>}
-        <Description key={draft.scene.description} draft={draft} revise={revise} />
+        <Description place={place} draft={draft} revise={revise} />
         {prompt.type === "line" && <Media {...playing} />}
         {draft.unanswered.length > 0 && <h3>Typed here, with no answer</h3>}
         <div class="chips">
@@ -57,14 +65,15 @@ export function Panel({ close, ...playing }: Playing & { close(): void }) {
         </div>
         {newRule && (
           <RuleEditor
-            key={newRule.patterns[0]}
+            key={taught}
             rule={newRule}
+            setRule={setNewRule}
             scenes={draft.scenes}
             save={(add) => revise({ add })}
             close={stopAdding}
           />
         )}
-        <Rules draft={draft} revise={revise} />
+        <Rules place={place} draft={draft} revise={revise} />
         <Whereabouts {...playing} />
       </fieldset>
     </section>
@@ -77,16 +86,22 @@ function patternFor(line: string): string {
   return words.replace(/[\\.*+?()[\]{}|^$]/g, "\\$&");
 }
 
-function Description({ draft: { scene }, revise }: { draft: Draft; revise: Revise }) {
+function Description({ place, draft: { scene }, revise }: { place: string; draft: Draft; revise: Revise }) {
   const [refusal, setRefusal] = useState<string>();
+  const [typed, setTyped] = useKept<string>(`${place}\ndescription`);
   const box = useRef<HTMLTextAreaElement>(null);
   const commit = () => {
     const description = box.current?.value.replace(/\s*\n\s*/g, " ") ?? scene.description;
-    setRefusal(description === scene.description ? undefined : revise({ description }));
+    const refused = description === scene.description ? undefined : revise({ description });
+    setRefusal(refused);
+    if (!refused) setTyped(undefined);
   };
+  // Left over from a page that was reloaded in the middle of a sentence.
+  useEffect(() => void (typed !== undefined && commit()), []);
   useLayoutEffect(() => {
-    addEventListener("pagehide", commit);
-    return () => removeEventListener("pagehide", commit);
+    const leave = () => typed !== undefined && revise({ description: typed.replace(/\s*\n\s*/g, " ") });
+    addEventListener("pagehide", leave);
+    return () => removeEventListener("pagehide", leave);
   });
   const press = (event: KeyboardEvent) => {
     if (event.key !== "Enter" || event.isComposing) return;
@@ -97,7 +112,15 @@ function Description({ draft: { scene }, revise }: { draft: Draft; revise: Revis
     <>
       <label class="field">
         <span>Description</span>
-        <textarea ref={box} dir="auto" rows={4} defaultValue={scene.description} onChange={commit} onKeyDown={press} />
+        <textarea
+          ref={box}
+          dir="auto"
+          rows={4}
+          value={typed ?? scene.description}
+          onInput={(event) => setTyped(event.currentTarget.value)}
+          onBlur={commit}
+          onKeyDown={press}
+        />
       </label>
       {refusal && (
         <p class="trouble" role="alert">
@@ -138,25 +161,26 @@ function Media({ scenery, desk }: Playing) {
   );
 }
 
-/** Where edits go, and the way back from those that only this browser has. */
 function Whereabouts({ desk }: Playing) {
-  const discard = () => confirm("Throw away every edit that only this browser has?") && desk.discardEdits();
-  const canDiscard = desk.hasOwnEdits && (!desk.writesToDisk || desk.trouble !== undefined);
+  if (desk.writesToDisk)
+    return desk.trouble ? null : <p class="note">Each edit is written to the adventure’s file at once.</p>;
   return (
     <div class="note">
       <p>
-        {desk.writesToDisk
-          ? "Each edit is written to the adventure’s file at once."
-          : "Your edits stay in this browser. Download the zip to keep or share them."}
-        {canDiscard &&
-          desk.isBehind &&
-          " The adventure has been changed since you edited it, and your copy hides that."}
+        Your edits stay in this browser. Download the zip to keep or share them.
+        {desk.isBehind && " The adventure has been changed since you edited it, and your copy hides that."}
       </p>
-      {canDiscard && (
-        <button type="button" class="quiet" onClick={discard}>
-          Discard my edits
-        </button>
-      )}
+      {desk.hasOwnEdits && <Discard desk={desk} />}
     </div>
+  );
+}
+
+export function Discard({ desk }: Pick<Playing, "desk">) {
+  const discard = () =>
+    confirm("Throw away this page’s edits, and play the adventure as its own file has it?") && desk.discardEdits();
+  return (
+    <button type="button" class="quiet" onClick={discard}>
+      Discard my edits
+    </button>
   );
 }

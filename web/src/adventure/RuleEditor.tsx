@@ -6,7 +6,9 @@ import { joined, split, VERBS } from "./actions";
 import { ICONS } from "./icons";
 
 interface Props {
+  /** As it has been typed so far. */
   rule: Rule;
+  setRule(rule: Rule): void;
   scenes: string[];
   /** These two give the reason, if they are refused. */
   save(rule: Rule): string | undefined;
@@ -16,13 +18,17 @@ interface Props {
   close(): void;
 }
 
-export function RuleEditor({ rule, scenes, save, remove, up, down, close }: Props) {
-  const [patterns, setPatterns] = useState(rule.patterns.join("\n"));
-  const [actions, setActions] = useState(rule.actions);
+export function RuleEditor({ rule, setRule, scenes, save, remove, up, down, close }: Props) {
+  const [patterns, actions] = [rule.patterns.join("\n"), rule.actions];
+  const setPatterns = (lines: string) => setRule({ ...rule, patterns: lines.split("\n") });
+  const setActions = (actions: string[]) => setRule({ ...rule, actions });
+  const [hadBlankPrint] = useState(remove !== undefined && actions.includes("p"));
   const [refusal, setRefusal] = useState<string>();
   const [isRemoving, setRemoving] = useState(false);
   const [form, names] = [useRef<HTMLFormElement>(null), useId()];
   useLayoutEffect(() => {
+    // One that was left open must not take the keyboard from the game on the way back.
+    if (document.activeElement?.closest(".input-line")) return;
     form.current?.scrollIntoView({ block: "nearest" });
     form.current?.querySelector<HTMLElement>(patterns && !remove ? ".action-row textarea" : "textarea")?.focus();
   }, []);
@@ -31,7 +37,7 @@ export function RuleEditor({ rule, scenes, save, remove, up, down, close }: Prop
     event.preventDefault();
     // A row that was added and left empty means nothing.
     const isBlank = (action: string) =>
-      VERBS[split(action)[0]]?.hint && !split(action)[1] && !(remove && rule.actions.includes(action));
+      VERBS[split(action)[0]]?.hint && !split(action)[1] && !(hadBlankPrint && action === "p");
     const edited = {
       patterns: patterns.split("\n").filter(Boolean),
       actions: actions.filter((action) => !isBlank(action)),
@@ -96,13 +102,7 @@ export function RuleEditor({ rule, scenes, save, remove, up, down, close }: Prop
     );
   };
   return (
-    <form
-      class="rule-editor"
-      ref={form}
-      aria-label={remove ? "Rule" : "New rule"}
-      onSubmit={submit}
-      onKeyDown={(event) => event.key === "Escape" && close()}
-    >
+    <form class="rule-editor" ref={form} aria-label={remove ? "Rule" : "New rule"} onSubmit={submit}>
       <label class="field">
         <span>When the player types</span>
         <textarea

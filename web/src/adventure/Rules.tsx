@@ -3,18 +3,27 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Draft, Rule } from "../protocol";
 import { split, VERBS } from "./actions";
+import { useKept } from "./kept";
 import type { Revise } from "./Panel";
 import { RuleEditor } from "./RuleEditor";
 
 const MOST_SHOWN = 100;
 
-export function Rules({ draft: { scene, scenes }, revise }: { draft: Draft; revise: Revise }) {
+const isSame = (one: Rule | undefined, other: Rule) => JSON.stringify(one) === JSON.stringify(other);
+
+/** A rule that is being edited. It is known by what it was, since a typed command or another program may move it. */
+interface Open {
+  index: number;
+  was: Rule;
+  now: Rule;
+}
+
+export function Rules({ place, draft: { scene, scenes }, revise }: { place: string; draft: Draft; revise: Revise }) {
   const [search, setSearch] = useState("");
-  /** By its words too, since a typed command or another program may move it while it is open. */
-  const [open, setOpen] = useState<{ index: number; words: string }>();
+  const [open, setOpen] = useKept<Open>(`${place}\nrule`);
   const list = useRef<HTMLOListElement>(null);
   const lastOpen = useRef<number>(undefined);
-  const isOpen = (rule: Rule | undefined) => open !== undefined && JSON.stringify(rule) === open.words;
+  const isOpen = (rule: Rule | undefined) => open !== undefined && isSame(rule, open.was);
   const openIndex = open && isOpen(scene.rules[open.index]) ? open.index : scene.rules.findIndex(isOpen);
   useLayoutEffect(() => {
     if (!open && document.activeElement === document.body)
@@ -24,24 +33,25 @@ export function Rules({ draft: { scene, scenes }, revise }: { draft: Draft; revi
   const has = ({ patterns, actions }: Rule) =>
     [...patterns, ...actions].some((item) => item.toLowerCase().includes(search.toLowerCase()));
   const found = [...scene.rules.entries()].filter(([index, rule]) => !search || index === openIndex || has(rule));
-  const editor = (rule: Rule, index: number) => {
+  const editor = (open: Open, index: number) => {
     const move = (to: number) =>
-      to in scene.rules
-        ? () => revise({ move: { from: index, to } }) ?? setOpen({ index: to, words: JSON.stringify(rule) })
-        : undefined;
-    const replace = (by: Rule | null) => revise({ rule: { index, rule: by } });
+      to in scene.rules ? () => revise({ move: { from: index, to } }) ?? setOpen({ ...open, index: to }) : undefined;
+    const replace = (rule: Rule | null) => revise({ rule: { index, rule } });
+    const inPlace = { save: replace, remove: () => replace(null), up: move(index - 1), down: move(index + 1) };
     return (
       <RuleEditor
-        rule={rule}
+        rule={open.now}
+        setRule={(now) => setOpen({ ...open, now })}
         scenes={scenes}
-        save={replace}
-        remove={() => replace(null)}
-        up={move(index - 1)}
-        down={move(index + 1)}
         close={() => setOpen(undefined)}
+        {...(index < 0 ? { save: (add) => revise({ add }) } : inPlace)}
       />
     );
   };
+  const isUnsaved = open !== undefined && !isSame(open.now, open.was);
+  const edit = (index: number, rule: Rule) =>
+    (!isUnsaved || confirm("Throw away your changes to the rule that is open?")) &&
+    setOpen({ index, was: rule, now: rule });
   return (
     <>
       {scene.rules.length === 0 && (
@@ -56,13 +66,19 @@ export function Rules({ draft: { scene, scenes }, revise }: { draft: Draft; revi
           onInput={(event) => setSearch(event.currentTarget.value)}
         />
       )}
+      {isUnsaved && openIndex < 0 && (
+        <>
+          <p class="note">This rule was changed elsewhere while you were editing it. Save adds yours as a new one.</p>
+          {editor(open, openIndex)}
+        </>
+      )}
       <ol class="rules" ref={list}>
         {found.slice(0, MOST_SHOWN).map(([index, rule]) => (
-          <li key={index === openIndex ? "open" : index} value={index + 1}>
-            {index === openIndex ? (
-              editor(rule, index)
+          <li key={index === openIndex ? JSON.stringify(rule) : index} value={index + 1}>
+            {open && index === openIndex ? (
+              editor(open, index)
             ) : (
-              <button type="button" class="rule" onClick={() => setOpen({ index, words: JSON.stringify(rule) })}>
+              <button type="button" class="rule" onClick={() => edit(index, rule)}>
                 <Summary rule={rule} number={index + 1} scenes={scenes} />
               </button>
             )}

@@ -2,7 +2,7 @@
 //
 // Everything goes through one queue, so that a line is never played, nor an edition taken in, in the middle of a write.
 
-import type { Errand, Launch, Reply } from "../protocol";
+import type { Errand, Launch, Line, Reply } from "../protocol";
 import type { Session } from "../session";
 import type { Desk } from "../views";
 import { Edits } from "./edits";
@@ -18,7 +18,9 @@ const failure = (reply: Reply) => (typeof reply === "object" && "failed" in repl
 export class PageDesk implements Desk {
   /** What the writer should know of an edit that is not where it belongs. */
   trouble: string | undefined;
-  /** Told when that, or whether it is busy, changes. */
+  /** Why a file was not taken. It stands until the next line. */
+  refusal: string | undefined;
+  /** Told when either may have changed. */
   changed: (() => void) | undefined;
   private readonly edits: Edits;
   private take: (launch: Launch) => void = () => {};
@@ -27,6 +29,7 @@ export class PageDesk implements Desk {
   private hasNewEdit = false;
   private isOutdated = false;
   private held: File | undefined;
+  private lastFailure: string | undefined;
 
   private constructor(
     private launch: Launch,
@@ -87,26 +90,45 @@ export class PageDesk implements Desk {
     }
     void this.later(async () => {
       await this.writeEdits();
-      for (let errand = session.errand(); errand; errand = session.errand()) session.report(await this.run(errand));
+      for (let errand = session.errand(); errand; errand = session.errand()) {
+        const reply = await this.run(errand);
+        this.lastFailure = failure(reply);
+        session.report(reply);
+      }
       await this.keepPlace(session);
     });
   }
 
-  /** Resolves once the line has been played, with all that it asked for. */
+  /** Resolves once the line has been played, with all that it asked for. What it means is judged in its turn. */
   async say(line: string): Promise<void> {
-    await this.later(async () => this.session?.send({ say: line }));
+    await this.later(async () => {
+      const move = this.asking() ? undefined : line.trim().toLowerCase();
+      this.refusal = undefined;
+      if (move !== "") this.session?.send(move === ":undo" ? { undo: 1 } : { say: line });
+    });
     await this.queue;
+  }
+
+  private asking(): Line["asking"] {
+    const prompt = this.session?.scene.frame.prompt;
+    return prompt?.type === "line" ? prompt.asking : undefined;
   }
 
   /** Gives a file to the question that wants one, or else asks that question first. */
   async bring(file: File, command = commandFor(file)): Promise<void> {
-    const wantsFile = () => {
-      const prompt = this.session?.scene.frame.prompt;
-      return prompt?.type === "line" && prompt.asking === "file";
-    };
-    if (!wantsFile() && command) await this.say(command);
+    const wasAsked = this.asking() === "file";
+    if (!wasAsked && command) await this.say(command);
     this.held = file;
-    if (wantsFile()) await this.say(nameOf(file));
+    if (this.asking() === "file") await this.say(nameOf(file));
+    if (wasAsked || this.asking() !== "file") return;
+    // Nobody asked to be asked, and on a phone the panel may be covering the question.
+    await this.say(":cancel");
+    this.refuse(this.lastFailure);
+  }
+
+  refuse(why: string | undefined): void {
+    this.refusal = why;
+    this.changed?.();
   }
 
   /** For the adventure list. */
@@ -239,7 +261,7 @@ export class PageDesk implements Desk {
       this.outdate();
       return address ? { stored: `${errand.stem}.${ending}` } : "done";
     } catch (why) {
-      return { failed: `“${errand.from}” ${why}. Nothing was changed.` };
+      return { failed: `“${errand.from}” ${why}.` };
     }
   }
 }

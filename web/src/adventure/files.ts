@@ -38,7 +38,8 @@ export async function readMedia(file: File, medium: "picture" | "sound"): Promis
   if (medium === "sound") {
     const ending = SOUND.exec(file.name)?.[1]?.toLowerCase();
     if (!ending || file.size === 0) throw "is not music in mp3, wav, aac or ogg";
-    return [ending, address];
+    // A system that does not know the ending gives the file no type, and then it would not play.
+    return [ending, address.replace(/^data:(?!audio)[^;]*/, `data:audio/${ending === "mp3" ? "mpeg" : ending}`)];
   }
   const picture = Object.assign(new Image(), { src: address });
   await picture.decode().catch(() => Promise.reject("is not a picture that this browser can show"));

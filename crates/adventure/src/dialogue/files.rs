@@ -68,7 +68,7 @@ impl Play<'_, '_> {
         let (errand, dialogue) = (self.state.errand.take(), self.state.dialogue.clone());
         match (errand.as_deref(), reply, dialogue.as_deref()) {
             (Some(Errand::Rewrite { .. }), Reply::Done, _) => {}
-            (None, Reply::Failed(why), Some(_)) => self.refuse(&why),
+            (_, Reply::Failed(why), Some(open)) if !matches!(open, Dialogue::Listing { .. }) => self.refuse(&why),
             (Some(Errand::Save { quitting }), reply, _) => {
                 self.notice(if let Reply::Failed(why) = reply { why } else { "Saved.".to_owned() });
                 return Ok(quitting.then(|| self.quit("quit".into())));
@@ -109,9 +109,9 @@ impl Play<'_, '_> {
             Purpose::Import => self.ask(Dialogue::ZipFile { names }),
             Purpose::New => {
                 let mut mark = || char::from_digit(self.turn.chance.below(36), 36);
-                let name = "story_".chars().chain((0..6).filter_map(|_| mark())).collect::<String>();
-                let is_taken = |name: &str| names::is_taken(name, &names);
-                let offered = if is_taken(&name) { names::next_version(&name, is_taken) } else { name };
+                let mut name = || "story_".chars().chain((0..6).filter_map(|_| mark())).collect::<String>();
+                let offered =
+                    (0..=names.len()).map(|_| name()).find(|name| !names::is_taken(name, &names)).unwrap_or_default();
                 self.ask(Dialogue::NewName { offered, names });
             }
         }

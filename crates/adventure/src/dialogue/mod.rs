@@ -44,6 +44,8 @@ pub(crate) enum Dialogue {
     MediaFile {
         medium: Medium,
     },
+    /// The rules that a question was about have been changed since. This takes the answer, so that it is not played.
+    Lapsed,
     /// The host is being asked for the names of its adventures.
     Listing {
         purpose: Purpose,
@@ -101,7 +103,6 @@ impl Dialogue {
     /// Whether it can go on in this scene, which may have been edited since it was saved.
     pub(crate) fn fits(&self, scene: &SceneText) -> bool {
         match self {
-            Dialogue::Listing { .. } => false,
             Dialogue::Additions { listed, rule, .. } => *listed == scene.fingerprint() && *rule < scene.rules.len(),
             Dialogue::Picking { listed, picking } => {
                 let is_there = match *picking {
@@ -172,6 +173,13 @@ impl Play<'_, '_> {
         match dialogue {
             Dialogue::Extend { rule, list } => self.extend(rule, *list, answer),
             Dialogue::Additions { rule, list, added, .. } => self.add_items(*rule, *list, added, answer),
+            Dialogue::Lapsed => {
+                self.state.dialogue = None;
+                self.notice(
+                    "That was not used, because the rules were changed elsewhere after the question was asked.",
+                );
+                Ok(())
+            }
             Dialogue::Description => self.replace_description(answer),
             Dialogue::Picking { picking, .. } => self.pick(*picking, answer),
             _ => self.take_file_answer(dialogue, answer),

@@ -59,6 +59,7 @@ impl Dialogue {
             Dialogue::Picking { picking, .. } => picking.question(scene),
             Dialogue::MediaFile { medium: Medium::Picture } => format!("Which picture should this scene have? {FILE}"),
             Dialogue::MediaFile { .. } => format!("Which music should this scene have? {FILE}"),
+            Dialogue::Lapsed => "The rules have been changed elsewhere. Type `:cancel`, and begin again.".into(),
             Dialogue::Listing { .. } => "One moment.".into(),
             Dialogue::NewName { offered, .. } => {
                 format!("What is the new adventure called? Leave it blank for “{offered}”.")
@@ -87,7 +88,7 @@ impl Dialogue {
                 list.asking()
             }
             Dialogue::Picking { picking: Picking::RuleOrder | Picking::ActionOrder { .. }, .. } => Asking::Order,
-            Dialogue::Picking { .. } | Dialogue::Story { .. } => Asking::Number,
+            Dialogue::Picking { .. } | Dialogue::Lapsed | Dialogue::Story { .. } => Asking::Number,
             Dialogue::MediaFile { .. } | Dialogue::ZipFile { .. } => Asking::File,
             Dialogue::Listing { .. } | Dialogue::NewName { .. } | Dialogue::ZipName { .. } => Asking::Name,
         });

@@ -9,9 +9,9 @@ const DEEPEST: usize = 50;
 const NEVER: &str = "[^\\s\\S]";
 const HORIZONTAL: &str = r"\t\p{Zs}\x{180E}";
 const VERTICAL: &str = r"\n-\r\x{85}\x{2028}\x{2029}";
-const ALPHABETIC: &str = r"\p{L}\p{Nl}";
+const ALPHABETIC: &str = r"\p{L}\p{Nl}\p{M}";
 /// Java's own names for classes.
-const CLASSES: [(&str, &str); 19] = [
+const CLASSES: [(&str, &str); 24] = [
     ("Alpha", ALPHABETIC),
     ("Alphabetic", ALPHABETIC),
     ("javaLetter", r"\p{L}"),
@@ -19,6 +19,11 @@ const CLASSES: [(&str, &str); 19] = [
     ("Lowercase", r"\p{Ll}"),
     ("Upper", r"\p{Lu}"),
     ("Uppercase", r"\p{Lu}"),
+    ("javaLowerCase", r"\p{Ll}"),
+    ("javaUpperCase", r"\p{Lu}"),
+    ("javaWhitespace", r"\s"),
+    ("LD", r"\p{L}\d"),
+    ("BasicLatin", "[:ascii:]"),
     ("Digit", r"\d"),
     ("javaDigit", r"\d"),
     ("Alnum", r"\p{L}\p{Nl}\d"),
@@ -324,7 +329,7 @@ impl<'a> Reader<'a> {
             'r' => 0x0D,
             'a' => 0x07,
             'e' => 0x1B,
-            'c' => u32::from(self.next()?) ^ 0x40,
+            'c' => u32::from(self.next()?.to_ascii_uppercase()) ^ 0x40,
             '0' => (1..=3).rev().find_map(|length| self.digits(length, 8, 0xFF))?,
             'x' if self.eat("{") => u32::from_str_radix(self.until("}")?, 16).ok()?,
             'x' => self.digits(2, 16, u32::MAX)?,

@@ -14,6 +14,9 @@ export type GameEvent = ({
 } | {
     type: "music";
     src: string | null;
+} | {
+    type: "score";
+    value: number;
 };
 /** One side of a card. */
 export interface Swiper {
@@ -37,7 +40,14 @@ export interface Swipe {
     image?: string;
     align?: boolean;
 }
-export type Prompt = Swipe | {
+export interface Line {
+    type: "line";
+    /** The old text, when it is being edited. */
+    prefill?: string;
+    /** What the line will be taken as, if it answers a question. */
+    asking?: "pattern" | "action" | "description" | "number" | "order" | "name" | "file";
+}
+export type Prompt = Swipe | Line | {
     type: "choice";
     options: Prose[];
 } | {
@@ -54,6 +64,8 @@ export type Input = {
     choose: number;
 } | {
     swipe: "left" | "right";
+} | {
+    say: string;
 } | {
     undo: number;
 } | {
@@ -82,6 +94,70 @@ export interface Dashboard {
     resetConfirmText: string | null;
     pictures: [written: string, path: string][];
 }
+export interface Scenery {
+    adventure: string;
+    picture: string | null;
+    music: string | null;
+    canEdit: boolean;
+    hasQuit: boolean;
+}
+export interface Rule {
+    patterns: string[];
+    actions: string[];
+}
+/** The scene that the player is in, as it is written. */
+export interface Draft {
+    scene: {
+        name: string;
+        description: string;
+        rules: Rule[];
+    };
+    scenes: string[];
+    unanswered: string[];
+}
+export type Change = {
+    description: string;
+} | {
+    add: Rule;
+} | {
+    rule: {
+        index: number;
+        rule: Rule | null;
+    };
+} | {
+    move: {
+        from: number;
+        to: number;
+    };
+};
+export type Errand = {
+    type: "save";
+    quitting: boolean;
+} | {
+    type: "list";
+} | {
+    type: "create" | "open";
+    name: string;
+} | {
+    type: "adopt";
+    from: string;
+    name: string | null;
+} | {
+    type: "media";
+    medium: "picture" | "sound";
+    stem: string;
+    old: string[];
+    from: string | null;
+};
+export type Reply = "done" | {
+    failed: string;
+} | {
+    names: string[];
+} | {
+    taken: string;
+} | {
+    stored: string;
+};
 export interface Odds {
     card: string;
     line: number;
@@ -149,5 +225,14 @@ export interface Launch {
     live?: {
         diagnostics: Diagnostic[];
         debug: boolean;
+        /** Higher for a later edition. */
+        serial: number;
+        /** Null if the server has nowhere to write an edit. */
+        desk: {
+            token: string;
+            hasLibrary: boolean;
+        } | null;
     };
+    /** The save to start from, if the server keeps it. */
+    save?: string | null;
 }

@@ -1,6 +1,6 @@
 import type { Frame, Input } from "../protocol";
 export interface GameFiles {
-    /** The text of each story, deck, style sheet, SVG and `talefold.toml`, by its path in the game. */
+    /** The text of each story, deck, adventure, style sheet, SVG and `talefold.toml`, by its path in the game. */
     files: Record<string, string>;
     /** The address of each other picture and sound, by its path in the game. */
     media?: Record<string, string>;
@@ -21,6 +21,8 @@ export interface Playthrough {
     /** Takes an input, and gives the frame that follows. If the input is refused, the frame has an `error`. */
     step(input: Input): Frame;
     save(): string;
+    /** The new text of each file that the player has edited in an adventure, by its path. */
+    edits(): Record<string, string>;
 }
 export interface MountOptions extends Omit<PlayOptions, "save"> {
     /** The SVG of built-in icons by name, as in `talefold/icons.json`. */
