@@ -26,6 +26,12 @@ pub(crate) enum Command {
     /// Report every mistake in a game
     #[command(after_help = "Example:\n  talefold check ferry.story")]
     Check(Check),
+    /// Have bots play a game many times, and count how it ends
+    #[command(after_help = "Example:\n  talefold sim my-cards --bot greedy --players 3")]
+    Sim(Sim),
+    /// Work out an expression of the card language, or with none, ask for one after another
+    #[command(after_help = "Example:\n  talefold eval '(map (* 2) [1 2 3])'")]
+    Eval(Eval),
     /// Pack a game for players, who will need only a browser
     #[command(after_help = "Example:\n  talefold export ferry.story --to html -o ferry.html")]
     Export(Export),
@@ -37,26 +43,79 @@ impl Default for Command {
     }
 }
 
-const GAME: &str = "A story, a deck, an adventure, a game's folder, a zip of one, or the name of an example";
+const GAME: &str =
+    "A story, a deck, an adventure, a folder of cards, a game's folder, a zip of one, or the name of an example";
 
 #[derive(Args, Default)]
 pub(crate) struct Play {
-    #[arg(help = format!("{GAME} [default: the game in this folder, or else the example story]"))]
+    #[arg(help = format!("{GAME} [default: $CARDS_LANG, the game in this folder, or the example story]"))]
     pub(crate) game: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) front: Front,
-    /// Replace a variable's first value; may be repeated
-    #[arg(long, value_name = "NAME=VALUE", value_parser = name_and_value)]
-    pub(crate) set: Vec<(String, String)>,
-    /// How many are playing; stories, decks and adventures have one player
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
-    pub(crate) players: Option<u8>,
+    #[command(flatten)]
+    pub(crate) values: FirstValues,
     /// With -t or --json: resume from FILE if it exists, and write it after every input
     #[arg(long, value_name = "FILE", requires = "without_browser")]
     pub(crate) save: Option<PathBuf>,
     /// Show, for each card of a deck, its chance of being dealt or why it is ruled out
     #[arg(long)]
     pub(crate) debug: bool,
+}
+
+#[derive(Args, Default)]
+pub(crate) struct FirstValues {
+    /// Replace a variable's first value; may be repeated
+    #[arg(long, value_name = "NAME=VALUE", value_parser = name_and_value)]
+    pub(crate) set: Vec<(String, String)>,
+    /// How many are playing at a table [default: 2]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=5))]
+    pub(crate) players: Option<u8>,
+}
+
+#[derive(Args)]
+pub(crate) struct Sim {
+    #[arg(help = format!("{GAME} [default: $CARDS_LANG]"))]
+    pub(crate) game: Option<PathBuf>,
+    /// Print the report as JSON
+    #[arg(long)]
+    pub(crate) json: bool,
+    /// How many games to play
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    pub(crate) runs: u64,
+    /// The same seed gives the same report
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub(crate) seed: u64,
+    /// How many games to play at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub(crate) threads: Option<u16>,
+    #[arg(long, value_name = "BOT", default_value = "random", ignore_case = true)]
+    pub(crate) bot: Bot,
+    /// Count a game as unfinished after this many inputs
+    #[arg(long, value_name = "N", default_value_t = 10_000)]
+    pub(crate) max_steps: u64,
+    /// Build all text and options as real play does, and count their characters
+    #[arg(long)]
+    pub(crate) with_text: bool,
+    #[command(flatten)]
+    pub(crate) values: FirstValues,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Bot {
+    /// Takes any option, each as likely
+    Random,
+    /// At a table, takes what looks best just now; elsewhere, as random
+    Greedy,
+}
+
+#[derive(Args)]
+pub(crate) struct Eval {
+    /// One form or several; the last gives the result
+    #[arg(allow_negative_numbers = true)]
+    pub(crate) expression: Option<String>,
+    /// Print the type and the value as JSON
+    #[arg(long)]
+    pub(crate) json: bool,
 }
 
 /// How a game is shown.
@@ -106,8 +165,8 @@ pub(crate) struct Grow {
 
 #[derive(Args)]
 pub(crate) struct Check {
-    #[arg(help = GAME)]
-    pub(crate) game: PathBuf,
+    #[arg(help = format!("{GAME} [default: $CARDS_LANG, or the folder `cards`]"))]
+    pub(crate) game: Option<PathBuf>,
     /// Print the findings as JSON
     #[arg(long)]
     pub(crate) json: bool,

@@ -21,6 +21,8 @@ fn main() -> ExitCode {
         Command::Play(play) => commands::play::run(&play),
         Command::Grow(grow) => commands::grow::run(&grow),
         Command::Check(check) => commands::check::run(&check),
+        Command::Sim(sim) => commands::sim::run(&sim),
+        Command::Eval(eval) => commands::eval::run(&eval),
         Command::Export(export) => commands::export::run(&export),
     };
     done.map_or_else(failure::Failure::announce, |()| ExitCode::SUCCESS)

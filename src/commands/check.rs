@@ -11,7 +11,7 @@ use crate::files::GameSource;
 use crate::report;
 
 pub(crate) fn run(arguments: &Check) -> Result<(), Failure> {
-    let source = GameSource::open(&arguments.game)?;
+    let source = GameSource::named_or_cards(arguments.game.as_deref())?;
     let found = source.inspect().diagnostics;
     let mut out = anstream::stdout().lock();
     let shown = if arguments.json {

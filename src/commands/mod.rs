@@ -2,14 +2,21 @@
 
 mod browser;
 pub(crate) mod check;
+pub(crate) mod eval;
 pub(crate) mod export;
 pub(crate) mod grow;
 pub(crate) mod play;
 mod protocol;
+pub(crate) mod sim;
 
 use talefold_core::fingerprint;
+use talefold_engine::{Game, SetupError, Value};
+use talefold_table::PLAYERS;
 
+use crate::args::FirstValues;
+use crate::failure::Failure;
 use crate::files::GameSource;
+use crate::report;
 
 /// A title as the name of a file.
 fn slug(title: &str) -> String {
@@ -23,4 +30,27 @@ fn save_name(source: &GameSource, seed: Option<u64>, set: &[(String, String)]) -
     let values = set.iter().flat_map(|(name, value)| [name, value]);
     let hash = fingerprint([&source.identity, &seed].into_iter().chain(values).map(|piece| piece.as_bytes()));
     format!("{}-{hash:016x}", slug(source.identity.rsplit(std::path::is_separator).next().unwrap_or_default()))
+}
+
+/// What `--set` and `--players` ask for.
+fn first_values(asked: &FirstValues, game: &Game) -> Result<Vec<(String, Value)>, Failure> {
+    let mut values = Vec::new();
+    match asked.players {
+        Some(players) if game.kinds().any(|kind| kind == "table") => {
+            values.push((PLAYERS.to_owned(), f64::from(players).into()))
+        }
+        Some(2..) => report::warning("this game is for one player, so `--players` changes nothing", ""),
+        _ => {}
+    }
+    for (name, typed) in &asked.set {
+        match game.parse_value(name, typed) {
+            Ok(value) => values.push((name.clone(), value)),
+            // A host may hand every story the same variables, so only what looks like a slip is refused.
+            Err(error @ SetupError::UnknownVariable { nearest: None, .. }) => {
+                report::warning(&error.to_string(), "Its `--set` changes nothing.")
+            }
+            Err(error) => return Err(Failure::usage(error.to_string(), "Correct the `--set`.")),
+        }
+    }
+    Ok(values)
 }

@@ -43,8 +43,19 @@ pub(crate) enum Home {
 }
 
 impl GameSource {
-    /// The game in the current folder if there is one, or else the example.
+    /// The game that is named, or else the folder of cards that the environment names, or else the one called `cards`.
+    pub(crate) fn named_or_cards(named: Option<&Path>) -> Result<GameSource, Failure> {
+        let here = || Some(PathBuf::from("cards")).filter(|cards| cards.is_dir());
+        let unnamed =
+            || Failure::usage("no game is named", "Put its file or folder after the command, or set CARDS_LANG.");
+        GameSource::open(&named.map(Path::to_owned).or_else(cards_from_environment).or_else(here).ok_or_else(unnamed)?)
+    }
+
+    /// The cards that the environment names, or else the game in the current folder, or else the example.
     pub(crate) fn here_or_example() -> Result<GameSource, Failure> {
+        if let Some(cards) = cards_from_environment() {
+            return GameSource::open(&cards);
+        }
         let is_game =
             ["talefold.toml", "main.story", "main.json", "main.csv"].iter().any(|name| Path::new(name).is_file());
         GameSource::open(Path::new(if is_game { "." } else { FIRST_EXAMPLE }))
@@ -131,6 +142,10 @@ impl GameSource {
         };
         if found.iter().all(is_unread) { Failure::Unreadable } else { Failure::Game }
     }
+}
+
+fn cards_from_environment() -> Option<PathBuf> {
+    ["CARDS_LANG", "CARDS_DIR"].iter().filter_map(std::env::var_os).find(|path| !path.is_empty()).map(PathBuf::from)
 }
 
 fn open_archive(real: &Path, shown: &Path) -> Result<Archive, Failure> {

@@ -11,21 +11,21 @@ use super::screen::Screen;
 
 const LONGEST_LINE: u64 = 1 << 20;
 
-pub(super) struct Keyboard(Option<DefaultEditor>);
+pub(crate) struct Keyboard(Option<DefaultEditor>);
 
 impl Keyboard {
-    pub(super) fn new() -> Keyboard {
+    pub(crate) fn new() -> Keyboard {
         let config = Config::builder().auto_add_history(true).build();
         let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
         Keyboard(is_interactive.then(|| DefaultEditor::with_config(config).ok()).flatten())
     }
 
-    pub(super) fn is_interactive(&self) -> bool {
+    pub(crate) fn is_interactive(&self) -> bool {
         self.0.is_some()
     }
 
     /// `None` at the end of input, or on Ctrl-C.
-    pub(super) fn read(&mut self, prompt: &str) -> io::Result<Option<String>> {
+    pub(crate) fn read(&mut self, prompt: &str) -> io::Result<Option<String>> {
         Ok(self.edit(prompt, "")?.map(|line| line.unwrap_or_else(|_| "?".into())))
     }
 

@@ -5,15 +5,15 @@ mod deck;
 mod keyboard;
 mod request;
 mod screen;
+mod table;
 
 use std::io;
 
-use talefold_engine::{Input, Playthrough, Prompt};
+use talefold_engine::{Event, Input, Playthrough, Prompt};
 
 use crate::failure::Failure;
 use crate::session::Session;
-use keyboard::Keyboard;
-pub(crate) use keyboard::read_line;
+pub(crate) use keyboard::{Keyboard, read_line};
 use request::Request;
 use screen::Screen;
 pub(crate) use screen::printable;
@@ -25,11 +25,14 @@ struct Terminal {
     /// The title and the scene that were last drawn, so that each is drawn only when it changes.
     title: Option<String>,
     scene: String,
+    /// The turn of a table whose board was last drawn.
+    board_turn: Option<u32>,
+    plays_all: bool,
 }
 
 pub(crate) fn run(mut session: Session, debug: bool) -> Result<(), Failure> {
-    let mut terminal =
-        Terminal { keyboard: Keyboard::new(), screen: Screen::new(), debug, title: None, scene: String::new() };
+    let (keyboard, screen, scene) = (Keyboard::new(), Screen::new(), String::new());
+    let mut terminal = Terminal { keyboard, screen, debug, title: None, scene, board_turn: None, plays_all: false };
     let played = terminal.play(&mut session);
     let has_faulted = matches!(session.play().frame().prompt, Prompt::Fault { .. });
     // Even if the output has gone, since there may be an edit to write.
@@ -52,10 +55,16 @@ impl Terminal {
         self.draw(session.play())?;
         loop {
             let prompt = session.play().frame().prompt;
-            let input = match self.read(session.play(), &prompt)? {
+            let automatic = table::automatic(session.play(), self.plays_all);
+            self.plays_all &= automatic.is_some();
+            let input = match automatic
+                .clone()
+                .map_or_else(|| self.read(session.play(), &prompt), |input| Ok(Request::Input(input)))?
+            {
                 Request::Quit => break,
                 Request::Input(input) => input,
                 Request::Look => {
+                    self.board_turn = None;
                     self.draw(session.play())?;
                     continue;
                 }
@@ -66,7 +75,16 @@ impl Terminal {
                 self.screen.aside(&refusal.message)?;
                 continue;
             }
-            self.screen.acknowledge(&input, &prompt, self.keyboard.is_interactive())?;
+            // A bot would only answer the same again.
+            while matches!(input, Input::Undo(_))
+                && table::automatic(session.play(), false).is_some()
+                && session.play().can_undo()
+            {
+                session.step(&Input::Undo(1)).ok();
+            }
+            if automatic.is_none() {
+                self.screen.acknowledge(&input, &prompt, self.keyboard.is_interactive())?;
+            }
             if matches!(session.play().frame().prompt, Prompt::End { outcome } if outcome == "quit")
                 && session.play().scenery().is_some_and(|scenery| scenery.has_quit)
             {
@@ -83,7 +101,7 @@ impl Terminal {
 
     /// Reads a request, and answers any that does not reach the game.
     fn read(&mut self, play: &Playthrough, prompt: &Prompt) -> io::Result<Request> {
-        let Terminal { keyboard, screen, .. } = self;
+        let Terminal { keyboard, screen, plays_all, .. } = self;
         let (can_undo, is_card) = (play.game().about().undo, matches!(prompt, Prompt::Swipe(_)));
         let request = match prompt {
             Prompt::Line(line) => adventure::read(keyboard, screen, line)?,
@@ -95,6 +113,22 @@ impl Terminal {
         let is_worth_keeping = play.turn() > 0 && !matches!(prompt, Prompt::End { .. } | Prompt::Fault { .. });
         match request {
             Request::Status => deck::status(screen, play.dashboard().as_ref())?,
+            Request::Inspect(words) => play.tabletop().map_or(Ok(()), |top| table::inspect(screen, &top, &words))?,
+            Request::Advice => {
+                return Ok(play.state().advice(play.game()).map_or(Request::Nothing, Request::Input));
+            }
+            Request::PlayAll if table::automatic(play, true).is_none() => {
+                screen.aside("There is no card to play just now.")?
+            }
+            Request::PlayAll => *plays_all = true,
+            Request::Unclear if matches!(prompt, Prompt::Table(_)) => {
+                screen.aside(&format!("{}; {}.", table::GUIDANCE, commands(play)))?
+            }
+            Request::Input(Input::Undo(_))
+                if can_undo && !play.can_undo() && play.tabletop().is_some() && play.turn() > 0 =>
+            {
+                screen.aside("There is no going back, now that a hidden card has been seen.")?
+            }
             Request::Input(Input::Undo(_)) if can_undo && !play.can_undo() => {
                 screen.aside("There is nothing to undo.")?
             }
@@ -117,6 +151,7 @@ impl Terminal {
         self.screen.aside(&match play.frame().prompt {
             Prompt::Swipe(_) => deck::keys(about.undo),
             Prompt::Line(_) => adventure::guidance(about.undo),
+            Prompt::Table(_) => format!("{}; {}.", table::GUIDANCE, commands(play)),
             _ => format!("Type an option's number, or {}.", commands(play)),
         })
     }
@@ -126,7 +161,26 @@ impl Terminal {
         if play.scenery().is_some() && std::mem::replace(&mut self.scene, frame.at.to_owned()) != frame.at {
             adventure::heading(screen, frame.at)?;
         }
-        screen.events(&frame.events)?;
+        if let Some(tabletop) = play.tabletop() {
+            let log = frame
+                .events
+                .iter()
+                .filter_map(|event| if let Event::Notice { text } = event { Some(text) } else { None });
+            log.into_iter().try_for_each(|line| screen.write("", &printable(line)))?;
+            if table::automatic(play, self.plays_all).is_some() {
+                return Ok(());
+            }
+            screen.gap()?;
+            if let Prompt::Table(asked) = &frame.prompt {
+                if self.board_turn.replace(tabletop.board.turn) != Some(tabletop.board.turn) {
+                    table::draw_board(screen, &tabletop)?;
+                }
+                return table::draw_question(screen, asked);
+            }
+            self.board_turn = None;
+        } else {
+            screen.events(&frame.events)?;
+        }
         if let Some(dashboard) = play.dashboard() {
             deck::draw(screen, &frame.prompt, &dashboard, &if self.debug { play.odds() } else { Vec::new() })?;
         }

@@ -7,6 +7,10 @@ pub(super) enum Request {
     Input(Input),
     Look,
     Status,
+    /// At a table: play every card in hand, take the bot's advice, and read a card or pile.
+    PlayAll,
+    Advice,
+    Inspect(String),
     Quit,
     Nothing,
     Unclear,
@@ -26,7 +30,11 @@ impl Request {
             return Request::Input(input.clone());
         }
         let is_card = matches!(prompt, Prompt::Swipe(_));
+        let is_table = matches!(prompt, Prompt::Table(_));
         match words.as_slice() {
+            ["a" | "all"] | ["play", "all"] if is_table => Request::PlayAll,
+            ["bot"] if is_table => Request::Advice,
+            ["x" | "examine", name @ ..] if is_table => Request::Inspect(name.join(" ")),
             ["l" | "left" | "<" | "\u{1B}[d"] if is_card => Request::Input(Input::Swipe(Side::Left)),
             ["r" | "right" | ">" | "\u{1B}[c"] if is_card => Request::Input(Input::Swipe(Side::Right)),
             ["s" | "status"] => Request::Status,
@@ -48,7 +56,12 @@ impl Request {
                             .iter()
                             .filter(|(_, words)| typed.len() > 1 && letters(&words.text).starts_with(&typed));
                         let only = starting.next().filter(|_| starting.next().is_none());
-                        only.or_else(|| {
+                        // Two cards of one name in a hand are the same choice.
+                        let is_meant = |words: &str| letters(words).contains(&typed);
+                        let mut naming =
+                            offers.iter().filter(|(_, words)| is_table && typed.len() > 2 && is_meant(&words.text));
+                        let alike = naming.next().filter(|(_, first)| naming.all(|(_, other)| other == first));
+                        only.or(alike).or_else(|| {
                             offers.iter().find(|(_, words)| !typed.is_empty() && letters(&words.text) == typed)
                         })
                     }

@@ -63,7 +63,7 @@ impl Kind for Adventure {
     }
 
     #[inline]
-    fn answer(&self, state: &mut AdventureState, _: Seat, input: &Input, turn: &mut Turn) -> Result<Stop, Refusal> {
+    fn answer(&self, state: &mut AdventureState, input: &Input, turn: &mut Turn) -> Result<Stop, Refusal> {
         let Input::Say(line) = input else {
             return Err(Refusal::new(r#"An adventure takes a typed line, such as {"say":"go north"}."#));
         };

@@ -10,6 +10,8 @@ use crate::json::{Json, object};
 pub enum Input {
     /// Takes an option, counted from 0 among those on offer.
     Choose(usize),
+    /// The same, at a table where several seats are asked at once. Seats are counted from 0.
+    ChooseFor { seat: u8, index: usize },
     /// Throws a card to one side.
     Swipe(Side),
     /// Types a line.
@@ -67,7 +69,10 @@ impl Input {
     #[doc(hidden)]
     pub fn from_value(json: &Json) -> Result<Input, Refusal> {
         let mut inputs = json.as_object().into_iter().flatten().filter_map(|(key, value)| match key.as_str() {
-            "choose" => Some(count(key, value).map(Input::Choose)),
+            "choose" if json["seat"].is_null() => Some(count(key, value).map(Input::Choose)),
+            "choose" => Some(count("seat", &json["seat"]).and_then(|seat| {
+                Ok(Input::ChooseFor { seat: seat.try_into().unwrap_or(u8::MAX), index: count(key, value)? })
+            })),
             "swipe" => Some(
                 Side::from_json(value)
                     .map(Input::Swipe)
@@ -91,6 +96,7 @@ impl Input {
     pub fn to_value(&self) -> Json {
         match self {
             Input::Choose(index) => object([("choose", (*index).into())]),
+            Input::ChooseFor { seat, index } => object([("choose", (*index).into()), ("seat", (*seat).into())]),
             Input::Swipe(side) => object([("swipe", side.name().into())]),
             Input::Say(line) => object([("say", line.as_str().into())]),
             Input::Undo(count) => object([("undo", (*count).into())]),

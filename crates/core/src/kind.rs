@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use serde_json::Value as Json;
 
+use crate::table::{Catalogue, Tabletop};
 use crate::{
     Chance, Dashboard, Errand, FileId, Input, Loader, Odds, Prompt, Refusal, Reply, Scenery, Sink, Sources, Span, Value,
 };
@@ -28,7 +29,7 @@ pub trait Kind: Sized + Send + Sync {
     fn start(&self, turn: &mut Turn) -> (Self::State, Stop);
 
     /// Takes an answer to the prompt and runs on. A refusal must leave the state and the turn untouched.
-    fn answer(&self, state: &mut Self::State, seat: Seat, input: &Input, turn: &mut Turn) -> Result<Stop, Refusal>;
+    fn answer(&self, state: &mut Self::State, input: &Input, turn: &mut Turn) -> Result<Stop, Refusal>;
 
     /// Runs on with no input: after a part that this one played has ended, or after a restore. A state that is
     /// waiting at a prompt which still stands halts there again, unchanged.
@@ -36,6 +37,34 @@ pub trait Kind: Sized + Send + Sync {
 
     /// The prompt as `seat` may see it. Only asked after [`Stop::Halt`].
     fn prompt(&self, state: &Self::State, seat: Seat, vars: &[Value]) -> Prompt;
+
+    /// How many options the prompt has, if it takes [`Input::Choose`] and they can be counted without building it.
+    fn option_count(&self, _: &Self::State) -> Option<usize> {
+        None
+    }
+
+    /// A sensible answer to the prompt, from only what the seat that is asked can see.
+    fn advice(&self, _: &Self::State) -> Option<Input> {
+        None
+    }
+
+    fn tabletop(&self, _: &Self::State, _vars: &[Value]) -> Option<Tabletop> {
+        None
+    }
+
+    fn catalogue(&self) -> Option<Catalogue> {
+        None
+    }
+
+    /// Goes up when a secret comes out. Undo never goes back past that.
+    fn secrets_told(&self, _: &Self::State) -> u32 {
+        0
+    }
+
+    /// How many faults it has played on from.
+    fn faults_survived(&self, _: &Self::State) -> u32 {
+        0
+    }
 
     fn dashboard(&self, _: &Self::State, _vars: &[Value]) -> Option<Dashboard> {
         None
@@ -89,9 +118,15 @@ pub trait Kind: Sized + Send + Sync {
     fn restore(&self, saved: &Json) -> Result<Self::State, Unrestorable>;
 }
 
-/// Which player. A part for one player has only the first.
+/// Whose view is wanted. A part for one player has only one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Seat(pub u8);
+pub enum Seat {
+    /// The first that is being asked something, as at a shared screen.
+    #[default]
+    Asked,
+    At(u8),
+    Onlooker,
+}
 
 /// A part of the game, in the order that they were first named. The game starts in part 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -20,6 +20,7 @@ pub mod media;
 pub mod name;
 mod prompt;
 mod source;
+pub mod table;
 mod typing;
 mod unicode;
 mod value;

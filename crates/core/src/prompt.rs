@@ -30,15 +30,25 @@ impl Choice {
 #[non_exhaustive]
 pub enum Prompt {
     /// Answer with [`Input::Choose`].
-    Choice { options: Vec<Choice> },
+    Choice {
+        options: Vec<Choice>,
+    },
     /// Answer with [`Input::Swipe`].
     Swipe(Box<Swipe>),
     /// Answer with [`Input::Say`]. Every line is taken.
     Line(Line),
+    Table(Box<crate::table::Table>),
     /// The game is over.
-    End { outcome: String },
+    End {
+        outcome: String,
+    },
     /// A mistake in the game stops it from going on.
-    Fault { message: String, hint: String, file: String, line: u32 },
+    Fault {
+        message: String,
+        hint: String,
+        file: String,
+        line: u32,
+    },
 }
 
 impl Prompt {
@@ -52,6 +62,10 @@ impl Prompt {
                 };
                 Side::BOTH.map(|side| (Input::Swipe(side), words(side, &card.side(side).hint))).into()
             }
+            Prompt::Table(table) => (0..)
+                .map(Input::Choose)
+                .zip(table.options.iter().map(|offer| Choice::new(offer.text.clone(), false)))
+                .collect(),
             Prompt::Line(_) | Prompt::End { .. } | Prompt::Fault { .. } => Vec::new(),
         }
     }

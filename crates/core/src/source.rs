@@ -106,15 +106,16 @@ impl<'a> Snippet<'a> {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Source {
     path: String,
     text: Arc<String>,
+    is_built_in: bool,
     line_starts: OnceLock<Vec<u32>>,
 }
 
 /// Every text file of a game, in the order that they were read.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Sources(Vec<Source>);
 
 /// How much of a long line is shown on each side of a mistake, and of the mistake itself, in characters.
@@ -123,7 +124,12 @@ const CONTEXT: usize = 100;
 impl Sources {
     pub fn add(&mut self, path: &str, text: String) -> (FileId, Arc<String>) {
         let text = Arc::new(text);
-        self.0.push(Source { path: path.to_owned(), text: text.clone(), line_starts: OnceLock::new() });
+        self.0.push(Source {
+            path: path.to_owned(),
+            text: text.clone(),
+            is_built_in: false,
+            line_starts: OnceLock::new(),
+        });
         (FileId(self.0.len() as u32 - 1), text)
     }
 
@@ -131,9 +137,16 @@ impl Sources {
         &self.0[file.0 as usize].path
     }
 
+    /// Adds text that is Talefold's own, and so is none of the game's files.
+    pub fn add_built_in(&mut self, name: &str, text: &str) -> (FileId, Arc<String>) {
+        let added = self.add(name, text.to_owned());
+        self.0[added.0.0 as usize].is_built_in = true;
+        added
+    }
+
     /// Each file's path and text.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0.iter().map(|source| (source.path.as_str(), source.text.as_str()))
+        self.0.iter().filter(|source| !source.is_built_in).map(|source| (source.path.as_str(), source.text.as_str()))
     }
 
     /// The line on which the span starts, from 1.

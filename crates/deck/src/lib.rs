@@ -57,7 +57,7 @@ impl Kind for Deck {
     }
 
     #[inline]
-    fn answer(&self, state: &mut DeckState, _: Seat, input: &Input, turn: &mut Turn) -> Result<Stop, Refusal> {
+    fn answer(&self, state: &mut DeckState, input: &Input, turn: &mut Turn) -> Result<Stop, Refusal> {
         match input {
             Input::Swipe(side) => Ok(self.swipe(state, *side, turn).unwrap_or_else(Stop::Fault)),
             _ => Err(Refusal::new(r#"A card takes {"swipe":"left"} or {"swipe":"right"}."#)),

@@ -40,6 +40,7 @@ pub use save::RestoreError;
 pub use setup::{Setup, SetupError};
 #[doc(hidden)]
 pub use state::State;
+pub use talefold_core::table::Table;
 pub use talefold_core::{
     Asking, Choice, Diagnostic, Event, Files, Input, Line, Location, MemoryFiles, Meter, Note, Prompt, Refusal,
     Severity, Side, Swipe, Swiper, Type, Value,

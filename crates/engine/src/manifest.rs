@@ -8,7 +8,7 @@ use talefold_core::{Loader, Problem, Snippet, Span, Type, Value, VarId, quote, s
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::part::{ENDINGS, adventure_of};
+use crate::part::{ENDINGS, adventure_of, has_cards};
 
 const MANIFEST: &str = "talefold.toml";
 const KEYS: [&str; 13] = [
@@ -66,7 +66,7 @@ impl Manifest {
         }
         if let Some((path, named_at)) = manifest.start.take() {
             if manifest.about.title.is_empty() {
-                let is_nameless = words_of(&path).eq_ignore_ascii_case("main");
+                let is_nameless = path.is_empty() || words_of(&path).eq_ignore_ascii_case("main");
                 manifest.about.title =
                     words_of(adventure_of(&path).or(loader.folder_name().filter(|_| is_nameless)).unwrap_or(&path));
             }
@@ -265,6 +265,14 @@ fn only_part(manifest: Option<Span>, loader: &mut Loader) -> Option<String> {
     }
     let ending = ENDINGS.iter().find(|ending| parts.iter().any(|name| has_ending(name, ending)));
     let is_adventure = ending != Some(&"story") && parts.iter().any(|name| adventure_of(name).is_some());
+    // Cards are often kept with notes and data beside them.
+    if ending != Some(&"story")
+        && !is_adventure
+        && (ending.is_none() || parts.iter().any(|name| has_ending(name, "lisp")))
+        && has_cards("", loader)
+    {
+        return Some(String::new());
+    }
     parts.retain(|name| {
         if is_adventure { adventure_of(name).is_some() } else { ending.is_some_and(|ending| has_ending(name, ending)) }
     });
@@ -273,7 +281,7 @@ fn only_part(manifest: Option<Span>, loader: &mut Loader) -> Option<String> {
     }
     let span = manifest.unwrap_or_else(|| loader.start_of(MANIFEST));
     loader.report(match parts.first() {
-        None => Problem::error("no-start", span, "this folder has no story, deck or adventure to start from")
+        None => Problem::error("no-start", span, "this folder has no story, deck, adventure or cards to start from")
             .hint("Write one called `main.story`, `main.json` or `main.csv`. An adventure's file is `NAME_world.txt`."),
         Some(first) => {
             let naming = ending

@@ -3,6 +3,7 @@
 use serde_json::Value as Json;
 #[cfg(feature = "adventure")]
 use talefold_adventure::Adventure;
+use talefold_core::table::{Catalogue, Tabletop};
 use talefold_core::{
     Dashboard, Errand, Fault, Input, Kind, Loader, Odds, Place, Prompt, Refusal, Reply, Scenery, Seat, Sources, Span,
     Stop, Turn, Unrestorable, Value,
@@ -10,6 +11,8 @@ use talefold_core::{
 #[cfg(feature = "deck")]
 use talefold_deck::Deck;
 use talefold_story::Story;
+#[cfg(feature = "table")]
+use talefold_table::Table;
 
 /// Makes an enum of kinds that is itself a [`Kind`]. An enum, not a trait object, so that a state is plain data.
 macro_rules! kinds {
@@ -55,7 +58,9 @@ kinds!(
     #[cfg(feature = "deck")]
     Deck,
     #[cfg(feature = "adventure")]
-    Adventure
+    Adventure,
+    #[cfg(feature = "table")]
+    Table
 );
 
 impl Kind for Part {
@@ -69,6 +74,10 @@ impl Kind for Part {
         #[cfg(feature = "adventure")]
         if Adventure::is_one(path, loader) {
             return Adventure::compile(path, named_at, loader).map(Part::Adventure);
+        }
+        #[cfg(feature = "table")]
+        if has_cards(path, loader) {
+            return Table::compile(path, named_at, loader).map(Part::Table);
         }
         // A file that is nothing else is a story, since stories are also kept as `.txt` and `.ss`.
         Story::compile(path, named_at, loader).map(Part::Story)
@@ -90,8 +99,8 @@ impl Kind for Part {
     }
 
     #[inline]
-    fn answer(&self, state: &mut PartState, seat: Seat, input: &Input, turn: &mut Turn) -> Result<Stop, Refusal> {
-        as_own_kind!(self, part, state => part.answer(state, seat, input, turn))
+    fn answer(&self, state: &mut PartState, input: &Input, turn: &mut Turn) -> Result<Stop, Refusal> {
+        as_own_kind!(self, part, state => part.answer(state, input, turn))
     }
 
     fn resume(&self, state: &mut PartState, turn: &mut Turn) -> Stop {
@@ -105,6 +114,31 @@ impl Kind for Part {
     #[inline]
     fn prompt(&self, state: &PartState, seat: Seat, vars: &[Value]) -> Prompt {
         as_own_kind!(self, part, state => part.prompt(state, seat, vars))
+    }
+
+    #[inline]
+    fn option_count(&self, state: &PartState) -> Option<usize> {
+        as_own_kind!(self, part, state => part.option_count(state))
+    }
+
+    fn advice(&self, state: &PartState) -> Option<Input> {
+        as_own_kind!(self, part, state => part.advice(state))
+    }
+
+    fn tabletop(&self, state: &PartState, vars: &[Value]) -> Option<Tabletop> {
+        as_own_kind!(self, part, state => part.tabletop(state, vars))
+    }
+
+    fn catalogue(&self) -> Option<Catalogue> {
+        alone_as_own_kind!(self, part, _wrap => part.catalogue())
+    }
+
+    fn secrets_told(&self, state: &PartState) -> u32 {
+        as_own_kind!(self, part, state => part.secrets_told(state))
+    }
+
+    fn faults_survived(&self, state: &PartState) -> u32 {
+        as_own_kind!(self, part, state => part.faults_survived(state))
     }
 
     fn dashboard(&self, state: &PartState, vars: &[Value]) -> Option<Dashboard> {
@@ -162,6 +196,17 @@ pub(crate) fn adventure_of(_: &str) -> Option<&str> {
     None
 }
 
+/// Whether the path is a file of a table's cards, or a folder with any in it.
+#[cfg(feature = "table")]
+pub(crate) fn has_cards(path: &str, loader: &mut Loader) -> bool {
+    Table::is_one(path, loader)
+}
+
+#[cfg(not(feature = "table"))]
+pub(crate) fn has_cards(_: &str, _: &mut Loader) -> bool {
+    false
+}
+
 impl Part {
     /// The name of the feature that plays it, and of the browser view that draws it.
     pub(crate) fn kind(&self) -> &'static str {
@@ -171,6 +216,8 @@ impl Part {
             Part::Deck(_) => "deck",
             #[cfg(feature = "adventure")]
             Part::Adventure(_) => "adventure",
+            #[cfg(feature = "table")]
+            Part::Table(_) => "table",
         }
     }
 }

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::sync::{Arc, OnceLock};
 
-use talefold_core::{Choice, Dashboard, Event, Input, Kind, Odds, Refusal, Reply};
+use talefold_core::table::{Catalogue, Tabletop};
+use talefold_core::{Choice, Dashboard, Event, Input, Kind, Odds, Refusal, Reply, Seat};
 
 use crate::Game;
 use crate::frame::{Frame, Passage, Vars};
@@ -87,7 +88,15 @@ impl Checkpoint {
         if let Input::Say(line) = answer {
             return Some(Choice::new(line.clone(), false));
         }
-        self.state.prompt(game).offers().into_iter().find_map(|(input, words)| (input == *answer).then_some(words))
+        let (seat, answer) = match *answer {
+            Input::ChooseFor { seat, index } => (Seat::At(seat), &Input::Choose(index)),
+            _ => (Seat::Asked, answer),
+        };
+        self.state
+            .prompt_for(game, seat)
+            .offers()
+            .into_iter()
+            .find_map(|(input, words)| (input == *answer).then_some(words))
     }
 
     /// Makes it the checkpoint that play is at.
@@ -143,13 +152,19 @@ impl Playthrough {
         if !self.game.about().undo {
             return Err(Refusal::new("This game does not allow undo."));
         }
-        let (wanted, all) = (self.earlier.len().saturating_sub(count), self.earlier.len());
+        let (wanted, all) = (self.earlier.len() - count.min(self.undoable()), self.earlier.len());
         let mut nearest = (0..=wanted).rev().chain(wanted..all);
         let index = nearest.find(|index| self.earlier.get(*index).is_none_or(|at| !at.is_spent));
         if let Some(checkpoint) = self.earlier.drain(index.unwrap_or(all)..).next() {
             self.now = checkpoint.unanswered();
         }
         Ok(())
+    }
+
+    /// How many inputs there are to go back through, before one that told a secret.
+    fn undoable(&self) -> usize {
+        let told = self.now.state.secrets_told(&self.game);
+        self.earlier.iter().rev().take_while(|at| at.state.secrets_told(&self.game) == told).count()
     }
 
     fn restart(&mut self) {
@@ -179,7 +194,7 @@ impl Playthrough {
 
     /// Whether an undo would go anywhere.
     pub fn can_undo(&self) -> bool {
-        self.game.about().undo && self.earlier.iter().any(|at| !at.is_spent)
+        self.game.about().undo && self.earlier.iter().rev().take(self.undoable()).any(|at| !at.is_spent)
     }
 
     /// What came before this frame, the oldest first, as far back as undo reaches.
@@ -195,6 +210,30 @@ impl Playthrough {
     pub fn dashboard(&self) -> Option<Dashboard> {
         let (part, state) = self.now.state.stack.last()?;
         self.game.part(*part).dashboard(state, &self.now.state.vars)
+    }
+
+    #[doc(hidden)]
+    pub fn tabletop(&self) -> Option<Tabletop> {
+        let (part, state) = self.now.state.stack.last()?;
+        self.game.part(*part).tabletop(state, &self.now.state.vars)
+    }
+
+    #[doc(hidden)]
+    pub fn catalogue(&self) -> Option<Catalogue> {
+        self.game.part(self.now.state.stack.last()?.0).catalogue()
+    }
+
+    /// Restarts with other first values, given as a person would type them.
+    #[doc(hidden)]
+    pub fn restart_with(&mut self, values: &[(String, String)]) -> Result<(), SetupError> {
+        let mut setup = self.setup.clone();
+        for (name, typed) in values {
+            setup = setup.set(name, self.game.parse_value(name, typed)?);
+        }
+        (self.given, self.setup) = (setup.given_values(&self.game)?, setup);
+        self.restart();
+        self.notices.clear();
+        Ok(())
     }
 
     #[doc(hidden)]

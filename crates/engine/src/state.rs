@@ -8,7 +8,7 @@ use talefold_core::{
 };
 
 use crate::Game;
-use crate::part::PartState;
+use crate::part::{Part, PartState};
 use crate::setup::Given;
 
 const DEEPEST_PLAY: usize = 100;
@@ -79,7 +79,7 @@ impl State {
             return Err(Refusal::new(r#"The game has stopped. Send {"undo":1} or {"restart":true}."#));
         };
         let mut turn = Turn::new(&mut self.vars, &mut self.rng, sink);
-        let stop = game.part(*part).answer(state, Seat::default(), input, &mut turn)?;
+        let stop = game.part(*part).answer(state, input, &mut turn)?;
         self.status = follow(game, stop, &mut self.stack, &mut turn);
         Ok(())
     }
@@ -119,8 +119,39 @@ impl State {
 
     #[inline]
     pub fn prompt(&self, game: &Game) -> Prompt {
+        self.prompt_for(game, Seat::Asked)
+    }
+
+    /// The running part, unless the game has stopped.
+    #[inline]
+    fn running<'a>(&'a self, game: &'a Game) -> Option<(&'a Part, &'a PartState)> {
+        self.stack.last().filter(|_| self.status == Status::Playing).map(|(part, state)| (game.part(*part), state))
+    }
+
+    /// How many options there are, where that is quicker to ask than for the prompt.
+    #[inline]
+    pub fn option_count(&self, game: &Game) -> Option<usize> {
+        self.running(game).and_then(|(part, state)| part.option_count(state))
+    }
+
+    /// The greedy bot's answer, in a kind that has one.
+    pub fn advice(&self, game: &Game) -> Option<Input> {
+        self.running(game).and_then(|(part, state)| part.advice(state))
+    }
+
+    /// How many of a table's effects have been abandoned.
+    pub fn faults_survived(&self, game: &Game) -> u32 {
+        self.stack.last().map_or(0, |(part, state)| game.part(*part).faults_survived(state))
+    }
+
+    pub(crate) fn secrets_told(&self, game: &Game) -> u32 {
+        self.stack.last().map_or(0, |(part, state)| game.part(*part).secrets_told(state))
+    }
+
+    #[inline]
+    pub fn prompt_for(&self, game: &Game, seat: Seat) -> Prompt {
         match (&self.status, self.stack.last()) {
-            (Status::Playing, Some((part, state))) => game.part(*part).prompt(state, Seat::default(), &self.vars),
+            (Status::Playing, Some((part, state))) => game.part(*part).prompt(state, seat, &self.vars),
             (Status::Playing, None) => Prompt::Choice { options: Vec::new() },
             (Status::Ended(outcome), _) => Prompt::End { outcome: outcome.to_string() },
             (Status::Faulted(fault), _) => {

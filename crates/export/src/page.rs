@@ -21,7 +21,7 @@ pub enum Reach {
 }
 
 /// The kinds beside stories, each with the smallest build of the engine that plays it. Each build holds those before.
-const VIEWS: [(&str, &str); 2] = [("deck", "deck"), ("adventure", "full")];
+const VIEWS: [(&str, &str); 3] = [("deck", "deck"), ("adventure", "full"), ("table", "full")];
 
 pub struct Page {
     title: String,

@@ -42,7 +42,7 @@ impl Kind for Story {
     }
 
     #[inline]
-    fn answer(&self, state: &mut StoryState, _: Seat, input: &Input, turn: &mut Turn) -> Result<Stop, Refusal> {
+    fn answer(&self, state: &mut StoryState, input: &Input, turn: &mut Turn) -> Result<Stop, Refusal> {
         match input {
             Input::Choose(index) => self.choose(state, *index, turn),
             _ => Err(Refusal::new(r#"A story takes a choice, such as {"choose":0}."#)),

@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::{Play, to_json};
 
-fn when_full(work: impl FnOnce() -> String) -> String {
+pub(crate) fn when_full(work: impl FnOnce() -> String) -> String {
     if cfg!(feature = "full") { work() } else { "null".to_owned() }
 }
 

@@ -4,6 +4,7 @@
 
 mod editing;
 mod hosted;
+mod table;
 
 use serde::Serialize;
 use talefold_engine::{Frame, Game, Input, MemoryFiles, Playthrough, Setup, SetupError};

@@ -1,0 +1,171 @@
+//! Builds a program a few files at a time: reads them all, checks them all, and only then runs them.
+
+use std::borrow::Cow;
+
+use rustc_hash::FxHashMap;
+use talefold_core::{Problem, Snippet, Sources};
+
+use crate::code::{Code, Op};
+use crate::emit::{BuiltIn, Emitter, Place};
+use crate::expand::{Binding, Expander, Expr, Kind, Scope};
+use crate::infer::Checker;
+use crate::library::arity_of;
+use crate::primitive::{LOOP_REGISTERS, LOOPS, PRIMITIVES};
+use crate::read::read;
+use crate::types::{Type, Types};
+use crate::{Cells, Halt, Heap, Host, Library, Machine, Value};
+
+/// Enough for a few seconds' work.
+const LOADING_FUEL: i64 = 120_000_000;
+
+/// Code that has been loaded, with the values that loading left. It never changes.
+#[derive(Debug, Default)]
+pub struct Program {
+    code: Code,
+    cells: Vec<Value>,
+    globals: Vec<Value>,
+    /// What the host asked to have kept.
+    pub kept: Vec<Value>,
+}
+
+impl Program {
+    pub fn machine(&self, fuel: i64) -> Machine<'_> {
+        Machine::new(&self.code, self.heap(), Cow::Borrowed(&self.globals), fuel)
+    }
+
+    /// For reading the values that were kept.
+    pub fn heap(&self) -> Heap<'_> {
+        Heap { constants: &self.cells, scratch: Vec::new(), texts: &self.code.texts, kept: Vec::new() }
+    }
+
+    /// The text as a value, which a native may then give as its result.
+    pub fn text(&mut self, text: &str) -> Value {
+        self.code.text(text)
+    }
+}
+
+pub struct Builder {
+    library: Library,
+    scope: Scope,
+    built_in_depth: usize,
+    types: Types,
+    bound: FxHashMap<Binding, Type>,
+    places: FxHashMap<Binding, Place>,
+    pub program: Program,
+}
+
+impl Builder {
+    /// Starts with the built-ins and the preludes.
+    pub fn new(library: Library, sources: &mut Sources, host: &mut dyn Host) -> Builder {
+        let (scope, types, bound, places, program) = Default::default();
+        let mut builder = Builder { library, scope, built_in_depth: 0, types, bound, places, program };
+        for (name, signature, primitive) in PRIMITIVES {
+            builder.built_in(name, signature, BuiltIn::Primitive(primitive), None);
+        }
+        for (name, signature, ops) in LOOPS {
+            builder.built_in(name, signature, BuiltIn::Loop, Some(ops));
+        }
+        for index in 0..builder.library.natives.len() {
+            let native = &builder.library.natives[index];
+            builder.built_in(native.name, native.signature, BuiltIn::Native(index as u32), None);
+        }
+        let (file, text) = sources
+            .add_built_in("the standard prelude", &[include_str!("prelude.lisp"), builder.library.prelude].concat());
+        builder.load(&[Snippet::whole(file, &text)], false, host).expect("the standard prelude is sound");
+        (builder.scope.built_in, builder.built_in_depth) = (builder.scope.names.len(), builder.scope.depth());
+        builder
+    }
+
+    fn built_in(&mut self, name: &str, signature: &'static str, built_in: BuiltIn, ops: Option<&[Op]>) {
+        let (binding, arity) = (self.scope.bind(name), arity_of(signature));
+        let wrapper = built_in.wrapper(arity);
+        let ops = ops.unwrap_or(&wrapper).iter().map(|op| (*op, None));
+        let function = self.program.code.add_function(ops, arity, LOOP_REGISTERS.max(arity + 1));
+        self.bound.insert(binding, self.types.parse(signature, self.library.aliases));
+        self.places.insert(binding, Place::BuiltIn(built_in, arity, function));
+    }
+
+    /// Loads the sources as one body. Gives the type and the value of its last form, printed, if it has one. After any
+    /// mistake, none of its names is defined.
+    pub fn add(&mut self, sources: &[Snippet], host: &mut dyn Host) -> Result<Option<(String, String)>, Vec<Problem>> {
+        let depth = self.scope.depth();
+        let last = self.load(sources, true, host).inspect_err(|_| self.scope.unwind(depth))?;
+        Ok(last.map(|(found, value)| {
+            (self.types.print([found]).concat(), crate::print::print(value, &self.program.heap(), host))
+        }))
+    }
+
+    /// Forgets every name that has been added, so that the next sources see only the built-ins and the preludes.
+    pub fn forget_names(&mut self) {
+        self.scope.unwind(self.built_in_depth);
+    }
+
+    fn load(
+        &mut self,
+        sources: &[Snippet],
+        is_authors: bool,
+        host: &mut dyn Host,
+    ) -> Result<Option<(Type, Value)>, Vec<Problem>> {
+        let mut problems = Vec::new();
+        let forms = sources
+            .iter()
+            .filter_map(|source| read(*source, !is_authors).map_err(|problem| problems.push(problem)).ok());
+        let forms: Vec<_> = forms.flatten().collect();
+        // A file that cannot be read would leave names unknown in all those after it.
+        if !problems.is_empty() {
+            return Err(problems);
+        }
+        let (scope, code, library) = (&mut self.scope, &mut self.program.code, &self.library);
+        let mut expander = Expander { scope, code, library, speller: Default::default(), problems: &mut problems };
+        let body: Vec<Expr> = forms.iter().map(|form| expander.statement(form)).collect();
+        let mut checker =
+            Checker { types: &mut self.types, bound: &mut self.bound, scope: &self.scope, has_board: false };
+        let found =
+            body.iter().fold(None, |_, expr| checker.statement(expr).map_err(|problem| problems.push(problem)).ok());
+        if !problems.is_empty() {
+            return Err(problems);
+        }
+        let steps: Vec<(u32, usize)> = body.iter().map(|expr| self.compile(expr, is_authors)).collect();
+        let value = self.run(&steps, &body, host).map_err(|problem| vec![problem])?;
+        Ok(found.map(|found| (found, value)))
+    }
+
+    /// Gives the function that works out the form, and the global that its value goes to. The first is for any that
+    /// defines nothing.
+    fn compile(&mut self, expr: &Expr, is_authors: bool) -> (u32, usize) {
+        let globals = &mut self.program.globals;
+        globals.resize(globals.len().max(1), Value::Void);
+        let (value, global) = match &expr.kind {
+            Kind::Define(binding, value) => {
+                self.places.insert(*binding, Place::Global(globals.len() as u32));
+                globals.push(Value::Void);
+                (&**value, globals.len() - 1)
+            }
+            _ => (expr, 0),
+        };
+        (Emitter::new(&mut self.program.code, &self.places, is_authors).function(None, &[], value).0, global)
+    }
+
+    fn run(&mut self, steps: &[(u32, usize)], body: &[Expr], host: &mut dyn Host) -> Result<Value, Problem> {
+        let Program { code, cells, globals, kept } = &mut self.program;
+        let heap =
+            Heap { constants: &[], scratch: std::mem::take(cells), texts: &code.texts, kept: std::mem::take(kept) };
+        let mut machine = Machine::new(code, heap, Cow::Owned(std::mem::take(globals)), LOADING_FUEL);
+        let ran = steps.iter().zip(body).try_for_each(|((function, global), expr)| {
+            let value =
+                machine.call(Value::Board(*function, Cells::default()), &[], host).map_err(|halt| match halt {
+                    Halt::Fault { message, hint, at } => {
+                        Problem::error("fault", at.unwrap_or(expr.span), message).hint(hint)
+                    }
+                    Halt::Retry(_) => Problem::error("fault", expr.span, "this needs a board"),
+                })?;
+            let globals = machine.globals.to_mut();
+            globals[0] = Value::Void;
+            globals[*global] = value;
+            Ok(())
+        });
+        machine.collect();
+        (*cells, *globals, *kept) = (machine.heap.scratch, machine.globals.into_owned(), machine.heap.kept);
+        ran.map(|()| globals.first().copied().unwrap_or(Value::Void))
+    }
+}

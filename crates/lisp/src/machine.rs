@@ -1,0 +1,315 @@
+//! Runs code. Calls are kept on the heap, so no depth of them can overflow the real stack, and each burns fuel.
+
+use std::borrow::Cow;
+
+use crate::code::{Code, Function, Op};
+use crate::{Halt, Heap, Host, Value};
+
+const DEEPEST_CALL: usize = 250_000;
+/// How many cells, or registers, may be in use at once.
+pub(crate) const MOST_CELLS: usize = 4_000_000;
+/// Small enough that a long evaluation stays in the processor's cache.
+const FIRST_COLLECTION: usize = 8192;
+const ENDLESS: &str = "Look for a function that calls itself without getting nearer to an end.";
+
+pub struct Machine<'a> {
+    pub heap: Heap<'a>,
+    /// Work left: one unit for a call, or for an item that a built-in goes through.
+    pub fuel: i64,
+    pub(crate) code: &'a Code,
+    /// Owned while the program is being loaded.
+    pub(crate) globals: Cow<'a, [Value]>,
+    registers: Vec<Value>,
+    callers: Vec<Caller>,
+    /// The items of lists being built, and arguments that wait for a call's result.
+    waiting: Vec<Value>,
+    collects_at: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Caller {
+    next: u32,
+    base: u32,
+    /// How many arguments were left over, to be given to the result.
+    extra: u32,
+}
+
+/// Where the machine is: the next op, and the function's register 0.
+#[derive(Clone, Copy)]
+struct Position {
+    next: usize,
+    base: usize,
+}
+
+#[cold]
+fn out_of_fuel() -> Halt {
+    Halt::fault("this has run for too long, and may never end", ENDLESS)
+}
+
+impl<'a> Machine<'a> {
+    pub(crate) fn new(code: &'a Code, heap: Heap<'a>, globals: Cow<'a, [Value]>, fuel: i64) -> Self {
+        let (registers, callers, waiting) = Default::default();
+        Machine {
+            collects_at: FIRST_COLLECTION.max(2 * heap.size()),
+            heap,
+            fuel,
+            code,
+            globals,
+            registers,
+            callers,
+            waiting,
+        }
+    }
+
+    /// Calls a function, or runs a board function and gives its result the arguments. Any other value that the caller
+    /// holds from this heap is stale afterwards.
+    pub fn call(&mut self, function: Value, arguments: &[Value], host: &mut dyn Host) -> Result<Value, Halt> {
+        self.registers.clear();
+        self.registers.extend([function].iter().chain(arguments));
+        self.callers.clear();
+        self.waiting.clear();
+        let mut position = Position { next: 0, base: 0 };
+        let entered = self.enter(position, 0, arguments.len()).map(|entered| position = entered);
+        entered.and_then(|()| self.run(&mut position, host)).map_err(|halt| self.placed(halt, position))
+    }
+
+    /// Forgets every value that has been made.
+    pub fn clear(&mut self) {
+        self.heap.scratch.clear();
+    }
+
+    fn placed(&self, mut halt: Halt, position: Position) -> Halt {
+        if let Halt::Fault { at, .. } = &mut halt {
+            let calls = [position.next].into_iter().chain(self.callers.iter().rev().map(|caller| caller.next as usize));
+            *at = calls.filter_map(|next| self.code.spans[next.checked_sub(1)?]).next();
+        }
+        halt
+    }
+
+    #[inline]
+    pub fn burn(&mut self, work: usize) -> Result<(), Halt> {
+        self.fuel -= work as i64;
+        if self.fuel < 0 { Err(out_of_fuel()) } else { Ok(()) }
+    }
+
+    #[inline]
+    fn pay_for_call(&mut self) -> Result<(), Halt> {
+        self.fuel -= 1;
+        if self.fuel < 0 || self.heap.size() > self.collects_at { self.tidy() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn tidy(&mut self) -> Result<(), Halt> {
+        self.burn(0)?;
+        self.collect();
+        self.collects_at = FIRST_COLLECTION.max(2 * (self.heap.size() + self.registers.len() + self.waiting.len()));
+        if self.heap.size() + self.waiting.len() > MOST_CELLS {
+            return Err(Halt::fault(format!("this holds on to over {MOST_CELLS} values at once"), ENDLESS));
+        }
+        Ok(())
+    }
+
+    /// Drops the cells that nothing can reach.
+    pub(crate) fn collect(&mut self) {
+        let mut kept = std::mem::take(&mut self.heap.kept);
+        let globals = if let Cow::Owned(globals) = &mut self.globals { &mut globals[..] } else { &mut [] };
+        let live = self.heap.compacted(&mut [&mut self.registers, &mut self.waiting, globals, &mut kept]);
+        self.heap.scratch.clear();
+        self.heap.scratch.extend(live);
+        self.heap.kept = kept;
+    }
+
+    /// Starts the call of the function in register `at`, counted from the very first, on `count` arguments.
+    #[inline(always)]
+    fn enter(&mut self, from: Position, at: usize, count: usize) -> Result<Position, Halt> {
+        self.pay_for_call()?;
+        if let Value::Function(index, _) = self.registers[at]
+            && let function = self.code.functions[index as usize]
+            && function.arity as usize == count
+        {
+            return self.push_caller(from, at, function, 0);
+        }
+        self.enter_unevenly(from, at, count)
+    }
+
+    /// For a call with too few arguments or too many, or of a function that has some already.
+    #[inline(never)]
+    fn enter_unevenly(&mut self, from: Position, at: usize, mut count: usize) -> Result<Position, Halt> {
+        if let Value::Partial(cells) = self.registers[at] {
+            self.reserve(at + cells.len() + count)?;
+            for index in (1..=count).rev() {
+                self.registers[at + cells.len() - 1 + index] = self.registers[at + index];
+            }
+            for index in 0..cells.len() {
+                self.registers[at + index] = self.heap.at(cells, index as u32);
+            }
+            count += cells.len() - 1;
+        }
+        let (Value::Function(index, _) | Value::Board(index, _)) = self.registers[at] else { return Ok(from) };
+        let function = self.code.functions[index as usize];
+        let Some(extra) = count.checked_sub(function.arity as usize) else {
+            self.registers[at] = Value::Partial(self.heap.add(self.registers[at..=at + count].iter().copied()));
+            return Ok(from);
+        };
+        if extra > 0 {
+            self.waiting.extend_from_slice(&self.registers[at + count + 1 - extra..=at + count]);
+        }
+        self.push_caller(from, at, function, extra)
+    }
+
+    #[inline(always)]
+    fn push_caller(&mut self, from: Position, at: usize, function: Function, extra: usize) -> Result<Position, Halt> {
+        if self.registers.len() < at + function.registers as usize || self.callers.len() >= DEEPEST_CALL {
+            self.reserve(at + function.registers as usize)?;
+        }
+        self.callers.push(Caller { next: from.next as u32, base: from.base as u32, extra: extra as u32 });
+        Ok(Position { next: function.start as usize, base: at })
+    }
+
+    fn reserve(&mut self, registers: usize) -> Result<(), Halt> {
+        if registers > MOST_CELLS || self.callers.len() >= DEEPEST_CALL {
+            return Err(Halt::fault(
+                format!("this recursion is {} calls deep, and may never end", self.callers.len()),
+                ENDLESS,
+            ));
+        }
+        if self.registers.len() < registers {
+            self.registers.resize(registers + 16, Value::Void);
+        }
+        Ok(())
+    }
+
+    /// Gives the result in register `at` the arguments that were left over.
+    #[inline(never)]
+    fn enter_result(&mut self, from: Position, at: usize, extra: usize) -> Result<Position, Halt> {
+        let first = self.waiting.len() - extra;
+        self.registers[at + 1..=at + extra].copy_from_slice(&self.waiting[first..]);
+        self.waiting.truncate(first);
+        self.enter(from, at, extra)
+    }
+
+    /// `failed_at` is told where any fault is.
+    fn run(&mut self, failed_at: &mut Position, host: &mut dyn Host) -> Result<Value, Halt> {
+        let (Position { mut next, mut base }, code) = (*failed_at, self.code);
+        let ops = &code.ops[..];
+        macro_rules! register {
+            ($number:expr) => {
+                self.registers[base + $number as usize]
+            };
+        }
+        macro_rules! attempt {
+            ($result:expr) => {
+                match $result {
+                    Ok(value) => value,
+                    Err(halt) => {
+                        *failed_at = Position { next, base };
+                        return Err(halt);
+                    }
+                }
+            };
+        }
+        macro_rules! jump_if {
+            ($check:expr, $target:expr) => {
+                if $check {
+                    next = $target as usize
+                }
+            };
+        }
+        loop {
+            next += 1;
+            match ops[next - 1] {
+                Op::Move { to, from } => register!(to) = register!(from),
+                Op::Constant { to, index } => register!(to) = code.constants[index as usize],
+                Op::Global { to, index } => register!(to) = self.globals[index as usize],
+                Op::Captured { to, index } => register!(to) = self.heap.at(register!(0).cells(), index),
+                Op::Close { to, function, count, is_board } => {
+                    let cells = self.heap.add(self.registers[base + to as usize..][..count as usize].iter().copied());
+                    register!(to) =
+                        if is_board { Value::Board(function, cells) } else { Value::Function(function, cells) };
+                }
+                Op::Add { to, left, right } => {
+                    register!(to) = Value::Int(register!(left).int().wrapping_add(register!(right).int()))
+                }
+                Op::AddInt { to, left, right } => {
+                    register!(to) = Value::Int(register!(left).int().wrapping_add(right.into()))
+                }
+                Op::Subtract { to, left, right } => {
+                    register!(to) = Value::Int(register!(left).int().wrapping_sub(register!(right).int()))
+                }
+                Op::Multiply { to, left, right } => {
+                    register!(to) = Value::Int(register!(left).int().wrapping_mul(register!(right).int()))
+                }
+                Op::Modulo { to, left, right } => {
+                    register!(to) = Value::Int(attempt!(floored(register!(left).int(), register!(right).int())))
+                }
+                Op::Less { to, left, right } => {
+                    register!(to) = Value::Bool(register!(left).int() < register!(right).int())
+                }
+                Op::AtMost { to, left, right } => {
+                    register!(to) = Value::Bool(register!(left).int() <= register!(right).int())
+                }
+                Op::Equal { to, left, right } => {
+                    register!(to) = Value::Bool(match (register!(left), register!(right)) {
+                        (Value::Int(one), Value::Int(other)) => one == other,
+                        (one, other) => attempt!(self.equal(one, other, host)),
+                    });
+                }
+                Op::Primitive { to, left, right, primitive } => {
+                    register!(to) = attempt!(self.primitive(primitive, register!(left), register!(right), host));
+                }
+                Op::Native { at, native, count } => {
+                    let (arguments, size) = (&self.registers[base + at as usize..][..count as usize], self.heap.size());
+                    register!(at) = attempt!(host.call(native as usize, arguments, &mut self.heap));
+                    self.fuel -= (self.heap.size() - size) as i64;
+                }
+                Op::Jump { target } => next = target as usize,
+                Op::JumpUnless { check, target } => jump_if!(!register!(check).holds(), target),
+                Op::JumpIfBelow { left, right, target } => jump_if!(register!(left).int() < right.into(), target),
+                Op::JumpUnlessBelow { left, right, target } => jump_if!(register!(left).int() >= right.into(), target),
+                Op::JumpUnlessInt { left, right, target } => {
+                    jump_if!(register!(left).int() != i64::from(right), target)
+                }
+                Op::Call { at, count } => {
+                    Position { next, base } =
+                        attempt!(self.enter(Position { next, base }, base + at as usize, count as usize))
+                }
+                Op::Again { at, count, target } => {
+                    (1..=count).for_each(|number| register!(number) = register!(at + number));
+                    attempt!(self.pay_for_call());
+                    next = target as usize;
+                }
+                Op::Return { from } => {
+                    register!(0) = register!(from);
+                    let (at, Some(caller)) = (base, self.callers.pop()) else { return Ok(register!(0)) };
+                    (next, base) = (caller.next as usize, caller.base as usize);
+                    if caller.extra > 0 {
+                        Position { next, base } =
+                            attempt!(self.enter_result(Position { next, base }, at, caller.extra as usize));
+                    }
+                }
+                Op::Next { to, list, target } => match register!(list) {
+                    Value::List(cells) if !cells.is_empty() => {
+                        (register!(to), register!(list)) = (self.heap.at(cells, 0), Value::List(cells.skip(1)));
+                    }
+                    _ => next = target as usize,
+                },
+                Op::Open { mark } => register!(mark) = Value::Int(self.waiting.len() as i64),
+                Op::Push { from } => self.waiting.push(register!(from)),
+                Op::Collect { mark } => {
+                    register!(mark) = Value::List(self.heap.add(self.waiting.drain(register!(mark).int() as usize..)))
+                }
+                Op::Stop => return Ok(self.registers[0]),
+            }
+        }
+    }
+}
+
+/// The remainder, with the sign of the divisor.
+#[inline]
+fn floored(number: i64, divisor: i64) -> Result<i64, Halt> {
+    if divisor == 0 {
+        return Err(Halt::fault("`mod` was asked to divide by 0", "Test the number first, inside an `if`."));
+    }
+    let remainder = number.wrapping_rem(divisor);
+    Ok(if remainder != 0 && (remainder < 0) != (divisor < 0) { remainder + divisor } else { remainder })
+}

@@ -1,0 +1,137 @@
+//! The table: a co-operative deck-builder for one to five players, whose cards are written in the card language.
+//!
+//! The engine knows no card. `load` runs a folder of them into designs, and `setup` deals those onto a `board`. The board
+//! changes only by an `action`, which `apply` runs until a choice halts it; what is left over is the resume. `rules` has
+//! the actions that make up a turn, `query` answers what card code asks, and `view` shows a seat what it may see.
+//!
+//! This crate is internal to Talefold and may change in any release. Embed `talefold-engine` instead.
+
+mod action;
+mod advice;
+mod apply;
+mod board;
+mod choice;
+mod design;
+mod effects;
+mod load;
+mod moves;
+mod natives;
+mod query;
+mod rules;
+mod save;
+mod setup;
+mod view;
+
+use std::sync::Arc;
+
+use talefold_core::json::Json;
+use talefold_core::table::{Catalogue, Tabletop};
+use talefold_core::{Fault, Input, Kind, Loader, Place, Prompt, Refusal, Seat, Span, Stop, Turn, Unrestorable, Value};
+
+use action::Action;
+use apply::Play;
+use board::Board;
+pub use load::{Evaluator, Table};
+pub use setup::PLAYERS;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct TableState {
+    board: Board,
+    /// What is still to be applied, the next last.
+    resume: Vec<Action>,
+    /// The resume holds closures, which cannot be saved by name. So a save holds the board at the turn's start, and the
+    /// answers and random picks since then.
+    anchor: Arc<Board>,
+    answers: Vec<(u8, u32)>,
+    picks: Vec<u32>,
+}
+
+impl TableState {
+    fn stop(&self) -> Stop {
+        self.board.outcome.map_or(Stop::Halt, |outcome| Stop::End(outcome.name().into()))
+    }
+}
+
+impl Kind for Table {
+    type State = TableState;
+
+    fn compile(path: &str, named_at: Option<Span>, loader: &mut Loader) -> Option<Self> {
+        load::load(path, named_at, loader)
+    }
+
+    fn declare(&self, given: &[bool], turn: &mut Turn) -> Result<(), Fault> {
+        let players = self.settings.players.index();
+        if !given[players] {
+            turn.vars[players] = Value::Number(2.0);
+        }
+        Ok(())
+    }
+
+    fn start(&self, turn: &mut Turn) -> (TableState, Stop) {
+        match setup::deal(self, turn) {
+            Ok(board) => {
+                let state = Play::from_anchor(self, board, turn.chance, turn.sink);
+                let stop = state.stop();
+                (state, stop)
+            }
+            Err(fault) => (TableState::default(), Stop::Fault(fault)),
+        }
+    }
+
+    #[inline]
+    fn answer(&self, state: &mut TableState, input: &Input, turn: &mut Turn) -> Result<Stop, Refusal> {
+        let (seat, index) = match *input {
+            Input::Choose(index) => (None, index),
+            Input::ChooseFor { seat, index } => (Some(seat), index),
+            _ => return Err(Refusal::new(r#"A table takes a choice, such as {"choose":0}."#)),
+        };
+        Play::answer(self, state, seat, index, turn.chance, turn.sink).map(|()| state.stop())
+    }
+
+    fn resume(&self, state: &mut TableState, _: &mut Turn) -> Stop {
+        state.stop()
+    }
+
+    fn prompt(&self, state: &TableState, seat: Seat, _: &[Value]) -> Prompt {
+        Prompt::Table(Box::new(view::view(self, state, seat)))
+    }
+
+    #[inline]
+    fn option_count(&self, state: &TableState) -> Option<usize> {
+        choice::first_open(&state.resume, None).map(|choice| choice.option_count())
+    }
+
+    fn advice(&self, state: &TableState) -> Option<Input> {
+        choice::first_open(&state.resume, None)
+            .map(|choice| Input::Choose(advice::best_option(self, &state.board, choice)))
+    }
+
+    fn tabletop(&self, state: &TableState, vars: &[Value]) -> Option<Tabletop> {
+        (state.board.players > 0).then(|| view::tabletop(self, state, &vars[self.settings.bots.index()].to_string()))
+    }
+
+    fn catalogue(&self) -> Option<Catalogue> {
+        Some(self.stock.catalogue(&self.designs))
+    }
+
+    fn secrets_told(&self, state: &TableState) -> u32 {
+        if state.board.players > 1 { state.board.secrets_told } else { 0 }
+    }
+
+    fn faults_survived(&self, state: &TableState) -> u32 {
+        state.board.faults
+    }
+
+    fn place(&self, state: &TableState) -> Place<'_> {
+        let scheme = state.board.scheme.map(|card| &*self.design(&state.board, card).face.name);
+        Place { file: self.span.file, name: scheme.unwrap_or_default() }
+    }
+
+    fn save(&self, state: &TableState) -> Json {
+        save::save(self, state)
+    }
+
+    fn restore(&self, saved: &Json) -> Result<TableState, Unrestorable> {
+        save::restore(self, saved)
+    }
+}

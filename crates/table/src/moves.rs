@@ -1,0 +1,100 @@
+//! Moving cards about: the few ways in which a pile changes.
+
+use crate::action::CardRef;
+use crate::apply::Play;
+use crate::board::{Card, Own, Pile, Visibility, player};
+use crate::design::Role;
+use crate::setup::shuffle;
+
+impl Play<'_> {
+    /// The card that a reference means now. A position past the end of a deck first brings the discard pile under it.
+    pub(crate) fn find(&mut self, card: CardRef) -> Option<Card> {
+        self.board().find(card).unwrap_or_else(|seat| {
+            self.reshuffle(seat);
+            self.board().find(card).ok().flatten()
+        })
+    }
+
+    pub(crate) fn top(&self, pile: Pile) -> Option<Card> {
+        self.board().pile(pile).first().copied()
+    }
+
+    #[inline]
+    pub(crate) fn role(&self, card: Card) -> Role {
+        self.table.design(self.board(), card).role
+    }
+
+    pub(crate) fn put(&mut self, card: Card, to: Pile, on_top: bool) {
+        let (from, index) = (self.board().card(card).pile, self.board().index_of(card));
+        self.board_mut().pile_mut(from).remove(index);
+        if let Some(next) = self.top(Pile::HERO_DECK).filter(|_| from == Pile::HQ && to != from) {
+            self.board_mut().pile_mut(Pile::HERO_DECK).remove(0);
+            self.arrive(next, Pile::HQ, index);
+        }
+        self.arrive(card, to, if on_top { 0 } else { self.board().pile(to).len() });
+    }
+
+    fn arrive(&mut self, card: Card, pile: Pile, index: usize) {
+        let is_tactic = pile == Pile::MASTERMIND && self.role(card) == Role::Tactic;
+        let board = self.board_mut();
+        board.pile_mut(pile).insert(index, card);
+        board.cards[usize::from(card)].pile = pile;
+        if let Some(visibility) = if is_tactic { Some(Visibility::Hidden) } else { pile.visibility() } {
+            board.show(card, visibility);
+        }
+    }
+
+    /// Moves every card of a pile onto another, keeping their order.
+    pub(crate) fn put_all(&mut self, from: Pile, to: Pile) {
+        while let Some(card) = self.board().pile(from).last().copied() {
+            self.put(card, to, true);
+        }
+    }
+
+    /// Moves up to `count` cards from the top of a supply, and says how many there were.
+    pub(crate) fn put_some(&mut self, from: Pile, count: i64, to: Pile, on_top: bool) -> usize {
+        let count = self.board().pile(from).len().min(count.try_into().unwrap_or(0));
+        (0..count).for_each(|_| self.put(self.board().pile(from)[0], to, on_top));
+        count
+    }
+
+    /// Shuffles a pile below its first `kept` cards, and turns back any that were revealed.
+    pub(crate) fn shuffle(&mut self, pile: Pile, kept: usize) {
+        let Play { state, chance, .. } = self;
+        let below = |count| {
+            state.picks.push(chance.below(count));
+            state.picks[state.picks.len() - 1]
+        };
+        shuffle(&mut state.board.piles[usize::from(pile.0)][kept..], below);
+        self.turn_back(pile, kept);
+    }
+
+    /// Ends any `reveal` in a hand or a deck.
+    pub(crate) fn turn_back(&mut self, pile: Pile, kept: usize) {
+        let Some(usual) = pile.visibility().filter(|usual| *usual != Visibility::All) else { return };
+        let board = self.board_mut();
+        for index in kept..board.pile(pile).len() {
+            board.show(board.pile(pile)[index], usual);
+        }
+    }
+
+    pub(crate) fn reshuffle(&mut self, seat: u8) {
+        let (deck, discard) = (Pile::of(seat, Own::Deck), Pile::of(seat, Own::Discard));
+        let kept = self.board().pile(deck).len();
+        self.put_some(discard, i64::MAX, deck, false);
+        self.shuffle(deck, kept);
+        self.log(|_| format!("{} shuffles their discard pile.", player(seat)));
+    }
+
+    /// Says how many there were to draw.
+    pub(crate) fn draw(&mut self, seat: u8, count: i64) -> usize {
+        let mut drawn = 0;
+        while let Some(card) =
+            ((drawn as i64) < count).then(|| self.find(CardRef::At(Pile::of(seat, Own::Deck), 0))).flatten()
+        {
+            self.put(card, Pile::of(seat, Own::Hand), true);
+            drawn += 1;
+        }
+        drawn
+    }
+}

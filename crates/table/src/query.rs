@@ -1,0 +1,207 @@
+//! Runs card code against a board. It can ask anything and change nothing.
+
+use talefold_lisp::{Frozen, Halt, Heap, Host, Machine, Value};
+
+use crate::action::{Action, CardRef, Context, Reader};
+use crate::board::{Board, Card, Own, Pile};
+use crate::design::{NO_TEXT, Role};
+use crate::load::{Table, cannot_make, trace};
+use crate::natives::{self, Ask, Atom, How, Modifier, NATIVES};
+
+/// What one effect may burn: a few milliseconds' work.
+pub(crate) const EFFECT_FUEL: i64 = 500_000;
+/// A bonus may ask about another card's, which may ask about the first.
+const DEEPEST_BONUS: u32 = 8;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Query<'a> {
+    table: &'a Table,
+    board: &'a Board,
+    pub(crate) context: Context,
+    /// If given, asking about a card that this seat cannot see is a fault. A bot thinks ahead so.
+    eyes: Option<u8>,
+    /// What is left for the evaluations that this one starts.
+    pub(crate) fuel: i64,
+    depth: u32,
+}
+
+impl Board {
+    /// The card, or `None` if the reference is dead. The error is a seat whose discard pile must first go under their deck.
+    pub(crate) fn find(&self, card: CardRef) -> Result<Option<Card>, u8> {
+        match card {
+            CardRef::Id(card) => Ok(Some(card)),
+            CardRef::At(pile, index) => {
+                match (usize::try_from(index).map(|index| self.pile(pile).get(index)), pile.owner()) {
+                    (Ok(None), Some((seat, Own::Deck))) if !self.pile(Pile::of(seat, Own::Discard)).is_empty() => {
+                        Err(seat)
+                    }
+                    (found, _) => Ok(found.ok().flatten().copied()),
+                }
+            }
+        }
+    }
+}
+
+impl<'a> Query<'a> {
+    pub(crate) fn new(table: &'a Table, board: &'a Board, context: Context) -> Self {
+        Query { table, board, context, eyes: None, fuel: EFFECT_FUEL, depth: 0 }
+    }
+
+    pub(crate) fn seen_by(self, seat: u8) -> Self {
+        Query { eyes: Some(seat), ..self }
+    }
+
+    /// Calls a function or runs a board function, and gives the result to `read`.
+    pub(crate) fn evaluate<T>(
+        &mut self,
+        code: &Frozen,
+        arguments: impl FnOnce(&mut Heap) -> Vec<Value>,
+        read: impl FnOnce(Value, &mut Machine) -> Result<T, Halt>,
+    ) -> Result<T, Halt> {
+        let (mut machine, given) = (self.table.program.machine(self.fuel), self.fuel);
+        let (code, arguments) = (machine.heap.thaw(code), arguments(&mut machine.heap));
+        let result = machine.call(code, &arguments, self).and_then(|value| read(value, &mut machine));
+        self.fuel -= given - machine.fuel + 50;
+        result
+    }
+
+    pub(crate) fn action(
+        &mut self,
+        code: &Frozen,
+        arguments: impl FnOnce(&mut Heap) -> Vec<Value>,
+    ) -> Result<Action, Halt> {
+        let context = self.context;
+        self.evaluate(code, arguments, |value, Machine { heap, fuel, .. }| {
+            Reader { heap, context, fuel }.action(value, 0)
+        })
+    }
+
+    /// The result of a board function that gives a number or a truth.
+    pub(crate) fn plain(&mut self, code: Value) -> Result<Value, Halt> {
+        self.evaluate(&Frozen::constant(code), |_| Vec::new(), |value, _| Ok(value))
+    }
+
+    /// An enemy's attack or points, with its bonuses.
+    pub(crate) fn number(&mut self, card: Card, bonus: Modifier) -> Result<i64, Halt> {
+        let design = self.table.design(self.board, card);
+        let mut total = match (bonus, design.role) {
+            (Modifier::AttackBonus, _) => design.attack,
+            (_, Role::Bystander) => 1,
+            _ => design.vp,
+        };
+        for [code, ..] in design.with(bonus) {
+            if self.depth >= DEEPEST_BONUS {
+                return Err(Halt::fault(
+                    "this bonus depends on itself",
+                    "Work it out from something other than `card-attack` or `card-vp`.",
+                ));
+            }
+            let holder = self.board.card(card).pile.owner().filter(|_| bonus == Modifier::VpBonus);
+            let context = Context { player: holder.map_or(self.context.player, |(seat, _)| seat), card };
+            let mut inner = Query { context, depth: self.depth + 1, ..*self };
+            let added = inner.plain(*code);
+            self.fuel = inner.fuel;
+            total = total.saturating_add(added?.int());
+        }
+        Ok(if bonus == Modifier::AttackBonus { total.max(0) } else { total })
+    }
+
+    fn card(&self, value: Value) -> Result<Option<Card>, Halt> {
+        let found = self.board.find(Atom::card(value)).map_err(|seat| Halt::Retry(seat.into()))?;
+        found.map(|card| self.look_at(card)).transpose()
+    }
+
+    fn look_at(&self, card: Card) -> Result<Card, Halt> {
+        if self.eyes.is_none_or(|seat| self.board.can_see(Some(seat), card)) {
+            Ok(card)
+        } else {
+            Err(Halt::fault("this card is hidden", ""))
+        }
+    }
+
+    fn ask(&mut self, ask: Ask, argument: Value, heap: &mut Heap) -> Result<Value, Halt> {
+        let (board, seat) = (self.board, Atom::seat(argument));
+        let in_pile =
+            || board.pile(Atom::pile(argument)).iter().copied().filter(|card| Some(*card) != board.this_turn.guarded);
+        let role = |card: &Card| self.table.design(board, *card).role;
+        Ok(match ask {
+            Ask::CurrentPlayer => Atom::of_seat(self.context.player),
+            Ask::AllPlayers => Value::List(heap.add((0..board.players).map(Atom::of_seat))),
+            Ask::PlayerLeft => Atom::of_seat((seat + board.players - 1) % board.players),
+            Ask::PlayerRight => Atom::of_seat((seat + 1) % board.players),
+            Ask::CurrentCard => Atom::of_card(self.context.card),
+            Ask::TwistsPlayed => Value::Int(board.twists.into()),
+            Ask::PlayedThisTurn => Value::List(heap.add(
+                board.this_turn.played.iter().copied().filter(|card| *card != self.context.card).map(Atom::of_card),
+            )),
+            Ask::CardsAt => Value::List(heap.add(in_pile().map(Atom::of_card))),
+            Ask::HeroesAt | Ask::VillainsAt => {
+                in_pile().filter(|_| self.eyes.is_some()).try_for_each(|card| self.look_at(card).map(drop))?;
+                let is_wanted = |card: &Card| {
+                    if let Ask::HeroesAt = ask { role(card) == Role::Hero } else { role(card).is_villain() }
+                };
+                Value::List(heap.add(in_pile().filter(is_wanted).map(Atom::of_card)))
+            }
+            _ => self.ask_about(ask, self.card(argument)?)?,
+        })
+    }
+
+    /// `None` is a dead reference.
+    fn ask_about(&mut self, ask: Ask, card: Option<Card>) -> Result<Value, Halt> {
+        let design = card.map(|card| self.table.design(self.board, card));
+        let (texts, is) =
+            (design.map(|design| design.texts), |role: Role| design.is_some_and(|design| design.role == role));
+        Ok(match ask {
+            Ask::Cost => Value::Int(design.map_or(0, |design| design.cost)),
+            Ask::Class => texts.map_or(NO_TEXT, |texts| texts.class),
+            Ask::Team => texts.map_or(NO_TEXT, |texts| texts.team),
+            Ask::Name => texts.map_or(NO_TEXT, |texts| texts.name),
+            Ask::Group => texts.filter(|_| !is(Role::Tactic)).map_or(NO_TEXT, |texts| texts.group),
+            Ask::Attack => Value::Int(card.map_or(Ok(0), |card| self.number(card, Modifier::AttackBonus))?),
+            Ask::Vp => Value::Int(card.map_or(Ok(0), |card| self.number(card, Modifier::VpBonus))?),
+            Ask::IsWound => Value::Bool(is(Role::Wound)),
+            Ask::IsBystander => Value::Bool(is(Role::Bystander)),
+            Ask::IsHero => Value::Bool(is(Role::Hero)),
+            Ask::IsVillain => Value::Bool(is(Role::Villain) || is(Role::Henchman)),
+            _ => match card.and_then(|card| self.board.card(card).pile.owner()) {
+                Some((seat, _)) => Atom::of_seat(seat),
+                None => {
+                    return Err(Halt::fault(
+                        "`card-owner` was asked about a card that is in no player's pile",
+                        "Ask only about cards that a player has.",
+                    ));
+                }
+            },
+        })
+    }
+}
+
+impl Host for Query<'_> {
+    fn call(&mut self, native: usize, arguments: &[Value], heap: &mut Heap) -> Result<Value, Halt> {
+        match NATIVES[native].2 {
+            How::Ask(ask) => self.ask(ask, arguments.first().copied().unwrap_or(Value::Void), heap),
+            How::ActForYou(act) => {
+                Ok(act.record([Atom::of_seat(self.context.player)].into_iter().chain(arguments.iter().copied()), heap))
+            }
+            How::ActInPlay(act) => Ok(act.record([], heap)),
+            _ => natives::run_anywhere(native, arguments, heap).unwrap_or_else(|| Err(cannot_make(native))),
+        }
+    }
+
+    fn same(&mut self, one: Value, other: Value) -> Result<bool, Halt> {
+        if !Atom::is_card(one) {
+            return Ok(one == other);
+        }
+        Ok(self.card(one)?.zip(self.card(other)?).is_some_and(|(one, other)| one == other))
+    }
+
+    fn opaque(&self, value: Value) -> &'static str {
+        natives::opaque(value)
+    }
+
+    fn trace(&mut self, printed: &str) {
+        if self.eyes.is_none() {
+            trace(printed);
+        }
+    }
+}
