@@ -105,6 +105,15 @@ fn undo_is_exact(play: &Playthrough, passed: &[Playthrough], dice: &mut Rng) {
     let back = dice.below(passed.len().min(200) as u32) as usize;
     let (mut undone, then) = (play.clone(), &passed[passed.len() - 1 - back]);
     undone.step(&Input::Undo(back)).unwrap();
+    // Where several sit at a table, undo stops at the last card that was revealed.
+    if play.tabletop().is_some_and(|top| top.board.players.len() > 1) && undone.turn() > then.turn() {
+        assert!(!undone.can_undo(), "undo must go as far as it can");
+        return assert_same(
+            &undone,
+            &passed[passed.len() - 1 - (play.turn() - undone.turn()) as usize],
+            "undo must be exact",
+        );
+    }
     assert_same(&undone, then, "undo must be exact");
 }
 

@@ -10,8 +10,11 @@ mod fuzz;
 mod grow_files;
 mod grow_root;
 mod laws;
+mod lisp;
 mod protocol;
 mod saves;
 mod support;
+mod table;
+mod table_scenes;
 #[cfg(unix)]
 mod terminal;

@@ -80,10 +80,11 @@ impl Play<'_> {
                 }
             }
             Action::Move { to, on_top, .. } => {
-                let (was_seen, before) = (self.board().can_see(None, card), self.name(card));
+                let was_seen = self.board().can_see(None, card);
                 self.put(card, to, on_top);
                 self.log(|play| {
-                    let name = if was_seen { before } else { play.name(card) };
+                    let is_known = was_seen || play.board().can_see(None, card);
+                    let name = if is_known { &play.table.design(play.board(), card).face.name } else { "A card" };
                     match to == from {
                         true => format!(
                             "{name} goes to the {} of {}.",

@@ -44,6 +44,7 @@ export class Play {
      */
     begin(input: string): string;
     canUndo(): boolean;
+    catalogue(): string;
     dashboard(): string;
     draft(): string;
     edits(): string;
@@ -52,6 +53,10 @@ export class Play {
     odds(): string;
     reopen(): void;
     report(reply: string): void;
+    /**
+     * Takes pairs of a variable's name and its first value. Gives the reason, if one is refused.
+     */
+    restartWith(values: string): string;
     /**
      * Gives the refusal, or `null`.
      */
@@ -63,6 +68,7 @@ export class Play {
      * Takes an input of the play protocol, and gives the frame that follows.
      */
     step(input: string): string;
+    tabletop(): string;
     turn(): number;
 }
 
@@ -91,6 +97,7 @@ export interface InitOutput {
     readonly loadedgame_start: (a: number) => [number, number, number];
     readonly play_begin: (a: number, b: number, c: number) => [number, number];
     readonly play_canUndo: (a: number) => number;
+    readonly play_catalogue: (a: number) => [number, number];
     readonly play_dashboard: (a: number) => [number, number];
     readonly play_draft: (a: number) => [number, number];
     readonly play_edits: (a: number) => [number, number];
@@ -99,11 +106,13 @@ export interface InitOutput {
     readonly play_odds: (a: number) => [number, number];
     readonly play_reopen: (a: number) => void;
     readonly play_report: (a: number, b: number, c: number) => void;
+    readonly play_restartWith: (a: number, b: number, c: number) => [number, number];
     readonly play_revise: (a: number, b: number, c: number) => [number, number];
     readonly play_save: (a: number) => [number, number];
     readonly play_scenery: (a: number) => [number, number];
     readonly play_scrollback: (a: number) => [number, number];
     readonly play_step: (a: number, b: number, c: number) => [number, number];
+    readonly play_tabletop: (a: number) => [number, number];
     readonly play_turn: (a: number) => number;
     readonly __wbindgen_malloc: (a: number, b: number) => number;
     readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;

@@ -247,6 +247,21 @@ export class Play {
     /**
      * @returns {string}
      */
+    catalogue() {
+        let deferred1_0;
+        let deferred1_1;
+        try {
+            const ret = wasm.play_catalogue(this.__wbg_ptr);
+            deferred1_0 = ret[0];
+            deferred1_1 = ret[1];
+            return getStringFromWasm0(ret[0], ret[1]);
+        } finally {
+            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+        }
+    }
+    /**
+     * @returns {string}
+     */
     dashboard() {
         let deferred1_0;
         let deferred1_1;
@@ -346,6 +361,25 @@ export class Play {
         wasm.play_report(this.__wbg_ptr, ptr0, len0);
     }
     /**
+     * Takes pairs of a variable's name and its first value. Gives the reason, if one is refused.
+     * @param {string} values
+     * @returns {string}
+     */
+    restartWith(values) {
+        let deferred2_0;
+        let deferred2_1;
+        try {
+            const ptr0 = passStringToWasm0(values, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            const len0 = WASM_VECTOR_LEN;
+            const ret = wasm.play_restartWith(this.__wbg_ptr, ptr0, len0);
+            deferred2_0 = ret[0];
+            deferred2_1 = ret[1];
+            return getStringFromWasm0(ret[0], ret[1]);
+        } finally {
+            wasm.__wbindgen_free(deferred2_0, deferred2_1, 1);
+        }
+    }
+    /**
      * Gives the refusal, or `null`.
      * @param {string} change
      * @returns {string}
@@ -426,6 +460,21 @@ export class Play {
             return getStringFromWasm0(ret[0], ret[1]);
         } finally {
             wasm.__wbindgen_free(deferred2_0, deferred2_1, 1);
+        }
+    }
+    /**
+     * @returns {string}
+     */
+    tabletop() {
+        let deferred1_0;
+        let deferred1_1;
+        try {
+            const ret = wasm.play_tabletop(this.__wbg_ptr);
+            deferred1_0 = ret[0];
+            deferred1_1 = ret[1];
+            return getStringFromWasm0(ret[0], ret[1]);
+        } finally {
+            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
         }
     }
     /**
