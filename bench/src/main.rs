@@ -1,11 +1,12 @@
-//! Compiles and plays one generated story in Talefold, bladeink and inkjs, and prints how they compare. Then times decks
-//! and adventures.
+//! Compiles and plays one generated story in Talefold, bladeink and inkjs, and prints how they compare. Then times decks,
+//! adventures and tables.
 //!
 //! Each measurement is a process of its own, and the engines take turns, so that a busy moment falls on all alike.
 
 mod adventures;
 mod decks;
 mod stories;
+mod tables;
 
 use std::path::Path;
 use std::process::Command;
@@ -31,18 +32,22 @@ struct Measurement {
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        [] => compare(10_000).and_then(|()| decks::report()).and_then(|()| adventures::report()),
+        [] => compare(10_000)
+            .and_then(|()| decks::report())
+            .and_then(|()| adventures::report())
+            .and_then(|()| tables::report()),
+        ["tables"] => tables::report(),
         ["adventures"] => adventures::report(),
         ["stories"] => compare(10_000),
         ["decks"] => decks::report(),
-        [sections] => {
-            compare(sections.parse().context("usage: cargo xtask bench [stories | decks | adventures | SECTIONS]")?)
-        }
+        [sections] => compare(
+            sections.parse().context("usage: cargo xtask bench [stories | decks | adventures | tables | SECTIONS]")?,
+        ),
         [engine, folder, runs] => {
             println!("{}", serde_json::to_string(&stories::measure(engine, Path::new(folder), runs.parse()?)?)?);
             Ok(())
         }
-        _ => bail!("usage: cargo xtask bench [stories | decks | adventures | SECTIONS]"),
+        _ => bail!("usage: cargo xtask bench [stories | decks | adventures | tables | SECTIONS]"),
     }
 }
 

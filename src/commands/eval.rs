@@ -43,11 +43,17 @@ fn converse(evaluator: &mut Evaluator, is_json: bool) -> Result<(), Failure> {
     if keyboard.is_interactive() {
         writeln!(
             anstream::stdout(),
-            "Type card code, and see its value and type. What you define stays defined. Ctrl-D stops."
+            "Type card code, and see its value and type. What you define stays defined. Type :q to stop."
         )?;
     }
     loop {
         let line = keyboard.read(if text.is_empty() { "> " } else { "… " })?;
+        match line.as_deref().map(str::trim) {
+            Some(":q" | ":quit") => return Ok(()),
+            // Ctrl-C in the middle of a form gives up only that form.
+            None if keyboard.is_interactive() && !std::mem::take(&mut text).is_empty() => continue,
+            _ => {}
+        }
         text.extend(line.iter().flat_map(|line| [line, "\n"]));
         if line.is_some() && Evaluator::is_unfinished(&text) {
             continue;

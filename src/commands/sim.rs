@@ -32,6 +32,12 @@ pub(crate) fn run(arguments: &args::Sim) -> Result<(), Failure> {
     if let Some((_, fault)) = &found.first_fault {
         report::warning(&format!("play met a fault: {fault}"), "");
     }
+    if let Some((_, said)) = &found.first_effect_fault {
+        report::warning(
+            &format!("{} effects of cards met a fault", found.effect_faults),
+            &format!("The first: {said}"),
+        );
+    }
     let mut out = anstream::stdout().lock();
     if arguments.json {
         return Ok(writeln!(out, "{}", serde_json::json!(found))?);
@@ -46,13 +52,6 @@ pub(crate) fn run(arguments: &args::Sim) -> Result<(), Failure> {
         .filter(|(_, count)| *count > 0)
     {
         writeln!(out, "{:6.1}%  {}", each(count) * 100.0, printable(name))?;
-    }
-    if found.effect_faults > 0 {
-        writeln!(
-            out,
-            "{} effects of cards were abandoned at a fault. The log says which, in play.",
-            found.effect_faults
-        )?;
     }
     Ok(())
 }

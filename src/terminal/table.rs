@@ -103,6 +103,7 @@ pub(super) fn draw_question(screen: &mut Screen, table: &Table) -> io::Result<()
 
 /// Shows each card of the pile so named, or each card in sight with these words in its name.
 pub(super) fn inspect(screen: &mut Screen, Tabletop { board, seat, .. }: &Tabletop, words: &str) -> io::Result<()> {
+    let words = if words == "city" { "enemy" } else { words };
     let named = PILES.iter().find(|(name, _)| *name == words);
     let cards = named.map(|(_, name)| pile(board, &name.replace("player-", &format!("player-{seat}-"))));
     let is_meant = |(id, face): &(&std::sync::Arc<str>, &std::sync::Arc<Face>)| match cards {

@@ -166,8 +166,9 @@ fn lay_out<'a>(saved: &mut Json, given: impl Iterator<Item = (&'a str, &'a str)>
         }
         let first = cards.len();
         for id in pile {
-            turned
-                .extend((name == "mastermind" && id.starts_with("MastermindTactic")).then(|| (cards.len(), "Hidden")));
+            turned.extend(
+                (name == "mastermind" && id.starts_with("MastermindTactic")).then_some((cards.len(), "Hidden")),
+            );
             cards.push((id, 1));
         }
         saved["piles"][&name] = (first..cards.len()).collect();
@@ -192,7 +193,10 @@ struct Scene {
 impl Scene {
     /// A leading number is the player's.
     fn prompt<'a>(&self, words: &'a str) -> Result<(Table, &'a str), Failed> {
-        let named = words.split_once(' ').and_then(|(seat, rest)| Some((Seat::At(seat.parse::<u8>().ok()? - 1), rest)));
+        let named = words
+            .split_once(' ')
+            .filter(|(seat, _)| seat.len() == 1)
+            .and_then(|(seat, rest)| Some((Seat::At(seat.parse::<u8>().ok()? - 1), rest)));
         let (seat, rest) = named.unwrap_or((Seat::Asked, words));
         match self.play.state().prompt_for(self.play.game(), seat) {
             Prompt::Table(table) => Ok((*table, rest)),

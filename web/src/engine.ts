@@ -5,6 +5,7 @@ import init, { emphasis, GameFiles, type LoadedGame, type Play } from "../dist/b
 import type {
   About,
   Bundle,
+  Catalogue,
   Change,
   Dashboard,
   Draft,
@@ -18,6 +19,7 @@ import type {
   Run,
   Scenery,
   Setup,
+  Tabletop,
 } from "./protocol";
 
 /** Starts the engine from its xz-compressed bytes, in base64. */
@@ -121,6 +123,19 @@ export class Playthrough {
 
   dashboard(): Dashboard | null {
     return JSON.parse(this.play.dashboard());
+  }
+
+  tabletop(): Tabletop | null {
+    return JSON.parse(this.play.tabletop());
+  }
+
+  catalogue(): Catalogue | null {
+    return JSON.parse(this.play.catalogue());
+  }
+
+  /** Gives the reason, if a value is refused. */
+  restartWith(values: Setup["set"]): string | null {
+    return JSON.parse(this.play.restartWith(JSON.stringify(values)));
   }
 
   odds(): Odds[] {

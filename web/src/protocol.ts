@@ -41,7 +41,77 @@ export interface Line {
   asking?: "pattern" | "action" | "description" | "number" | "order" | "name" | "file";
 }
 
+/** What is printed on a table's card. */
+export interface Face {
+  type: string;
+  name: string;
+  group: string;
+  class: string;
+  team: string;
+  cost: number | null;
+  attack: string | null;
+  recruit: string | null;
+  vp: string | null;
+  text: string;
+  /** The name of an icon, or the path of a picture. */
+  art: string;
+}
+
+export interface SeenCard {
+  visible: "All";
+  id: number;
+  type: string;
+  name: string;
+  templateId: string;
+  /** What it would cost to fight just now. */
+  attack?: number;
+}
+
+export type TableCard = SeenCard | { visible: "Hidden" };
+
+export interface Board {
+  turn: number;
+  players: { id: number; resources: { attack: number; money: number } }[];
+  /** Whose turn it is comes last. */
+  turnStack: number[];
+  twists: number;
+  cards: Record<string, TableCard[]>;
+  templates: Record<string, Face>;
+}
+
+export interface Offer {
+  text: string;
+  kind: "play" | "recruit" | "fight" | "heal" | "end" | "card" | "pass" | "yes" | "no" | "option";
+  card: (TableCard & { location: string; index: number }) | null;
+}
+
+export interface Table {
+  type: "table";
+  seat: number | null;
+  question: string;
+  options: Offer[];
+  waiting: number[];
+  board: Board;
+}
+
+export interface Tabletop {
+  /** Whose eyes the board is seen with. */
+  seat: number;
+  board: Board;
+  bots: number[];
+  advice: number | null;
+}
+
+export interface Listing {
+  name: string;
+  minPlayers: number;
+  faces: Face[];
+}
+
+export type Catalogue = Record<"masterminds" | "schemes" | "heroes", Listing[]>;
+
 export type Prompt =
+  | Table
   | Swipe
   | Line
   | { type: "choice"; options: Prose[] }
@@ -49,7 +119,11 @@ export type Prompt =
   | { type: "fault"; message: string; hint: string; file: string; line: number };
 
 export type Input =
-  { choose: number } | { swipe: "left" | "right" } | { say: string } | { undo: number } | { restart: true };
+  | { choose: number; seat?: number }
+  | { swipe: "left" | "right" }
+  | { say: string }
+  | { undo: number }
+  | { restart: true };
 
 export interface Frame {
   events: GameEvent[];

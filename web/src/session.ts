@@ -2,7 +2,21 @@
 
 import { Autosave } from "./autosave";
 import type { Game, Playthrough } from "./engine";
-import type { Change, Dashboard, Draft, Errand, Frame, Input, Odds, Passage, Reply, Scenery } from "./protocol";
+import type {
+  Catalogue,
+  Change,
+  Dashboard,
+  Draft,
+  Errand,
+  Frame,
+  Input,
+  Odds,
+  Passage,
+  Reply,
+  Scenery,
+  Setup,
+  Tabletop,
+} from "./protocol";
 import type { Desk } from "./views";
 
 /** How the page came to show what it does, which decides where the reader's eye and focus are sent. */
@@ -20,6 +34,8 @@ export interface Scene {
   dashboard: Dashboard | null;
   /** Present while play is in an adventure. */
   scenery: Scenery | null;
+  /** Present while play is at a table, and when it has ended there. */
+  tabletop: Tabletop | null;
   /** Present under `--debug`. */
   odds?: Odds[];
 }
@@ -79,6 +95,17 @@ export class Session {
       const kept = past.filter((passage) => passage.turn < this.play.turn);
       this.show(this.sceneOf(game, "undo" in input ? "undone" : "restarted", kept, next));
     }
+    this.keep();
+  }
+
+  catalogue(): Catalogue | null {
+    return this.play.catalogue();
+  }
+
+  restartWith(values: Setup["set"]): void {
+    const refusal = this.play.restartWith(values);
+    if (refusal) this.options.warn(`The game cannot start, because ${refusal}.`);
+    else this.show(this.sceneOf(this.scene.game, "answered", []));
     this.keep();
   }
 
@@ -168,6 +195,7 @@ export class Session {
       arrival,
       dashboard: play.dashboard(),
       scenery: play.scenery(),
+      tabletop: play.tabletop(),
       odds: this.options.debug ? play.odds() : undefined,
     };
   }

@@ -45,6 +45,9 @@ pub struct Report {
     /// The earliest run that met a fault, and what that was.
     #[serde(skip)]
     pub first_fault: Option<(u64, String)>,
+    /// The earliest run in which an effect was abandoned, and what the log said of that.
+    #[serde(skip)]
+    pub first_effect_fault: Option<(u64, String)>,
 }
 
 impl Report {
@@ -59,13 +62,18 @@ impl Report {
             effect_faults: self.effect_faults + other.effect_faults,
             text_chars: self.text_chars.into_iter().chain(other.text_chars).reduce(|one, other| one + other),
             first_fault: self.first_fault.into_iter().chain(other.first_fault).min(),
+            first_effect_fault: self.first_effect_fault.into_iter().chain(other.first_effect_fault).min(),
         }
     }
 }
 
 /// Counts the characters of what is shown.
 #[derive(Default)]
-struct Reading(u64);
+struct Reading {
+    characters: u64,
+    /// The first line of the log that tells of a fault.
+    fault: String,
+}
 
 impl Sink for Reading {
     fn is_watched(&self) -> bool {
@@ -74,7 +82,10 @@ impl Sink for Reading {
 
     fn emit(&mut self, event: Event) {
         if let Event::Text { text, .. } | Event::Notice { text } = event {
-            self.0 += text.chars().count() as u64;
+            self.characters += text.chars().count() as u64;
+            if self.fault.is_empty() && text.contains(" abandoned") {
+                self.fault = text;
+            }
         }
     }
 }
@@ -87,10 +98,14 @@ impl Sim {
                 .map(|run| self.play(game, run))
                 .try_reduce(Report::default, |one, other| Ok(one.joined(other)))
         };
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(self.threads)
-            .build()
-            .map_or_else(|_| all(), |pool| pool.install(all))
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build();
+        let mut report = pool.map_or_else(|_| all(), |pool| pool.install(all))?;
+        if let Some((run, _)) = report.first_effect_fault {
+            // It is played again, for its log.
+            let with_log = Sim { with_text: true, values: self.values.clone(), ..*self };
+            report.first_effect_fault = with_log.play(game, run)?.first_effect_fault;
+        }
+        Ok(report)
     }
 
     fn play(&self, game: &Game, run: u64) -> Result<Report, SetupError> {
@@ -111,8 +126,10 @@ impl Sim {
             }
             steps += 1;
         }
-        let (effect_faults, text_chars) = (state.faults_survived(game).into(), self.with_text.then_some(reading.0));
-        let report = Report { runs: 1, steps, effect_faults, text_chars, ..Report::default() };
+        let (effect_faults, text_chars) =
+            (state.faults_survived(game).into(), self.with_text.then_some(reading.characters));
+        let first_effect_fault = (effect_faults > 0).then_some((run, reading.fault));
+        let report = Report { runs: 1, steps, effect_faults, text_chars, first_effect_fault, ..Report::default() };
         Ok(match state.prompt(game) {
             Prompt::End { outcome } => Report { outcomes: [(outcome, 1)].into(), ..report },
             Prompt::Fault { message, file, line, .. } => {
@@ -125,7 +142,7 @@ impl Sim {
     fn pick(&self, game: &Game, state: &State, dice: &mut Rng, reading: &mut Reading) -> Option<Input> {
         let count = state.option_count(game).filter(|_| !self.with_text);
         let mut offers = if count.is_none() { state.prompt(game).offers() } else { Vec::new() };
-        reading.0 +=
+        reading.characters +=
             offers.iter().filter(|_| self.with_text).map(|(_, words)| words.text.chars().count() as u64).sum::<u64>();
         let advice = (self.bot == Bot::Greedy).then(|| state.advice(game)).flatten();
         advice.or_else(|| {

@@ -108,6 +108,8 @@ pub struct Face {
     pub recruit: Option<String>,
     pub vp: Option<String>,
     pub text: String,
+    /// The name of a built-in icon, or the path of a picture.
+    pub art: Arc<str>,
 }
 
 /// What a front end needs for play at one screen, beside the prompt. It is there after the game has ended, too.

@@ -36,7 +36,9 @@ pub struct Page {
 impl Page {
     pub(crate) fn for_game(bundle: &Bundle, reach: Reach, launch: Json) -> Page {
         let title = &bundle.game.about().title;
-        let needs = Needs::of(bundle.game.sources().map(|(_, text)| text).chain([title.as_str()]));
+        // A table's cards have their names in bold.
+        let bold = bundle.game.kinds().any(|kind| kind == "table").then_some("<b>");
+        let needs = Needs::of(bundle.game.sources().map(|(_, text)| text).chain([title.as_str()]).chain(bold));
         let views = VIEWS.iter().map(|(kind, _)| *kind).filter(|view| bundle.game.kinds().any(|kind| kind == *view));
         Page { title: title.clone(), needs: Some(needs), reach, views: views.collect(), launch }
     }

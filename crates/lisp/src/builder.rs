@@ -52,13 +52,15 @@ pub struct Builder {
     bound: FxHashMap<Binding, Type>,
     places: FxHashMap<Binding, Place>,
     pub program: Program,
+    /// About code that is sound, but surely not what was meant.
+    pub warnings: Vec<Problem>,
 }
 
 impl Builder {
     /// Starts with the built-ins and the preludes.
     pub fn new(library: Library, sources: &mut Sources, host: &mut dyn Host) -> Builder {
-        let (scope, types, bound, places, program) = Default::default();
-        let mut builder = Builder { library, scope, built_in_depth: 0, types, bound, places, program };
+        let (scope, types, bound, places, program, warnings) = Default::default();
+        let mut builder = Builder { library, scope, built_in_depth: 0, types, bound, places, program, warnings };
         for (name, signature, primitive) in PRIMITIVES {
             builder.built_in(name, signature, BuiltIn::Primitive(primitive), None);
         }
@@ -118,8 +120,13 @@ impl Builder {
         let (scope, code, library) = (&mut self.scope, &mut self.program.code, &self.library);
         let mut expander = Expander { scope, code, library, speller: Default::default(), problems: &mut problems };
         let body: Vec<Expr> = forms.iter().map(|form| expander.statement(form)).collect();
-        let mut checker =
-            Checker { types: &mut self.types, bound: &mut self.bound, scope: &self.scope, has_board: false };
+        let mut checker = Checker {
+            types: &mut self.types,
+            bound: &mut self.bound,
+            scope: &self.scope,
+            has_board: false,
+            warnings: &mut self.warnings,
+        };
         let found =
             body.iter().fold(None, |_, expr| checker.statement(expr).map_err(|problem| problems.push(problem)).ok());
         if !problems.is_empty() {

@@ -14,6 +14,7 @@ pub(crate) struct Checker<'a> {
     pub(crate) scope: &'a Scope,
     /// Inside an `@`, a board function stands for its result.
     pub(crate) has_board: bool,
+    pub(crate) warnings: &'a mut Vec<Problem>,
 }
 
 /// Why something must have a certain type.
@@ -55,6 +56,16 @@ impl Checker<'_> {
             .infer(expr)
             .and_then(|found| self.types.generalise(found).map(|()| found).map_err(|_| too_large(expr.span)));
         (self.types.level, self.has_board) = (0, false);
+        if let (Ok(found), Kind::Call(function, _)) = (&checked, &expr.kind)
+            && let (_, Node::Function(lacking, _)) = self.types.resolve(*found)
+        {
+            let (name, [lacking]) = (self.name_of(function), self.types.print([lacking]));
+            let message = format!("this does nothing, since {name} is still waiting for {}", shortened(&lacking));
+            self.warnings.push(
+                Problem::warning("unused", expr.span, message)
+                    .hint("Give it all its arguments. The modifier of a card that does nothing is `id`."),
+            );
+        }
         if let (Err(_), Kind::Define(binding, _)) = (&checked, &expr.kind) {
             self.bound.insert(*binding, self.types.anything());
         }
@@ -85,7 +96,7 @@ impl Checker<'_> {
                 self.require(otherwise, result, Need::OtherBranch(then.span))?;
                 result
             }
-            Kind::Body(all) => all.iter().try_fold(self.named("Void"), |_, each| self.infer(each))?,
+            Kind::Body(all) => self.body(all)?,
             Kind::Define(binding, value) => self.define(*binding, value)?,
             Kind::Board(inner) => {
                 let had_board = std::mem::replace(&mut self.has_board, true);
@@ -107,6 +118,19 @@ impl Checker<'_> {
             (found, forces) = (result, forces + 1);
         }
         (found, forces)
+    }
+
+    fn body(&mut self, all: &[Expr]) -> Checked {
+        let mut found = self.named("Void");
+        for (index, each) in all.iter().enumerate() {
+            found = self.infer(each)?;
+            if index + 1 < all.len() && matches!(self.types.resolve(found).1, Node::Named("Action")) {
+                let problem =
+                    Problem::warning("unused", each.span, "this action is never done, since only the last form counts");
+                self.warnings.push(problem.hint("Put them all in one `(combine …)`."));
+            }
+        }
+        Ok(found)
     }
 
     fn define(&mut self, binding: Binding, value: &Expr) -> Checked {
@@ -175,8 +199,14 @@ impl Checker<'_> {
             let message = format!(
                 "{name} is given too many arguments: after {given} argument{plural} it gives {found}, not a function such as {wanted}"
             );
-            return Problem::error("type", argument.span, message)
-                .hint("Take this one away, or see whether a bracket before it closes too late.");
+            return Problem::error("type", argument.span, message).hint(
+                match wanted.starts_with("`(CardTemplate ->") {
+                    true => {
+                        "A card takes one modifier. Join several with `.`, as in `(. (add-attack 1) (add-recruit 1))`."
+                    }
+                    false => "Take this one away, or see whether a bracket before it closes too late.",
+                },
+            );
         }
         let problem =
             Problem::error("type", function.span, format!("this is {found}, but it is called as a function, {wanted}"));
@@ -223,6 +253,10 @@ impl Checker<'_> {
             }
         };
         problem.hint(match types.map(|each| self.types.resolve(each).1) {
+            [Node::Board(inner), Node::Board(_)] if matches!(self.types.resolve(inner).1, Node::Function(..)) => {
+                "This effect is given something to work on, so it must be a function: `@(fn [given] …)`."
+            }
+            [Node::Function(..), Node::Named("Action")] => "An action goes on a card inside a modifier, as in `(add-play-effect @(draw 1))`. Elsewhere, make a function of it with `fn`.",
             [Node::Board(_), Node::Board(_)] | [Node::Function(..), Node::Function(..)] => advice,
             [Node::Board(_), _] if self.has_board => {
                 "Inside `@`, a board function stands for its result. Move this out of the `@`."
@@ -231,7 +265,7 @@ impl Checker<'_> {
             [_, Node::Board(_)] => {
                 "A board function gives its result only inside `@`. Move the `@` outward, or take it away."
             }
-            [_, Node::Function(..)] => "It is still a function, so it may lack an argument.",
+            [_, Node::Function(..)] => "It is still a function, so it may lack an argument. Or one before it is missing.",
             _ => advice,
         })
     }

@@ -188,6 +188,10 @@ impl Reader<'_, '_> {
             Act::Shuffle => Action::Shuffle(Atom::pile(field(0))),
             Act::EvilWins => Action::EvilWins(self.heap.text(field(0)).clone()),
             Act::PlayVillainCard => Action::PlayVillainCard,
+            Act::OnBehalf => {
+                let context = Context { card: count as Card, ..self.context };
+                Reader { heap: self.heap, context, fuel: self.fuel }.action(field(0), depth)?
+            }
             Act::PlayHero => Action::PlayHero(count as Card),
             Act::ChooseCard | Act::MustChooseCard | Act::ChooseYesNo | Act::MustChoose => {
                 let prompt = (act != Act::MustChoose).then(|| self.heap.text(field(1)).clone());

@@ -196,7 +196,17 @@ impl<'a> Play<'a> {
 
     /// Runs card code. A fault is logged, and gives nothing.
     pub(crate) fn evaluate<T>(&mut self, context: Context, run: impl Fn(&mut Query) -> Result<T, Halt>) -> Option<T> {
-        while self.fuel > 0 {
+        if self.fuel <= 0 {
+            self.run_dry();
+            return None;
+        }
+        self.consult(context, run)
+    }
+
+    /// As `evaluate`, for a number or a condition that the rules need even when effects have used up the fuel.
+    pub(crate) fn consult<T>(&mut self, context: Context, run: impl Fn(&mut Query) -> Result<T, Halt>) -> Option<T> {
+        // Each retry leaves one more discard pile empty.
+        loop {
             let mut query = Query::new(self.table, &self.state.board, context);
             let result = run(&mut query);
             self.fuel -= EFFECT_FUEL - query.fuel;
@@ -212,14 +222,13 @@ impl<'a> Play<'a> {
                         let place = at
                             .map(|at| format!(" ({}:{})", sources.path(at.file), sources.line(at)))
                             .unwrap_or_default();
-                        format!("An effect of {} is abandoned{place}: {message}.", play.name(context.card))
+                        let stop = if message.ends_with('?') { "" } else { "." };
+                        format!("An effect of {} is abandoned{place}: {message}{stop}", play.name(context.card))
                     });
                     return None;
                 }
             }
         }
-        self.run_dry();
-        None
     }
 
     fn run_dry(&mut self) {

@@ -123,6 +123,9 @@ impl Design {
 
     /// The design that a `make-` call's record describes, followed by any tactics.
     pub(crate) fn read(record: Value, heap: &Heap) -> Result<Vec<Design>, Halt> {
+        if Maker::of(record) == Some(Maker::Art) {
+            return Ok(Vec::new());
+        }
         let (text, fields) = (|value: Value| heap.text(value), heap.get(record.cells()));
         let named = |name: Value, group: Value| Texts { name, group, ..NO_TEXTS };
         let enemy = |id, role, texts, attack: Value, vp: Value, copies| Design {

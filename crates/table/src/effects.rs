@@ -45,6 +45,11 @@ impl Play<'_> {
                     pile,
                     usize::from(matches!(pile, Pile::MASTERMIND | Pile::SCHEME)).min(self.board().pile(pile).len()),
                 );
+                if pile == Pile::MASTERMIND {
+                    let (own, captives): (Vec<Card>, Vec<Card>) = (self.board().pile(pile).iter())
+                        .partition(|card| matches!(self.role(**card), Role::Mastermind | Role::Tactic));
+                    *self.board_mut().pile_mut(pile) = [own, captives].concat();
+                }
                 self.log(|_| format!("The cards of {} are shuffled.", pile.in_words()));
             }
             Action::EvilWins(why) => self.end(Outcome::Lost, &why),
@@ -154,6 +159,8 @@ impl Play<'_> {
                     ]
                 };
                 query.evaluate(&Frozen::constant(code), arguments, |value, machine| {
+                    // So that its choices keep their own `current-card` inside the next hero's action.
+                    let value = Act::OnBehalf.record([value, Value::Int(card.into())], &mut machine.heap);
                     Ok((
                         Reader { heap: &machine.heap, context, fuel: &mut machine.fuel }.action(value, 0)?,
                         machine.heap.freeze(value),

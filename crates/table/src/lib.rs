@@ -9,6 +9,7 @@
 mod action;
 mod advice;
 mod apply;
+mod art;
 mod board;
 mod choice;
 mod design;

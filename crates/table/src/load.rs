@@ -7,6 +7,7 @@ use talefold_core::media::has_ending;
 use talefold_core::{Diagnostic, Loader, Problem, Snippet, Sources, Span, fingerprint, quote, sorted};
 use talefold_lisp::{Builder, Halt, Heap, Host, Program, Value};
 
+use crate::art::illustrate;
 use crate::board::{Board, Card};
 use crate::design::{Design, NO_TEXTS, Role, Texts};
 use crate::natives::{self, Atom, How, Modifier, NATIVES};
@@ -147,12 +148,14 @@ pub(crate) fn load(path: &str, named_at: Option<Span>, loader: &mut Loader) -> O
         problems.into_iter().for_each(|problem| loader.report(problem));
         return None;
     }
+    builder.warnings.drain(..).for_each(|warning| loader.report(warning));
     let (authors, (file, stand_ins)) =
         (builder.program.kept.len(), loader.sources.add_built_in("the stand-ins", include_str!("stand-ins.lisp")));
     builder.forget_names();
     host.ids = Some(FxHashSet::default());
     builder.add(&[Snippet::whole(file, &stand_ins)], &mut host).expect("the stand-ins are sound");
     let mut designs = designs_of(&mut builder.program, authors);
+    illustrate(&mut designs, &builder.program, &files, span, loader);
     let stock = Stock::of(&mut designs);
     warn_of_gaps(&designs, &stock, &files, span, loader);
     Some(Table {
@@ -190,14 +193,18 @@ fn designs_of(program: &mut Program, authors: usize) -> Vec<Design> {
     designs
 }
 
+/// The first place where the text stands as a string.
+pub(crate) fn written_at(text: &str, files: &[Snippet]) -> Option<Span> {
+    let written = format!("\"{text}\"");
+    files.iter().find_map(|file| file.text.find(&written).map(|at| file.slice(at..at + written.len()).span()))
+}
+
 fn warn_of_gaps(designs: &[Design], stock: &Stock, files: &[Snippet], span: Span, loader: &mut Loader) {
     let groups = || stock.villains.iter().chain(&stock.henchmen).map(|group| &*group.name);
     for design in
         designs.iter().filter(|design| !design.leads.is_empty() && groups().all(|group| *group != *design.leads))
     {
-        let written = format!("\"{}\"", design.leads);
-        let at =
-            files.iter().find_map(|file| file.text.find(&written).map(|at| file.slice(at..at + written.len()).span()));
+        let at = written_at(&design.leads, files);
         let message =
             format!("{} always leads {}, but there is no such group", quote(&design.face.name), quote(&design.leads));
         let nearest = loader.speller.nearest(&design.leads, designs.len(), groups().map(|group| (group, group)));

@@ -53,7 +53,7 @@ impl Play<'_> {
 
     /// Moves up to `count` cards from the top of a supply, and says how many there were.
     pub(crate) fn put_some(&mut self, from: Pile, count: i64, to: Pile, on_top: bool) -> usize {
-        let count = self.board().pile(from).len().min(count.try_into().unwrap_or(0));
+        let count = count.clamp(0, self.board().pile(from).len() as i64) as usize;
         (0..count).for_each(|_| self.put(self.board().pile(from)[0], to, on_top));
         count
     }

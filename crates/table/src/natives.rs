@@ -31,13 +31,13 @@ macro_rules! tags {
 
 tags!(Act from 0: Noop, Combine, Concurrently, Attack, Recruit, Draw, Reveal, RevealToOwner, Hide, Move, MoveTop, Ko, Discard,
     Gain, Defeat, Rescue, Capture, Wound, WoundTo, TakeWound, AtEndStep, AddTurn, Shuffle, EvilWins, PlayVillainCard, PlayHero,
-    ChooseCard, MustChooseCard, ChooseYesNo, MustChoose);
+    ChooseCard, MustChooseCard, ChooseYesNo, MustChoose, OnBehalf);
 
 // A template is a chain of these, the leftmost outermost. The last field of each is the rest.
 tags!(Modifier from 100: Blank, Attack, Recruit, AttackPlus, RecruitPlus, Play, Guard, Discarded, Wounded, Starter, Officer, Fight,
     Ambush, Escape, AttackBonus, VpBonus, Condition, Strike, Tactic, Setup, Twist, EvilWins, Count, MinPlayers);
 
-tags!(Maker from 200: Hero, Villain, Henchmen, Mastermind, Scheme);
+tags!(Maker from 200: Hero, Villain, Henchmen, Mastermind, Scheme, Art);
 
 #[derive(Clone, Copy)]
 pub(crate) enum Ask {
@@ -179,6 +179,7 @@ pub(crate) const NATIVES: &[(&str, &str, How)] = &[
     ("#make-henchmen", "String -> Int -> Int -> Template -> Void", How::Make(Maker::Henchmen)),
     ("#make-mastermind", "String -> String -> Int -> Int -> Template -> Void", How::Make(Maker::Mastermind)),
     ("#make-scheme", "String -> Int -> String -> Template -> Void", How::Make(Maker::Scheme)),
+    ("set-art", "String -> String -> Void", How::Make(Maker::Art)),
 ];
 
 pub(crate) fn library() -> Library {

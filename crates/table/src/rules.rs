@@ -138,11 +138,11 @@ impl Play<'_> {
         let (design, context) = (self.table.design(self.board(), enemy), self.about(enemy));
         let with_bonus = design
             .first(Modifier::AttackBonus)
-            .and_then(|_| self.evaluate(context, |query| query.number(enemy, Modifier::AttackBonus)));
+            .and_then(|_| self.consult(context, |query| query.number(enemy, Modifier::AttackBonus)));
         let attack = Some(with_bonus.unwrap_or(design.attack.max(0))).filter(|attack| *attack <= pool)?;
         design
             .with(Modifier::Condition)
-            .all(|[_, code, _]| self.evaluate(context, |query| query.plain(*code)).is_none_or(Value::holds))
+            .all(|[_, code, _]| self.consult(context, |query| query.plain(*code)).is_none_or(Value::holds))
             .then_some(attack)
     }
 
@@ -275,7 +275,7 @@ impl Play<'_> {
         let (table, context) = (self.table, self.about(scheme));
         let mut conditions = table.design(self.board(), scheme).with(Modifier::EvilWins);
         if let Some([why, ..]) =
-            conditions.find(|[_, code, _]| self.evaluate(context, |query| query.plain(*code)).is_some_and(Value::holds))
+            conditions.find(|[_, code, _]| self.consult(context, |query| query.plain(*code)).is_some_and(Value::holds))
         {
             self.end(Outcome::Lost, table.program.heap().text(*why));
         }
@@ -303,7 +303,7 @@ impl Play<'_> {
     fn score(&mut self, seat: u8, outcome: Outcome) -> i64 {
         let points = self.board().pile(Pile::of(seat, Own::Victory)).to_vec().into_iter().map(|card| {
             let printed = self.table.design(self.board(), card).vp;
-            self.evaluate(Context { player: seat, card }, |query| query.number(card, Modifier::VpBonus))
+            self.consult(Context { player: seat, card }, |query| query.number(card, Modifier::VpBonus))
                 .unwrap_or(printed)
         });
         let (points, board) = (points.fold(0, i64::saturating_add), self.board());

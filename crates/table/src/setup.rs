@@ -43,7 +43,7 @@ impl Settings {
             if loader.variables.narrow(variable, types, span).is_err() {
                 let problem =
                     Problem::error("type", span, format!("a table is set up by `{name}`, which must be {types}"));
-                loader.report(problem.hint("Change its value, or give your own variable another name."));
+                loader.report(problem.hint("Text goes in quotes, and a number does not. If this is a variable of your own, give it another name."));
             }
             variable
         };

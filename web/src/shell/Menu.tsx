@@ -20,7 +20,7 @@ interface Props extends Reading {
 }
 
 export function Menu({ session, preferences, prefer, hasMusic, warn, close }: Props) {
-  const { game, frame, turn, dashboard, scenery } = session.scene;
+  const { game, frame, turn, dashboard, scenery, tabletop } = session.scene;
   const [isConfirming, setConfirming] = useState(false);
   const picker = useRef<HTMLInputElement>(null);
   const restart = () => {
@@ -70,6 +70,11 @@ export function Menu({ session, preferences, prefer, hasMusic, warn, close }: Pr
               <span>
                 <kbd>↑</kbd>
                 <kbd>↓</kbd> earlier lines <kbd>:help</kbd> commands
+              </span>
+            ) : tabletop ? (
+              <span>
+                <kbd>←</kbd>
+                <kbd>→</kbd> cards <kbd>I</kbd> read <kbd>A</kbd> play all <kbd>E</kbd> end turn <kbd>L</kbd> log
               </span>
             ) : dashboard ? (
               <span>

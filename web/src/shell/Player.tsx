@@ -28,7 +28,7 @@ export function Player({ session, notes, warn }: Props) {
   const view = useRef<View>(undefined);
   const back = () => !view.current?.takeBack?.() && canUndo && session.send({ undo: 1 });
   const toggleSound = () => hasMusic && prefer({ muted: !preferences.muted });
-  const kind = scene.dashboard ? "deck" : scene.scenery && "adventure";
+  const kind = scene.dashboard ? "deck" : scene.tabletop ? "table" : scene.scenery && "adventure";
   const makeView = kind && globalThis.talefoldViews?.[kind];
   useAuthorsPage(game);
   // For a page that has mounted the player.

@@ -1,0 +1,86 @@
+// The foot of the table: points to spend, the question, and every answer that is not a card lying in sight.
+
+import { useState } from "preact/hooks";
+import type { Offer, Table, Tabletop } from "../protocol";
+import { useKeys } from "../shell/keys";
+import { currentSeat, isSeen, pileName, playerName, type Spot, STREETS, useActions } from "./board";
+import { Points } from "./CardFace";
+import { Card } from "./Cards";
+
+/** The cards that are offered or shown but are not drawn on the felt, with those of the same question that are. */
+function trayOf({ board, seat }: Tabletop, options: Offer[]): Spot[] {
+  const spread = ["hq", `player-${seat}-hand`, `player-${currentSeat(board)}-played`];
+  const isDrawn = ({ location, index }: Spot) =>
+    spread.includes(location) || (index === 0 && [...STREETS, "mastermind", "scheme", "shield"].includes(location));
+  const offered = options.flatMap(({ card }) => card ?? []);
+  const shown = Object.entries(board.cards)
+    .filter(([location]) => /(deck|working)$/.test(location))
+    .flatMap(([location, cards]) => cards.flatMap((card, index) => (isSeen(card) ? { location, index } : [])))
+    .filter((spot) => !offered.some(({ location, index }) => location === spot.location && index === spot.index));
+  const isTurn = options.length === 0 || options.some(({ kind }) => kind === "end");
+  return [...(offered.every(isDrawn) ? [] : offered), ...(isTurn ? [] : shown)];
+}
+
+interface Props {
+  tabletop: Tabletop;
+  prompt: Table;
+  playAll: (() => void) | undefined;
+}
+
+export function Controls({ tabletop, prompt, playAll }: Props) {
+  const { board, options, choose } = useActions();
+  const [doubted, setDoubted] = useState<Table>();
+  const [end, plain] = [
+    options.find(({ kind }) => kind === "end"),
+    options.filter(({ card, kind }) => !card && kind !== "end"),
+  ];
+  const pools = board.players[currentSeat(board)]?.resources;
+  // Ending a turn cannot always be undone, so a slip with cards still to play is caught.
+  const endTurn = () => end && (playAll && doubted !== prompt ? setDoubted(prompt) : choose(end));
+  const numbered = (end ? [] : options.slice(0, 9)).map((option, index) => [index + 1, () => choose(option)]);
+  useKeys({ a: () => playAll?.(), e: endTurn, ...Object.fromEntries(numbered) });
+  const [tray, isAsking] = [trayOf(tabletop, options), options.length > 0 && !end];
+  return (
+    <section class={isAsking ? "controls asking" : "controls"} aria-label="Your move">
+      {tray.length > 0 && (
+        <div class="tray">
+          {tray.map(({ location, index }) => (
+            <figure key={`${location} ${index}`}>
+              <Card location={location} index={index} />
+              <figcaption>{pileName(location, !location.startsWith(`player-${tabletop.seat}`))}</figcaption>
+            </figure>
+          ))}
+        </div>
+      )}
+      <p class="pools">
+        <Points kind="Attack" value={pools?.attack ?? 0} />
+        <Points kind="Recruit" value={pools?.money ?? 0} />
+      </p>
+      <p class="question" dir="auto" aria-live="polite">
+        {options.length > 0 ? prompt.question : `${playerName(prompt.seat ?? 0)} is playing…`}
+      </p>
+      <div class="buttons">
+        {plain.map((option) => (
+          <button key={options.indexOf(option)} type="button" class="button" onClick={() => choose(option)}>
+            {option.text}
+          </button>
+        ))}
+        {playAll && (
+          <button type="button" class="button primary" aria-keyshortcuts="A" onClick={playAll}>
+            Play all
+          </button>
+        )}
+        {end && (
+          <button
+            type="button"
+            class={options.length === 1 ? "button primary" : "button"}
+            aria-keyshortcuts="E"
+            onClick={endTurn}
+          >
+            {doubted === prompt ? "End anyway" : "End turn"}
+          </button>
+        )}
+      </div>
+    </section>
+  );
+}

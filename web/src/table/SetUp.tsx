@@ -1,0 +1,141 @@
+// The screen before a game. All that it does is give first values to the table's variables.
+
+import { useState } from "preact/hooks";
+import type { Game } from "../engine";
+import type { Catalogue, Listing, Setup } from "../protocol";
+import { playerName } from "./board";
+import { Art, Rules } from "./CardFace";
+
+const SEATS = [0, 1, 2, 3, 4];
+
+interface Props {
+  game: Game;
+  catalogue: Catalogue;
+  vars: Record<string, unknown>;
+  begin: (values: Setup["set"]) => void;
+}
+
+/** Those of the listings that a variable names. */
+function namedIn(text: unknown, listings: Listing[]): string[] {
+  const names = [String(text), ...String(text).split(",")].map((name) => name.trim().toLowerCase());
+  return listings.map(({ name }) => name).filter((name) => names.includes(name.toLowerCase()));
+}
+
+const toggled = <T,>(all: T[], one: T) => (all.includes(one) ? all.filter((other) => other !== one) : [...all, one]);
+
+export function SetUp({ game, catalogue, vars, begin }: Props) {
+  const [players, setPlayers] = useState(Number(vars.table_players));
+  const [bots, setBots] = useState(SEATS.filter((seat) => String(vars.table_bots).includes(`${seat + 1}`)));
+  const [mastermind, setMastermind] = useState(namedIn(vars.table_mastermind, catalogue.masterminds));
+  const [wantedScheme, setScheme] = useState(namedIn(vars.table_scheme, catalogue.schemes));
+  const [heroes, setHeroes] = useState(namedIn(vars.table_heroes, catalogue.heroes));
+  const schemes = catalogue.schemes.filter(({ minPlayers }) => minPlayers <= players);
+  const scheme = namedIn(wantedScheme.join(), schemes);
+  const start = () =>
+    begin(
+      Object.entries({ players: [players], bots: bots.map((seat) => seat + 1), mastermind, scheme, heroes }).map(
+        ([name, values]) => [`table_${name}`, values.join(",")],
+      ),
+    );
+  return (
+    <div class="set-up">
+      <div class="choices">
+        <header>
+          <h2 dir="auto">{game.about.title}</h2>
+          {game.about.subtitle && <p dir="auto">{game.about.subtitle}</p>}
+        </header>
+        <HowToPlay />
+        <fieldset>
+          <legend>Players</legend>
+          <div class="segments">
+            {SEATS.map((seat) => (
+              <label key={seat}>
+                <input
+                  type="radio"
+                  name="players"
+                  checked={players === seat + 1}
+                  onChange={() => setPlayers(seat + 1)}
+                />
+                <span>{seat + 1}</span>
+              </label>
+            ))}
+          </div>
+          <div class="bots">
+            {SEATS.slice(0, players).map((seat) => (
+              <label key={seat}>
+                <input
+                  type="checkbox"
+                  aria-label={`${playerName(seat)} is a bot`}
+                  checked={bots.includes(seat)}
+                  onChange={() => setBots(toggled(bots, seat))}
+                />
+                {playerName(seat)} <span>{bots.includes(seat) ? "bot" : "person"}</span>
+              </label>
+            ))}
+          </div>
+        </fieldset>
+        <Picker
+          game={game}
+          legend="Mastermind"
+          listings={catalogue.masterminds}
+          picked={mastermind}
+          pick={setMastermind}
+        />
+        <Picker game={game} legend="Scheme" listings={schemes} picked={scheme} pick={setScheme} />
+        <Picker game={game} legend="Heroes" listings={catalogue.heroes} picked={heroes} pick={setHeroes} takesMany />
+      </div>
+      <footer>
+        <button type="button" class="button primary" onClick={start}>
+          Deal the cards
+        </button>
+      </footer>
+    </div>
+  );
+}
+
+interface PickerProps {
+  game: Game;
+  legend: string;
+  listings: Listing[];
+  picked: string[];
+  pick: (names: string[]) => void;
+  takesMany?: boolean;
+}
+
+function Picker({ game, legend, listings, picked, pick, takesMany }: PickerProps) {
+  const toggle = (name: string) => pick(toggled(picked, name).slice(takesMany ? 0 : -1));
+  const remark =
+    picked.length === 0 ? "drawn at random, unless you choose" : takesMany && "any more are drawn at random";
+  return (
+    <fieldset>
+      <legend>
+        {legend} <span>{remark}</span>
+      </legend>
+      <div class={takesMany ? "tiles many" : "tiles"}>
+        {listings.map(({ name, faces: [first, ...rest] }) => (
+          <label key={name} class="tile" data-type={first?.type}>
+            <input type="checkbox" aria-label={name} checked={picked.includes(name)} onChange={() => toggle(name)} />
+            {first && <Art game={game} face={takesMany ? (rest.at(-1) ?? first) : first} />}
+            <span class="name">{name}</span>
+            <Rules text={takesMany ? [first, ...rest].map((face) => face?.name).join(" · ") : (first?.text ?? "")} />
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+function HowToPlay() {
+  return (
+    <details>
+      <summary>How to play</summary>
+      <p>You all win by beating the mastermind until it has no tactics left. You all lose if its scheme comes off.</p>
+      <p>
+        Each turn opens with a card from the villain deck. Villains push each other along five streets, and escape from
+        the last. Then play your hand for red Attack and gold Recruit. Spend Attack on villains or the mastermind, and
+        Recruit on heroes from the HQ, who join your deck. Whatever you can afford is lit.
+      </p>
+      <p>If you spend nothing in a turn, you may heal the wounds in your hand. Tap or point at any card to read it.</p>
+    </details>
+  );
+}

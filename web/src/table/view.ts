@@ -1,0 +1,34 @@
+// The player's view of a table. It is a script of its own, which only a page with a table in it carries.
+
+import { createElement, render } from "preact";
+import type { MakeView } from "../views";
+import { isBotAsked } from "./board";
+import { Motion } from "./motion";
+import styles from "./styles/index.css?inline";
+import { TableView } from "./TableView";
+
+const table: MakeView = (host, session) => {
+  // Straight after the player's own, so that the author's come later and win.
+  const sheet = Object.assign(document.createElement("style"), { textContent: styles });
+  document.querySelector("style")?.after(sheet);
+  const motion = new Motion(host);
+  return {
+    show(scene) {
+      const { tabletop } = scene;
+      if (tabletop) motion.around(tabletop, () => render(createElement(TableView, { scene, tabletop, session }), host));
+    },
+    takeBack() {
+      if (!session.scene.canUndo) return false;
+      // A bot would only answer the same again.
+      do session.send({ undo: 1 });
+      while (session.scene.canUndo && isBotAsked(session.scene));
+      return true;
+    },
+    remove() {
+      render(null, host);
+      sheet.remove();
+    },
+  };
+};
+
+globalThis.talefoldViews = { ...globalThis.talefoldViews, table };
