@@ -43,7 +43,13 @@ pub(crate) fn run(arguments: &args::Sim) -> Result<(), Failure> {
         return Ok(writeln!(out, "{}", serde_json::json!(found))?);
     }
     let each = |total: u64| total as f64 / found.runs.max(1) as f64;
-    writeln!(out, "{} games, of {:.1} inputs on average.", found.runs, each(found.steps))?;
+    writeln!(
+        out,
+        "{} game{}, of {:.1} inputs on average.",
+        found.runs,
+        if found.runs == 1 { "" } else { "s" },
+        each(found.steps)
+    )?;
     let mut rows: Vec<(&str, u64)> = found.outcomes.iter().map(|(outcome, count)| (outcome.as_str(), *count)).collect();
     rows.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
     for (name, count) in rows

@@ -30,7 +30,12 @@ pub struct Program {
 
 impl Program {
     pub fn machine(&self, fuel: i64) -> Machine<'_> {
-        Machine::new(&self.code, self.heap(), Cow::Borrowed(&self.globals), fuel)
+        Machine::new(
+            &self.code,
+            Heap { scratch: Vec::with_capacity(60), ..self.heap() },
+            Cow::Borrowed(&self.globals),
+            fuel,
+        )
     }
 
     /// For reading the values that were kept.
@@ -83,6 +88,9 @@ impl Builder {
         let wrapper = built_in.wrapper(arity);
         let ops = ops.unwrap_or(&wrapper).iter().map(|op| (*op, None));
         let function = self.program.code.add_function(ops, arity, LOOP_REGISTERS.max(arity + 1));
+        if let BuiltIn::Native(native) = built_in {
+            self.program.code.functions[function as usize].native = Some(native);
+        }
         self.bound.insert(binding, self.types.parse(signature, self.library.aliases));
         self.places.insert(binding, Place::BuiltIn(built_in, arity, function));
     }

@@ -149,6 +149,8 @@ pub(crate) enum Op {
 pub(crate) struct Function {
     pub(crate) start: u32,
     pub(crate) arity: u32,
+    /// The native that it only stands for, if any.
+    pub(crate) native: Option<u32>,
     pub(crate) registers: u32,
 }
 
@@ -198,7 +200,7 @@ impl Code {
             self.ops.push(op);
             self.spans.push(span);
         }
-        self.functions.push(Function { start, arity, registers });
+        self.functions.push(Function { native: None, start, arity, registers });
         self.functions.len() as u32 - 1
     }
 }

@@ -48,7 +48,8 @@ fn out_of_fuel() -> Halt {
 
 impl<'a> Machine<'a> {
     pub(crate) fn new(code: &'a Code, heap: Heap<'a>, globals: Cow<'a, [Value]>, fuel: i64) -> Self {
-        let (registers, callers, waiting) = Default::default();
+        // Most machines run one short effect, which then need never grow these.
+        let (registers, callers, waiting) = (Vec::with_capacity(60), Vec::with_capacity(16), Vec::with_capacity(32));
         Machine {
             collects_at: FIRST_COLLECTION.max(2 * heap.size()),
             heap,
@@ -188,6 +189,14 @@ impl<'a> Machine<'a> {
         self.enter(from, at, extra)
     }
 
+    #[inline(always)]
+    fn native(&mut self, native: u32, first: usize, count: u32, host: &mut dyn Host) -> Result<Value, Halt> {
+        let size = self.heap.size();
+        let result = host.call(native as usize, &self.registers[first..][..count as usize], &mut self.heap);
+        self.fuel -= (self.heap.size() - size) as i64;
+        result
+    }
+
     /// `failed_at` is told where any fault is.
     fn run(&mut self, failed_at: &mut Position, host: &mut dyn Host) -> Result<Value, Halt> {
         let (Position { mut next, mut base }, code) = (*failed_at, self.code);
@@ -258,9 +267,7 @@ impl<'a> Machine<'a> {
                     register!(to) = attempt!(self.primitive(primitive, register!(left), register!(right), host));
                 }
                 Op::Native { at, native, count } => {
-                    let (arguments, size) = (&self.registers[base + at as usize..][..count as usize], self.heap.size());
-                    register!(at) = attempt!(host.call(native as usize, arguments, &mut self.heap));
-                    self.fuel -= (self.heap.size() - size) as i64;
+                    register!(at) = attempt!(self.native(native, base + at as usize, count, host))
                 }
                 Op::Jump { target } => next = target as usize,
                 Op::JumpUnless { check, target } => jump_if!(!register!(check).holds(), target),
@@ -270,6 +277,15 @@ impl<'a> Machine<'a> {
                     jump_if!(register!(left).int() != i64::from(right), target)
                 }
                 Op::Call { at, count } => {
+                    // As in `(filter is-wound cards)`, which is most of what cards do. It needs no call of its own.
+                    if let Value::Function(index, _) = register!(at)
+                        && let Some(native) = code.functions[index as usize].native
+                        && code.functions[index as usize].arity == count
+                    {
+                        attempt!(self.pay_for_call());
+                        register!(at) = attempt!(self.native(native, base + at as usize + 1, count, host));
+                        continue;
+                    }
                     Position { next, base } =
                         attempt!(self.enter(Position { next, base }, base + at as usize, count as usize))
                 }

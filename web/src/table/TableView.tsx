@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Tabletop } from "../protocol";
 import type { Scene, Session } from "../session";
 import { useKeys } from "../shell/keys";
@@ -33,22 +33,18 @@ export function TableView(props: Props) {
 
 /** Makes the bots' moves, and plays out a hand. Gives the way to start on a hand, while there is one to play. */
 function useAutomatic({ scene, tabletop: { advice }, session }: Props, isPaused: boolean): (() => void) | undefined {
-  const [isPlayingAll, setPlayingAll] = useState(false);
+  const [playingFrom, setPlayingFrom] = useState<Scene>();
   const { prompt } = scene.frame;
   const [isBot, isPlay] = [isBotAsked(scene), prompt.type === "table" && prompt.options[advice ?? -1]?.kind === "play"];
-  useEffect(() => {
-    const goesOn = isPlayingAll && isPlay && scene.arrival !== "undone";
-    if (!goesOn) setPlayingAll(false);
+  useLayoutEffect(() => {
+    const goesOn = isPlay && playingFrom && (playingFrom === scene || scene.arrival === "answered");
+    if (!goesOn) setPlayingFrom(undefined);
     if (advice === null || isPaused || !(isBot || goesOn)) return;
     const pace = isStill() ? "still" : !isBot ? "ownCard" : isPlay ? "botsCard" : "botsMove";
     const timer = setTimeout(() => session.scene === scene && session.send({ choose: advice }), PACE[pace]);
     return () => clearTimeout(timer);
-  }, [scene, session, advice, isBot, isPlay, isPlayingAll, isPaused]);
-  if (!isPlay || isBot || advice === null) return undefined;
-  return () => {
-    setPlayingAll(true);
-    session.send({ choose: advice });
-  };
+  }, [scene, session, advice, isBot, isPlay, playingFrom, isPaused]);
+  return isPlay && !isBot ? () => setPlayingFrom(scene) : undefined;
 }
 
 function Playing(props: Props) {

@@ -13,9 +13,9 @@ function focusLikeliest(root: HTMLElement | null): void {
     ?.focus();
 }
 
-/** The card that had the focus has usually just left. */
+/** The card that had the focus has usually just left, or has nothing more to offer. */
 export function keepFocus(root: HTMLElement | null): void {
-  if (isByKeyboard && document.activeElement === document.body) focusLikeliest(root);
+  if (isByKeyboard && document.activeElement?.matches("body, .felt .table-card:not(.lit)")) focusLikeliest(root);
 }
 
 function centreOf(element: Element): [number, number] {
