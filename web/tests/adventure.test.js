@@ -35,13 +35,11 @@ async function say(page, ...lines) {
   for (const line of lines) {
     const before = await page.locator(".exchange.current").elementHandle();
     await input(page).fill(line);
+    // Opening another adventure loads the page afresh, and the old exchange can then never be asked about.
+    const reloaded = page.waitForEvent("load");
+    reloaded.catch(() => {});
     await input(page).press("Enter");
-    await page
-      .waitForFunction((old) => !old.matches(".current"), before)
-      .catch((error) => {
-        // Opening another adventure loads the page afresh.
-        if (error.name === "TimeoutError") throw error;
-      });
+    await Promise.any([reloaded, page.waitForFunction((old) => !old.matches(".current"), before)]);
   }
 }
 
