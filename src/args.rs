@@ -88,8 +88,9 @@ pub(crate) struct Sim {
     /// How many games to play at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub(crate) threads: Option<u16>,
-    #[arg(long, value_name = "BOT", default_value = "random", ignore_case = true)]
-    pub(crate) bot: Bot,
+    /// Who plays [default: random, but greedy in a dungeon]
+    #[arg(long, value_name = "BOT", ignore_case = true)]
+    pub(crate) bot: Option<Bot>,
     /// Count a game as unfinished after this many inputs
     #[arg(long, value_name = "N", default_value_t = 10_000)]
     pub(crate) max_steps: u64,
@@ -104,8 +105,10 @@ pub(crate) struct Sim {
 pub(crate) enum Bot {
     /// Takes any option, each as likely
     Random,
-    /// At a table, takes what looks best just now; elsewhere, as random
+    /// At a table, takes what looks best just now; in a dungeon, fights and dodges; elsewhere, as random
     Greedy,
+    /// As greedy, but in a dungeon only clicks the nearest enemy, and never dodges
+    Reckless,
 }
 
 #[derive(Args)]

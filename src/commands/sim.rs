@@ -23,7 +23,12 @@ pub(crate) fn run(arguments: &args::Sim) -> Result<(), Failure> {
         runs: arguments.runs,
         seed: arguments.seed,
         threads: arguments.threads.unwrap_or(0).into(),
-        bot: if arguments.bot == args::Bot::Greedy { Bot::Greedy } else { Bot::Random },
+        bot: match arguments.bot {
+            None => Bot::Usual,
+            Some(args::Bot::Random) => Bot::Random,
+            Some(args::Bot::Greedy) => Bot::Greedy,
+            Some(args::Bot::Reckless) => Bot::Reckless,
+        },
         max_steps: arguments.max_steps,
         with_text: arguments.with_text,
         values: super::first_values(&arguments.values, &game)?,
@@ -58,6 +63,11 @@ pub(crate) fn run(arguments: &args::Sim) -> Result<(), Failure> {
         .filter(|(_, count)| *count > 0)
     {
         writeln!(out, "{:6.1}%  {}", each(count) * 100.0, printable(name))?;
+        let mut levels: Vec<_> = found.losses.iter().filter(|_| name == "lost").collect();
+        levels.sort_by_key(|(_, count)| std::cmp::Reverse(**count));
+        for (level, count) in levels {
+            writeln!(out, "{:15.1}%  in {}", each(*count) * 100.0, printable(level))?;
+        }
     }
     Ok(())
 }

@@ -2,6 +2,7 @@
 
 mod adventure;
 mod deck;
+mod dungeon;
 mod keyboard;
 mod request;
 mod screen;
@@ -9,6 +10,7 @@ mod table;
 
 use std::io;
 
+use talefold_core::Manner;
 use talefold_engine::{Event, Input, Playthrough, Prompt};
 
 use crate::failure::Failure;
@@ -57,10 +59,12 @@ impl Terminal {
             let prompt = session.play().frame().prompt;
             let automatic = table::automatic(session.play(), self.plays_all);
             self.plays_all &= automatic.is_some();
-            let input = match automatic
-                .clone()
-                .map_or_else(|| self.read(session.play(), &prompt), |input| Ok(Request::Input(input)))?
-            {
+            let request = match automatic.clone() {
+                Some(input) => Request::Input(input),
+                None if self.is_live(&prompt) => self.fight(session)?,
+                None => self.read(session.play(), &prompt)?,
+            };
+            let input = match request {
                 Request::Quit => break,
                 Request::Input(input) => input,
                 Request::Look => {
@@ -99,23 +103,50 @@ impl Terminal {
         Ok(())
     }
 
+    /// Whether time passes by the clock.
+    fn is_live(&self, prompt: &Prompt) -> bool {
+        matches!(prompt, Prompt::Dungeon(_)) && self.keyboard.is_interactive()
+    }
+
+    fn fight(&mut self, session: &mut Session) -> io::Result<Request> {
+        let request = dungeon::fight(&mut session.saved.play);
+        session.saved.keep();
+        match request? {
+            Request::Input(Input::Restart) if !self.may_restart(session.play())? => Ok(Request::Nothing),
+            request => Ok(request),
+        }
+    }
+
+    fn may_restart(&mut self, play: &Playthrough) -> io::Result<bool> {
+        let has_stopped = matches!(play.frame().prompt, Prompt::End { .. } | Prompt::Fault { .. });
+        Ok(play.turn() == 0
+            || has_stopped
+            || self.keyboard.confirm(&mut self.screen, "Start again from the beginning?")?)
+    }
+
     /// Reads a request, and answers any that does not reach the game.
     fn read(&mut self, play: &Playthrough, prompt: &Prompt) -> io::Result<Request> {
-        let Terminal { keyboard, screen, plays_all, .. } = self;
+        let Terminal { keyboard, screen, .. } = self;
         let (can_undo, is_card) = (play.game().about().undo, matches!(prompt, Prompt::Swipe(_)));
         let request = match prompt {
             Prompt::Line(line) => adventure::read(keyboard, screen, line)?,
             _ => {
                 let line = if is_card { keyboard.read_key()? } else { keyboard.read(screen.prompt())? };
+                if let (Some(line), Prompt::Dungeon(_)) = (&line, prompt) {
+                    screen.write("> ", &printable(line))?;
+                }
                 line.map_or(Request::Quit, |line| Request::parse(&line, prompt))
             }
         };
-        let is_worth_keeping = play.turn() > 0 && !matches!(prompt, Prompt::End { .. } | Prompt::Fault { .. });
+        if matches!(request, Request::Input(Input::Restart)) && !self.may_restart(play)? {
+            return Ok(Request::Nothing);
+        }
+        let Terminal { keyboard, screen, plays_all, .. } = self;
         match request {
             Request::Status => deck::status(screen, play.dashboard().as_ref())?,
             Request::Inspect(words) => play.tabletop().map_or(Ok(()), |top| table::inspect(screen, &top, &words))?,
             Request::Advice => {
-                return Ok(play.state().advice(play.game()).map_or(Request::Nothing, Request::Input));
+                return Ok(play.state().advice(play.game(), Manner::Sensible).map_or(Request::Nothing, Request::Input));
             }
             Request::PlayAll if table::automatic(play, true).is_none() => {
                 screen.aside("There is no card to play just now.")?
@@ -132,8 +163,9 @@ impl Terminal {
             Request::Input(Input::Undo(_)) if can_undo && !play.can_undo() => {
                 screen.aside("There is nothing to undo.")?
             }
-            Request::Input(Input::Restart)
-                if is_worth_keeping && !keyboard.confirm(screen, "Start again from the beginning?")? => {}
+            Request::Unclear if matches!(prompt, Prompt::Dungeon(_)) => {
+                screen.aside(&format!("{}; or {}.", dungeon::script::GUIDANCE, commands(play)))?
+            }
             Request::Unclear if is_card => screen.aside(&deck::guidance(can_undo, keyboard.is_interactive()))?,
             Request::Unclear => screen.aside(&request::guidance(prompt, commands(play)))?,
             _ => return Ok(request),
@@ -152,12 +184,14 @@ impl Terminal {
             Prompt::Swipe(_) => deck::keys(about.undo),
             Prompt::Line(_) => adventure::guidance(about.undo),
             Prompt::Table(_) => format!("{}; {}.", table::GUIDANCE, commands(play)),
+            Prompt::Dungeon(_) => return Ok(()),
             _ => format!("Type an option's number, or {}.", commands(play)),
         })
     }
 
     fn draw(&mut self, play: &Playthrough) -> io::Result<()> {
-        let (frame, screen) = (play.frame(), &mut self.screen);
+        let frame = play.frame();
+        let (is_live, screen) = (self.is_live(&frame.prompt), &mut self.screen);
         if play.scenery().is_some() && std::mem::replace(&mut self.scene, frame.at.to_owned()) != frame.at {
             adventure::heading(screen, frame.at)?;
         }
@@ -180,6 +214,13 @@ impl Terminal {
             self.board_turn = None;
         } else {
             screen.events(&frame.events)?;
+        }
+        match &frame.prompt {
+            Prompt::Dungeon(fight) if !is_live => dungeon::script::describe(frame.at, fight)
+                .iter()
+                .try_for_each(|line| screen.write("", &printable(line)))?,
+            Prompt::End { .. } => play.arena().map_or(Ok(()), |arena| screen.aside(&dungeon::verdict(&arena)))?,
+            _ => {}
         }
         if let Some(dashboard) = play.dashboard() {
             deck::draw(screen, &frame.prompt, &dashboard, &if self.debug { play.odds() } else { Vec::new() })?;

@@ -3,6 +3,8 @@
 use talefold_core::name;
 use talefold_engine::{Input, Prompt, Side};
 
+use super::dungeon::script;
+
 pub(super) enum Request {
     Input(Input),
     Look,
@@ -31,9 +33,10 @@ impl Request {
         }
         let is_card = matches!(prompt, Prompt::Swipe(_));
         let is_table = matches!(prompt, Prompt::Table(_));
+        let is_fight = matches!(prompt, Prompt::Dungeon(_));
         match words.as_slice() {
             ["a" | "all"] | ["play", "all"] if is_table => Request::PlayAll,
-            ["bot"] if is_table => Request::Advice,
+            ["bot"] if is_table || is_fight => Request::Advice,
             ["x" | "examine", name @ ..] if is_table => Request::Inspect(name.join(" ")),
             ["l" | "left" | "<" | "\u{1B}[d"] if is_card => Request::Input(Input::Swipe(Side::Left)),
             ["r" | "right" | ">" | "\u{1B}[c"] if is_card => Request::Input(Input::Swipe(Side::Right)),
@@ -47,6 +50,7 @@ impl Request {
             ["u" | "undo" | "back", count] if count.parse::<usize>().is_ok() => {
                 Request::Input(Input::Undo(count.parse().unwrap_or(1)))
             }
+            _ if is_fight => script::parse(&words).map_or(Request::Unclear, |tick| Request::Input(Input::Tick(tick))),
             _ => {
                 let found = match typed.trim_end_matches(['.', ')']).parse::<usize>() {
                     Ok(number) => number.checked_sub(1).and_then(|index| offers.get(index)),

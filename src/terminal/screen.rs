@@ -113,6 +113,7 @@ impl Screen {
     pub(super) fn acknowledge(&mut self, input: &Input, answered: &Prompt, was_seen: bool) -> io::Result<()> {
         match (input, answered) {
             (Input::Say(_), Prompt::Line(line)) if was_seen && line.asking.is_some() => return Ok(()),
+            (Input::Tick(_), _) => return Ok(()),
             (Input::Say(_), _) if was_seen => return self.gap(),
             (Input::Say(line), _) => return self.write("> ", &printable(line)),
             _ => {}

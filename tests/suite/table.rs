@@ -6,7 +6,7 @@ use std::fs;
 use proptest::prelude::*;
 use proptest::test_runner::{RngAlgorithm, TestRng, TestRunner};
 use talefold_core::table::{Card, Table};
-use talefold_core::{Chance, Rng, Seat};
+use talefold_core::{Chance, Manner, Rng, Seat};
 use talefold_engine::{Event, Game, Input, MemoryFiles, Playthrough, Prompt, Setup, State};
 
 use crate::laws::assert_laws;
@@ -54,7 +54,8 @@ fn random_games_end_with_every_card_kept_no_fault_and_no_secret_told() {
             // Pure chance recruits too little to meet the dear cards, so most games lean on the bot.
             let seat = public.waiting[dice.below(public.waiting.len() as u32) as usize];
             let index = dice.below(view(&state, &game, Seat::At(seat)).unwrap().options.len() as u32) as usize;
-            let advised = state.advice(&game).filter(|_| u64::from(dice.below(10)) < seed % 3 * 9 / 2);
+            let advised =
+                state.advice(&game, Manner::Sensible).filter(|_| u64::from(dice.below(10)) < seed % 3 * 9 / 2);
             events.clear();
             state.answer(&game, &advised.unwrap_or(Input::ChooseFor { seat, index }), &mut events).unwrap();
             steps += 1;
@@ -206,7 +207,7 @@ fn the_bot_guesses_the_same_whatever_lies_face_down() {
         while !view(play.state(), &game, Seat::Asked).unwrap().question.contains("odd") {
             play.step(&Input::Choose(0)).unwrap();
         }
-        guesses.insert(format!("{:?}", play.state().advice(&game)));
+        guesses.insert(format!("{:?}", play.state().advice(&game, Manner::Sensible)));
         play.step(&Input::Choose(0)).unwrap();
         prizes.insert(play.tabletop().unwrap().board.players[0].resources.attack);
     }

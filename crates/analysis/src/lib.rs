@@ -8,14 +8,17 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 use serde::Serialize;
-use talefold_core::{Chance, Discard, Rng, Sink, fingerprint};
+use talefold_core::{Chance, Discard, Manner, Rng, Sink, fingerprint};
 use talefold_engine::{Event, Game, Input, Playthrough, Prompt, Setup, SetupError, State, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Bot {
+    /// Random, but greedy in a dungeon.
+    Usual,
     Random,
-    /// Plays at random in a kind that has no advice to give.
+    /// These two play at random in a kind that has no advice to give.
     Greedy,
+    Reckless,
 }
 
 pub struct Sim {
@@ -42,6 +45,9 @@ pub struct Report {
     pub effect_faults: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub text_chars: Option<u64>,
+    /// For each level of a dungeon, how many runs were lost in it.
+    #[serde(skip)]
+    pub losses: BTreeMap<String, u64>,
     /// The earliest run that met a fault, and what that was.
     #[serde(skip)]
     pub first_fault: Option<(u64, String)>,
@@ -53,7 +59,9 @@ pub struct Report {
 impl Report {
     fn joined(mut self, other: Report) -> Report {
         other.outcomes.into_iter().for_each(|(outcome, count)| *self.outcomes.entry(outcome).or_default() += count);
+        other.losses.into_iter().for_each(|(level, count)| *self.losses.entry(level).or_default() += count);
         Report {
+            losses: self.losses,
             runs: self.runs + other.runs,
             steps: self.steps + other.steps,
             outcomes: self.outcomes,
@@ -131,7 +139,10 @@ impl Sim {
         let first_effect_fault = (effect_faults > 0).then_some((run, reading.fault));
         let report = Report { runs: 1, steps, effect_faults, text_chars, first_effect_fault, ..Report::default() };
         Ok(match state.prompt(game) {
-            Prompt::End { outcome } => Report { outcomes: [(outcome, 1)].into(), ..report },
+            Prompt::End { outcome } => {
+                let loss = (outcome == "lost" && state.is_real_time(game)).then(|| (state.place(game).1.to_owned(), 1));
+                Report { outcomes: [(outcome, 1)].into(), losses: loss.into_iter().collect(), ..report }
+            }
             Prompt::Fault { message, file, line, .. } => {
                 Report { faults: 1, first_fault: Some((run, format!("{file}:{line}: {message}"))), ..report }
             }
@@ -140,12 +151,19 @@ impl Sim {
     }
 
     fn pick(&self, game: &Game, state: &State, dice: &mut Rng, reading: &mut Reading) -> Option<Input> {
-        let count = state.option_count(game).filter(|_| !self.with_text);
-        let mut offers = if count.is_none() { state.prompt(game).offers() } else { Vec::new() };
-        reading.characters +=
-            offers.iter().filter(|_| self.with_text).map(|(_, words)| words.text.chars().count() as u64).sum::<u64>();
-        let advice = (self.bot == Bot::Greedy).then(|| state.advice(game)).flatten();
-        advice.or_else(|| {
+        let manner = match self.bot {
+            Bot::Usual => state.is_real_time(game).then_some(Manner::Sensible),
+            Bot::Random => None,
+            Bot::Greedy => Some(Manner::Sensible),
+            Bot::Reckless => Some(Manner::Reckless),
+        };
+        let mut offers = if self.with_text { state.prompt(game).offers() } else { Vec::new() };
+        reading.characters += offers.iter().map(|(_, words)| words.text.chars().count() as u64).sum::<u64>();
+        manner.and_then(|manner| state.advice(game, manner)).or_else(|| state.sample(game, dice)).or_else(|| {
+            let count = state.option_count(game).filter(|_| !self.with_text);
+            if count.is_none() && !self.with_text {
+                offers = state.prompt(game).offers();
+            }
             let index = dice.below(Some(count.unwrap_or(offers.len())).filter(|count| *count > 0)? as u32) as usize;
             Some(if count.is_some() { Input::Choose(index) } else { offers.swap_remove(index).0 })
         })

@@ -125,6 +125,10 @@ impl Problem {
         self
     }
 
+    pub(crate) fn is_playable(&self) -> bool {
+        self.0.playable
+    }
+
     pub fn span(&self) -> Span {
         self.0.span
     }

@@ -38,6 +38,10 @@ impl Node {
         if let Data::Object(fields) = &self.data { Some(fields) } else { None }
     }
 
+    pub fn as_truth(&self) -> Option<bool> {
+        if let Data::Bool(truth) = self.data { Some(truth) } else { None }
+    }
+
     /// A number, or text that is one.
     pub fn as_number(&self) -> Option<f64> {
         match &self.data {

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::geometry::Point;
 use crate::json::{Json, object};
 
 /// What a player does.
@@ -16,7 +17,9 @@ pub enum Input {
     Swipe(Side),
     /// Types a line.
     Say(String),
-    /// Goes back this many inputs, or as far as is kept.
+    /// Lets time pass in a dungeon.
+    Tick(Tick),
+    /// Goes back this many inputs, or as far as is kept. In a fight it goes back to the start of the level.
     Undo(usize),
     /// Starts the game again.
     Restart,
@@ -41,6 +44,71 @@ impl Side {
     }
 }
 
+/// A stretch of time in a dungeon, and what the player does in it. Start from [`Tick::of`].
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Tick {
+    /// What falls short of a 10 ms step is carried over.
+    pub ms: f64,
+    /// Acted on once, first.
+    pub click: Option<Point>,
+    /// The way to walk, at full speed if its length is 1 or more. This and the rest are held throughout.
+    pub walk: Point,
+    pub attack: bool,
+    /// The place to attack toward, if not the nearest enemy ahead.
+    pub aim: Option<Point>,
+    pub dash: bool,
+}
+
+// Sound because one with a NaN in it is refused.
+impl Eq for Tick {}
+
+impl Tick {
+    /// So many milliseconds of doing nothing.
+    pub fn of(ms: f64) -> Tick {
+        Tick { ms, ..Tick::default() }
+    }
+
+    fn from_json(json: &Json) -> Result<Tick, Refusal> {
+        let wrong = |key: &str, wanted: &str| Refusal::new(format!("A tick's {} takes {wanted}.", crate::quote(key)));
+        let untimed = || Refusal::new(r#"A tick needs its milliseconds, as in {"tick":{"ms":500}}."#);
+        let mut tick = Tick::of(json["ms"].as_f64().ok_or_else(untimed)?);
+        for (key, value) in json.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null()) {
+            let pair = value.as_array().and_then(|pair| match &pair[..] {
+                [x, y] => Some(Point(x.as_f64()?, y.as_f64()?)),
+                _ => None,
+            });
+            let point = || pair.ok_or_else(|| wrong(key, "two numbers, as in [1,0]"));
+            let truth = || value.as_bool().ok_or_else(|| wrong(key, "true or false"));
+            match key.as_str() {
+                "ms" => {}
+                "click" => tick.click = Some(point()?),
+                "move" => tick.walk = point()?,
+                "attack" => tick.attack = truth()?,
+                "aim" => tick.aim = Some(point()?),
+                "dash" => tick.dash = truth()?,
+                _ => {
+                    let keys = "`ms`, `click`, `move`, `attack`, `aim` and `dash`";
+                    return Err(Refusal::new(format!("A tick has no {}. It takes {keys}.", crate::quote(key))));
+                }
+            }
+        }
+        Ok(tick)
+    }
+
+    fn to_json(self) -> Json {
+        let pair = |point: Option<Point>| point.map(|Point(x, y)| Json::Array(vec![x.into(), y.into()])).into();
+        object([
+            ("ms", crate::Value::Number(self.ms).to_json()),
+            ("click", pair(self.click)),
+            ("move", pair(Some(self.walk).filter(|walk| *walk != Point::ZERO))),
+            ("attack", self.attack.then_some(true).into()),
+            ("aim", pair(self.aim)),
+            ("dash", self.dash.then_some(true).into()),
+        ])
+    }
+}
+
 /// Why an input was not taken. A refused input changes nothing.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
 #[error("{message}")]
@@ -56,7 +124,7 @@ impl Refusal {
     }
 }
 
-const FORMS: &str = r#"Send one of {"choose":0}, {"swipe":"left"}, {"say":"look"}, {"undo":1} or {"restart":true}."#;
+const FORMS: &str = r#"Send one of {"choose":0}, {"swipe":"left"}, {"say":"look"}, {"tick":{"ms":500}}, {"undo":1} or {"restart":true}."#;
 
 impl Input {
     /// Reads an input of the play protocol, such as `{"choose":0}`.
@@ -81,6 +149,7 @@ impl Input {
             "say" => Some(
                 value.as_str().map(|line| Input::Say(line.to_owned())).ok_or_else(|| Refusal::new("`say` takes text.")),
             ),
+            "tick" => Some(Tick::from_json(value).map(Input::Tick)),
             "undo" => Some(count(key, value).map(Input::Undo)),
             "restart" if value == true => Some(Ok(Input::Restart)),
             _ => None,
@@ -99,6 +168,7 @@ impl Input {
             Input::ChooseFor { seat, index } => object([("choose", (*index).into()), ("seat", (*seat).into())]),
             Input::Swipe(side) => object([("swipe", side.name().into())]),
             Input::Say(line) => object([("say", line.as_str().into())]),
+            Input::Tick(tick) => object([("tick", tick.to_json())]),
             Input::Undo(count) => object([("undo", (*count).into())]),
             Input::Restart => object([("restart", true.into())]),
         }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use serde_json::Value as Json;
 
+use crate::dungeon::{Arena, Moment};
 use crate::table::{Catalogue, Tabletop};
 use crate::{
     Chance, Dashboard, Errand, FileId, Input, Loader, Odds, Prompt, Refusal, Reply, Scenery, Sink, Sources, Span, Value,
@@ -43,9 +44,33 @@ pub trait Kind: Sized + Send + Sync {
         None
     }
 
-    /// A sensible answer to the prompt, from only what the seat that is asked can see.
-    fn advice(&self, _: &Self::State) -> Option<Input> {
+    /// A bot's answer to the prompt, from only what the seat that is asked can see, if this kind has such a bot.
+    fn advice(&self, _: &Self::State, _: Manner) -> Option<Input> {
         None
+    }
+
+    /// Any answer at all, where they are too many to list.
+    fn sample(&self, _: &Self::State, _: &mut dyn Chance) -> Option<Input> {
+        None
+    }
+
+    /// Whether undo can come back here. It passes over a state that is not, and such a state changes in place.
+    fn is_checkpoint(&self, _: &Self::State) -> bool {
+        true
+    }
+
+    /// The title that the part gives a game which has none.
+    fn title(&self) -> Option<&str> {
+        None
+    }
+
+    fn arena(&self, _: &Self::State) -> Option<Arena> {
+        None
+    }
+
+    /// Fills in the fight as it stands, and says whether there is one.
+    fn moment(&self, _: &Self::State, _: &mut Moment) -> bool {
+        false
     }
 
     fn tabletop(&self, _: &Self::State, _vars: &[Value]) -> Option<Tabletop> {
@@ -116,6 +141,14 @@ pub trait Kind: Sized + Send + Sync {
 
     /// Reads what `save` wrote, perhaps for another edition of this part.
     fn restore(&self, saved: &Json) -> Result<Self::State, Unrestorable>;
+}
+
+/// How a bot plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Manner {
+    Sensible,
+    /// It never dodges. Where there is nothing to dodge, it is the same.
+    Reckless,
 }
 
 /// Whose view is wanted. A part for one player has only one.

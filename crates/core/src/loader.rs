@@ -86,6 +86,11 @@ impl<'a> Loader<'a> {
         self.problems.len()
     }
 
+    /// How many of them keep the game from being played.
+    pub fn error_count(&self) -> usize {
+        self.problems.iter().filter(|problem| !problem.is_playable()).count()
+    }
+
     /// Adds a sentence to the hint of each problem after the first `count`.
     pub fn hint_since(&mut self, count: usize, sentence: &str) {
         let later = self.problems.split_off(count);

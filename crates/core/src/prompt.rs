@@ -38,6 +38,8 @@ pub enum Prompt {
     /// Answer with [`Input::Say`]. Every line is taken.
     Line(Line),
     Table(Box<crate::table::Table>),
+    /// Answer with [`Input::Tick`].
+    Dungeon(Box<crate::dungeon::Dungeon>),
     /// The game is over.
     End {
         outcome: String,
@@ -52,7 +54,7 @@ pub enum Prompt {
 }
 
 impl Prompt {
-    /// Every input on offer, each with the words that a player knows it by. A line has none to list.
+    /// Every input on offer, each with the words that a player knows it by. A line or a fight has none to list.
     pub fn offers(&self) -> Vec<(Input, Choice)> {
         match self {
             Prompt::Choice { options } => (0..).map(Input::Choose).zip(options.iter().cloned()).collect(),
@@ -66,7 +68,7 @@ impl Prompt {
                 .map(Input::Choose)
                 .zip(table.options.iter().map(|offer| Choice::new(offer.text.clone(), false)))
                 .collect(),
-            Prompt::Line(_) | Prompt::End { .. } | Prompt::Fault { .. } => Vec::new(),
+            Prompt::Line(_) | Prompt::Dungeon(_) | Prompt::End { .. } | Prompt::Fault { .. } => Vec::new(),
         }
     }
 }

@@ -46,11 +46,14 @@ impl Game {
     /// Compiles a game. `entry` is the path of one part, such as a story, or `""` for the folder as a whole.
     pub fn load(files: &dyn Files, entry: &str) -> Result<Game, LoadError> {
         let mut loader = Loader::new(files);
-        let Manifest { about, first_values, .. } = Manifest::load(entry, &mut loader);
+        let Manifest { mut about, first_values, is_untitled, .. } = Manifest::load(entry, &mut loader);
         let mut parts = Vec::new();
         // Compiling one part can ask for more.
         while let Some((path, named_at)) = loader.wanted_part(PartId(parts.len() as u32)) {
             parts.push(Part::compile(&path, named_at, &mut loader).map(|part| (path, part)));
+        }
+        if let Some(title) = parts.first().and_then(|first| first.as_ref()?.1.title()).filter(|_| is_untitled) {
+            about.title = title.to_owned();
         }
         let Loaded { sources, variables, media, icons, listings, diagnostics } = loader.finish();
         match parts.into_iter().collect() {

@@ -40,8 +40,10 @@ pub use save::RestoreError;
 pub use setup::{Setup, SetupError};
 #[doc(hidden)]
 pub use state::State;
+pub use talefold_core::dungeon::{Dungeon, Fighter, Thing};
+pub use talefold_core::geometry::Point;
 pub use talefold_core::table::Table;
 pub use talefold_core::{
     Asking, Choice, Diagnostic, Event, Files, Input, Line, Location, MemoryFiles, Meter, Note, Prompt, Refusal,
-    Severity, Side, Swipe, Swiper, Type, Value,
+    Severity, Side, Swipe, Swiper, Tick, Type, Value,
 };

@@ -1,12 +1,10 @@
 //! Reads `talefold.toml`, or stands in for it when a game has none.
 
 use serde::Serialize;
-use talefold_core::document::{Data, Field, Node};
+use talefold_core::document::{Field, Node};
 use talefold_core::media::{Medium, has_ending, words_of};
 use talefold_core::name::nearest_of;
-use talefold_core::{Loader, Problem, Snippet, Span, Type, Value, VarId, quote, sorted};
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use talefold_core::{Loader, Problem, Snippet, Span, Type, Value, VarId, quote, settings};
 
 use crate::part::{ENDINGS, adventure_of, has_cards};
 
@@ -42,6 +40,8 @@ pub(crate) struct Manifest {
     pub(crate) first_values: Vec<(VarId, Value)>,
     /// The part to start in, and the line that names it.
     start: Option<(String, Option<Span>)>,
+    /// Whether the title is only made from a file's name.
+    pub(crate) is_untitled: bool,
     /// Whether a start was written, even if it leads nowhere.
     names_start: bool,
 }
@@ -54,7 +54,7 @@ impl Manifest {
         // A spreadsheet has nowhere else to keep its meters.
         let needs_settings = is_whole_folder || has_ending(entry, "csv") || has_ending(entry, "tsv");
         let text =
-            loader.find(MANIFEST).filter(|_| needs_settings).and_then(|path| loader.read(&path, None, tidy_spaces));
+            loader.find(MANIFEST).filter(|_| needs_settings).and_then(|path| loader.read(&path, None, settings::tidy));
         let source = text.as_ref().map(|(file, text)| Snippet::whole(*file, text));
         if let Some(source) = source {
             manifest.read(source, loader);
@@ -65,7 +65,8 @@ impl Manifest {
             manifest.start = only_part(source.map(|source| source.before(0).span()), loader).map(|path| (path, None));
         }
         if let Some((path, named_at)) = manifest.start.take() {
-            if manifest.about.title.is_empty() {
+            manifest.is_untitled = manifest.about.title.is_empty();
+            if manifest.is_untitled {
                 let is_nameless = path.is_empty() || words_of(&path).eq_ignore_ascii_case("main");
                 manifest.about.title =
                     words_of(adventure_of(&path).or(loader.folder_name().filter(|_| is_nameless)).unwrap_or(&path));
@@ -78,37 +79,20 @@ impl Manifest {
     }
 
     fn read(&mut self, source: Snippet, loader: &mut Loader) {
-        let (table, errors) = DeTable::parse_recoverable(source.text);
-        let mut last_line = None;
-        for error in &errors {
-            let span = source.span_of(error.span().unwrap_or(0..0));
-            // One slip can trip the parser several times on its line.
-            if last_line.replace(loader.sources.line(span)) != Some(loader.sources.line(span)) {
-                let problem = Problem::error("syntax", span, format!("this line cannot be read: {}", error.message()));
-                loader.report(
-                    problem.hint(
-                        "Write each setting once, like `title = \"The Ferry\"`, with straight quotes round text.",
-                    ),
-                );
-            }
-        }
-        if !errors.is_empty() {
+        let hint = "Write each setting once, like `title = \"The Ferry\"`, with straight quotes round text.";
+        let Some(fields) = settings::read(source, hint, loader) else {
             self.names_start = true;
             return;
-        }
-        for (key, value) in in_file_order(table.get_ref()) {
-            let setting = Setting {
-                key: key.get_ref(),
-                key_span: source.span_of(key.span()),
-                value: value.get_ref(),
-                span: source.span_of(value.span()),
-            };
-            let result = self.apply(&setting, source, loader);
+        };
+        for Field { key, key_span, value } in &fields {
+            let quotes = u32::from(value.as_snippet().is_some());
+            let span = Span { start: value.span.start - quotes, end: value.span.end + quotes, ..value.span };
+            let result = self.apply(&Setting { key, key_span: *key_span, value, span }, loader);
             loader.accept(result);
         }
     }
 
-    fn apply(&mut self, setting: &Setting, source: Snippet, loader: &mut Loader) -> Result<(), Problem> {
+    fn apply(&mut self, setting: &Setting, loader: &mut Loader) -> Result<(), Problem> {
         let about = &mut self.about;
         let words = || setting.text().map(|text| Some(text.trim().to_owned()).filter(|text| !text.is_empty()));
         match setting.key.to_ascii_lowercase().as_str() {
@@ -126,12 +110,11 @@ impl Manifest {
                 self.start = Some((loader.require("file", setting.text()?, setting.span)?, Some(setting.span)));
             }
             "meters" | "status" => {
-                let value = to_node(setting.value, setting.span, source);
+                let value = setting.value.clone();
                 loader.settings.push(Field { key: setting.key.to_owned(), key_span: setting.key_span, value });
             }
             "vars" => {
-                let table = to_node(setting.value, setting.span, source);
-                for field in table.as_fields().ok_or_else(|| setting.wrong("a table", "[vars]"))? {
+                for field in setting.value.as_fields().ok_or_else(|| setting.wrong("a table", "[vars]"))? {
                     let declared = self.declare(&field.key, field.key_span, &field.value, loader);
                     loader.accept(declared);
                 }
@@ -180,7 +163,7 @@ impl Manifest {
 struct Setting<'a> {
     key: &'a str,
     key_span: Span,
-    value: &'a DeValue<'a>,
+    value: &'a Node,
     span: Span,
 }
 
@@ -191,11 +174,14 @@ impl Setting<'_> {
     }
 
     fn text(&self) -> Result<&str, Problem> {
-        self.value.as_str().ok_or_else(|| self.wrong("text in quotes", &format!("{} = \"…\"", self.key)))
+        self.value
+            .as_snippet()
+            .map(|text| text.text)
+            .ok_or_else(|| self.wrong("text in quotes", &format!("{} = \"…\"", self.key)))
     }
 
     fn truth(&self) -> Result<bool, Problem> {
-        self.value.as_bool().ok_or_else(|| self.wrong("`true` or `false`", &format!("{} = false", self.key)))
+        self.value.as_truth().ok_or_else(|| self.wrong("`true` or `false`", &format!("{} = false", self.key)))
     }
 
     fn language(&self) -> Result<String, Problem> {
@@ -210,49 +196,6 @@ impl Setting<'_> {
     }
 }
 
-type Entry<'a> = (&'a Spanned<std::borrow::Cow<'a, str>>, &'a Spanned<DeValue<'a>>);
-
-fn in_file_order<'a>(table: &'a DeTable<'a>) -> impl Iterator<Item = Entry<'a>> {
-    let entries: Vec<Entry> = table.iter().collect();
-    let order = sorted(entries.iter().map(|(key, _)| key.span().start).zip(0..).collect::<Vec<(usize, usize)>>());
-    order.into_iter().map(move |(_, index)| entries[index])
-}
-
-fn to_node(value: &DeValue, span: Span, source: Snippet) -> Node {
-    let inner = |value: &Spanned<DeValue>| to_node(value.get_ref(), source.span_of(value.span()), source);
-    let data = match value {
-        DeValue::String(text) => {
-            return Node {
-                data: Data::Text(text.to_string()),
-                span: Span { start: span.start + 1, end: span.end - 1, ..span },
-            };
-        }
-        DeValue::Boolean(truth) => Data::Bool(*truth),
-        DeValue::Integer(whole) => {
-            i64::from_str_radix(whole.as_str(), whole.radix()).map_or(Data::Null, |whole| Data::Number(whole as f64))
-        }
-        DeValue::Float(number) => {
-            number.as_str().parse().ok().filter(|number: &f64| number.is_finite()).map_or(Data::Null, Data::Number)
-        }
-        DeValue::Datetime(_) => Data::Null,
-        DeValue::Array(items) => Data::List(items.iter().map(inner).collect()),
-        DeValue::Table(table) => {
-            let field = |(key, value): Entry| Field {
-                key: key.get_ref().to_string(),
-                key_span: source.span_of(key.span()),
-                value: inner(value),
-            };
-            Data::Object(in_file_order(table).map(field).collect())
-        }
-    };
-    Node { data, span }
-}
-
-/// TOML refuses the no-break spaces that come with text copied from a web page.
-fn tidy_spaces(text: String) -> String {
-    text.replace('\u{A0}', " ")
-}
-
 /// The part to start in when none is named: the one called `main`, or the only one there is.
 fn only_part(manifest: Option<Span>, loader: &mut Loader) -> Option<String> {
     let mut parts = loader.names_in("");
@@ -260,7 +203,8 @@ fn only_part(manifest: Option<Span>, loader: &mut Loader) -> Option<String> {
     // Whatever else lies beside an adventure is its author's own affair.
     let namesake = parts.iter().find(|name| adventure_of(name).is_some_and(|own| Some(own) == loader.folder_name()));
     let namesake = namesake.cloned().filter(|_| loader.find("main.story").is_none());
-    if let Some(start) = namesake.or_else(|| ENDINGS.iter().find_map(|ending| loader.find(&format!("main.{ending}")))) {
+    let mut endings = ENDINGS.iter().chain(&["dungeon.toml", "toml"]);
+    if let Some(start) = namesake.or_else(|| endings.find_map(|ending| loader.find(&format!("main.{ending}")))) {
         return Some(start);
     }
     let ending = ENDINGS.iter().find(|ending| parts.iter().any(|name| has_ending(name, ending)));
@@ -273,16 +217,18 @@ fn only_part(manifest: Option<Span>, loader: &mut Loader) -> Option<String> {
     {
         return Some(String::new());
     }
-    parts.retain(|name| {
-        if is_adventure { adventure_of(name).is_some() } else { ending.is_some_and(|ending| has_ending(name, ending)) }
+    parts.retain(|name| match ending {
+        _ if is_adventure => adventure_of(name).is_some(),
+        Some(ending) => has_ending(name, ending),
+        None => has_ending(name, "toml") && !name.eq_ignore_ascii_case(MANIFEST),
     });
     if parts.len() == 1 {
         return parts.pop();
     }
     let span = manifest.unwrap_or_else(|| loader.start_of(MANIFEST));
     loader.report(match parts.first() {
-        None => Problem::error("no-start", span, "this folder has no story, deck, adventure or cards to start from")
-            .hint("Write one called `main.story`, `main.json` or `main.csv`. An adventure's file is `NAME_world.txt`."),
+        None => Problem::error("no-start", span, "this folder has no story, deck, adventure, cards or dungeon to start from")
+            .hint("Write one called `main.story`, `main.json`, `main.csv` or `main.dungeon.toml`. An adventure's file is `NAME_world.txt`."),
         Some(first) => {
             let naming = ending
                 .filter(|_| !is_adventure)

@@ -3,13 +3,16 @@
 use serde_json::Value as Json;
 #[cfg(feature = "adventure")]
 use talefold_adventure::Adventure;
+use talefold_core::dungeon::{Arena, Moment};
 use talefold_core::table::{Catalogue, Tabletop};
 use talefold_core::{
-    Dashboard, Errand, Fault, Input, Kind, Loader, Odds, Place, Prompt, Refusal, Reply, Scenery, Seat, Sources, Span,
-    Stop, Turn, Unrestorable, Value,
+    Chance, Dashboard, Errand, Fault, Input, Kind, Loader, Manner, Odds, Place, Prompt, Refusal, Reply, Scenery, Seat,
+    Sources, Span, Stop, Turn, Unrestorable, Value,
 };
 #[cfg(feature = "deck")]
 use talefold_deck::Deck;
+#[cfg(feature = "dungeon")]
+use talefold_dungeon::Dungeon;
 use talefold_story::Story;
 #[cfg(feature = "table")]
 use talefold_table::Table;
@@ -60,7 +63,9 @@ kinds!(
     #[cfg(feature = "adventure")]
     Adventure,
     #[cfg(feature = "table")]
-    Table
+    Table,
+    #[cfg(feature = "dungeon")]
+    Dungeon
 );
 
 impl Kind for Part {
@@ -70,6 +75,10 @@ impl Kind for Part {
         #[cfg(feature = "deck")]
         if Deck::is_named_like_one(path) {
             return Deck::compile(path, named_at, loader).map(Part::Deck);
+        }
+        #[cfg(feature = "dungeon")]
+        if Dungeon::is_named_like_one(path) {
+            return Dungeon::compile(path, named_at, loader).map(Part::Dungeon);
         }
         #[cfg(feature = "adventure")]
         if Adventure::is_one(path, loader) {
@@ -121,8 +130,29 @@ impl Kind for Part {
         as_own_kind!(self, part, state => part.option_count(state))
     }
 
-    fn advice(&self, state: &PartState) -> Option<Input> {
-        as_own_kind!(self, part, state => part.advice(state))
+    fn advice(&self, state: &PartState, manner: Manner) -> Option<Input> {
+        as_own_kind!(self, part, state => part.advice(state, manner))
+    }
+
+    fn sample(&self, state: &PartState, chance: &mut dyn Chance) -> Option<Input> {
+        as_own_kind!(self, part, state => part.sample(state, chance))
+    }
+
+    #[inline]
+    fn is_checkpoint(&self, state: &PartState) -> bool {
+        as_own_kind!(self, part, state => part.is_checkpoint(state))
+    }
+
+    fn title(&self) -> Option<&str> {
+        alone_as_own_kind!(self, part, _wrap => part.title())
+    }
+
+    fn arena(&self, state: &PartState) -> Option<Arena> {
+        as_own_kind!(self, part, state => part.arena(state))
+    }
+
+    fn moment(&self, state: &PartState, moment: &mut Moment) -> bool {
+        as_own_kind!(self, part, state => part.moment(state, moment))
     }
 
     fn tabletop(&self, state: &PartState, vars: &[Value]) -> Option<Tabletop> {
@@ -218,6 +248,8 @@ impl Part {
             Part::Adventure(_) => "adventure",
             #[cfg(feature = "table")]
             Part::Table(_) => "table",
+            #[cfg(feature = "dungeon")]
+            Part::Dungeon(_) => "dungeon",
         }
     }
 }

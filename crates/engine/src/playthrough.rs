@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::sync::{Arc, OnceLock};
 
+use talefold_core::dungeon::{Arena, Moment};
 use talefold_core::table::{Catalogue, Tabletop};
 use talefold_core::{Choice, Dashboard, Event, Input, Kind, Odds, Refusal, Reply, Seat};
 
@@ -138,8 +139,11 @@ impl Playthrough {
     }
 
     fn answer(&mut self, input: &Input) -> Result<(), Refusal> {
+        if !self.now.state.is_checkpoint(&self.game) {
+            return self.answer_in_place(input);
+        }
         let next = self.now.next(&self.game, input)?;
-        self.now.answer = Some(input.clone());
+        self.now.answer = Some(input.clone()).filter(|input| !matches!(input, Input::Tick(_)));
         if self.earlier.len() >= INPUTS_KEPT {
             self.earlier.pop_front();
         }
@@ -148,11 +152,26 @@ impl Playthrough {
         Ok(())
     }
 
+    /// The middle of a fight is never gone back to, so it is not copied.
+    fn answer_in_place(&mut self, input: &Input) -> Result<(), Refusal> {
+        let (now, mut events) = (&mut self.now, Vec::new());
+        now.state.answer(&self.game, input, &mut events)?;
+        let state = std::mem::replace(&mut now.state, State::blank());
+        *now = Checkpoint::new(&self.game, now.turn.saturating_add(1), state, events, now.music.as_ref());
+        // It was saved as its changes from the state that has just gone.
+        self.earlier.back_mut().map(|before| before.saved.take());
+        Ok(())
+    }
+
     fn undo(&mut self, count: usize) -> Result<(), Refusal> {
         if !self.game.about().undo {
             return Err(Refusal::new("This game does not allow undo."));
         }
-        let (wanted, all) = (self.earlier.len() - count.min(self.undoable()), self.earlier.len());
+        let count = if self.now.state.is_checkpoint(&self.game) { count } else { count.min(1) };
+        // A whole fight's inputs lie between two checkpoints.
+        let (turn, all) = (self.now.turn.saturating_sub(count as u64), self.earlier.len());
+        let passed = self.earlier.iter().rev().take_while(|at| at.turn > turn).count() + usize::from(count > 0);
+        let wanted = all - passed.min(self.undoable());
         let mut nearest = (0..=wanted).rev().chain(wanted..all);
         let index = nearest.find(|index| self.earlier.get(*index).is_none_or(|at| !at.is_spent));
         if let Some(checkpoint) = self.earlier.drain(index.unwrap_or(all)..).next() {
@@ -221,6 +240,24 @@ impl Playthrough {
     #[doc(hidden)]
     pub fn catalogue(&self) -> Option<Catalogue> {
         self.game.part(self.now.state.stack.last()?.0).catalogue()
+    }
+
+    #[doc(hidden)]
+    pub fn arena(&self) -> Option<Arena> {
+        let (part, state) = self.now.state.stack.last()?;
+        self.game.part(*part).arena(state).filter(|_| !matches!(self.now.state.status, Status::Faulted(_)))
+    }
+
+    /// Fills in the fight as it stands, and says whether there is one.
+    #[doc(hidden)]
+    pub fn moment(&self, moment: &mut Moment) -> bool {
+        self.now.state.running(&self.game).is_some_and(|(part, state)| part.moment(state, moment))
+    }
+
+    /// Whether play is in the middle of a fight, with nothing to show but that.
+    #[doc(hidden)]
+    pub fn is_fighting_on(&self) -> bool {
+        self.now.events.is_empty() && !self.now.state.is_checkpoint(&self.game)
     }
 
     /// Restarts with other first values, given as a person would type them.

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use talefold_core::{
-    Discard, Errand, Fault, Input, Kind, PartId, Prompt, Refusal, Reply, Rng, Scenery, Seat, Sink, Stop, Turn, Value,
-    quote,
+    Chance, Discard, Errand, Fault, Input, Kind, Manner, PartId, Prompt, Refusal, Reply, Rng, Scenery, Seat, Sink,
+    Stop, Turn, Value, quote,
 };
 
 use crate::Game;
@@ -57,6 +57,10 @@ impl State {
             state.status = Status::faulted(game, fault);
         }
         state
+    }
+
+    pub(crate) fn blank() -> State {
+        State { vars: Vec::new(), rng: Rng::from_state(0), stack: Vec::new(), status: Status::Playing }
     }
 
     /// Runs on with no input: from the origin to the first prompt, or from a restored state to its own.
@@ -124,7 +128,7 @@ impl State {
 
     /// The running part, unless the game has stopped.
     #[inline]
-    fn running<'a>(&'a self, game: &'a Game) -> Option<(&'a Part, &'a PartState)> {
+    pub(crate) fn running<'a>(&'a self, game: &'a Game) -> Option<(&'a Part, &'a PartState)> {
         self.stack.last().filter(|_| self.status == Status::Playing).map(|(part, state)| (game.part(*part), state))
     }
 
@@ -134,9 +138,24 @@ impl State {
         self.running(game).and_then(|(part, state)| part.option_count(state))
     }
 
-    /// The greedy bot's answer, in a kind that has one.
-    pub fn advice(&self, game: &Game) -> Option<Input> {
-        self.running(game).and_then(|(part, state)| part.advice(state))
+    /// A bot's answer, in a kind that has one.
+    pub fn advice(&self, game: &Game, manner: Manner) -> Option<Input> {
+        self.running(game).and_then(|(part, state)| part.advice(state, manner))
+    }
+
+    /// Any answer at all, where they are too many to list.
+    pub fn sample(&self, game: &Game, chance: &mut dyn Chance) -> Option<Input> {
+        self.running(game).and_then(|(part, state)| part.sample(state, chance))
+    }
+
+    /// Whether play is in a kind where time passes, and random inputs get nowhere.
+    pub fn is_real_time(&self, game: &Game) -> bool {
+        self.stack.last().is_some_and(|(part, _)| game.part(*part).kind() == "dungeon")
+    }
+
+    #[inline]
+    pub(crate) fn is_checkpoint(&self, game: &Game) -> bool {
+        self.running(game).is_none_or(|(part, state)| part.is_checkpoint(state))
     }
 
     /// How many of a table's effects have been abandoned.
@@ -162,7 +181,7 @@ impl State {
     }
 
     /// The file, and the place in it, where play has stopped.
-    pub(crate) fn place<'a>(&self, game: &'a Game) -> (&'a str, &'a str) {
+    pub fn place<'a>(&self, game: &'a Game) -> (&'a str, &'a str) {
         let Some((part, state)) = self.stack.last() else { return (&game.0.parts[0].0, "") };
         let place = game.part(*part).place(state);
         (game.0.sources.path(place.file), place.name)

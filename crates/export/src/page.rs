@@ -21,7 +21,7 @@ pub enum Reach {
 }
 
 /// The kinds beside stories, each with the smallest build of the engine that plays it. Each build holds those before.
-const VIEWS: [(&str, &str); 3] = [("deck", "deck"), ("adventure", "full"), ("table", "full")];
+const VIEWS: [(&str, &str); 4] = [("deck", "deck"), ("adventure", "full"), ("table", "full"), ("dungeon", "full")];
 
 pub struct Page {
     title: String,
@@ -36,8 +36,8 @@ pub struct Page {
 impl Page {
     pub(crate) fn for_game(bundle: &Bundle, reach: Reach, launch: Json) -> Page {
         let title = &bundle.game.about().title;
-        // A table's cards have their names in bold.
-        let bold = bundle.game.kinds().any(|kind| kind == "table").then_some("<b>");
+        // A table's cards have their names in bold, and a dungeon its numbers.
+        let bold = bundle.game.kinds().any(|kind| matches!(kind, "table" | "dungeon")).then_some("<b>");
         let needs = Needs::of(bundle.game.sources().map(|(_, text)| text).chain([title.as_str()]).chain(bold));
         let views = VIEWS.iter().map(|(kind, _)| *kind).filter(|view| bundle.game.kinds().any(|kind| kind == *view));
         Page { title: title.clone(), needs: Some(needs), reach, views: views.collect(), launch }

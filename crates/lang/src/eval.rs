@@ -83,7 +83,7 @@ impl Code {
         })
     }
 
-    fn number(&self, expr: Expr, env: &mut Env) -> Result<f64, Fault> {
+    pub fn number(&self, expr: Expr, env: &mut Env) -> Result<f64, Fault> {
         match self.value(expr, env)? {
             Value::Number(number) => Ok(number),
             _ => Err(self.wrong_type(expr)),

@@ -27,7 +27,9 @@ use std::sync::Arc;
 
 use talefold_core::json::Json;
 use talefold_core::table::{Catalogue, Tabletop};
-use talefold_core::{Fault, Input, Kind, Loader, Place, Prompt, Refusal, Seat, Span, Stop, Turn, Unrestorable, Value};
+use talefold_core::{
+    Fault, Input, Kind, Loader, Manner, Place, Prompt, Refusal, Seat, Span, Stop, Turn, Unrestorable, Value,
+};
 
 use action::Action;
 use apply::Play;
@@ -102,7 +104,7 @@ impl Kind for Table {
         choice::first_open(&state.resume, None).map(|choice| choice.option_count())
     }
 
-    fn advice(&self, state: &TableState) -> Option<Input> {
+    fn advice(&self, state: &TableState, _: Manner) -> Option<Input> {
         choice::first_open(&state.resume, None)
             .map(|choice| Input::Choose(advice::best_option(self, &state.board, choice)))
     }

@@ -2,6 +2,7 @@
 //!
 //! This crate is internal to Talefold and may change in any release.
 
+mod dungeon;
 mod editing;
 mod hosted;
 mod table;

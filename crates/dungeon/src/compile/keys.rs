@@ -1,0 +1,204 @@
+//! The keys that each table of a dungeon can have, and how their values are read.
+
+use talefold_core::document::{Data, Field, Node};
+use talefold_core::name::nearest_of;
+use talefold_core::{Loader, Problem, Span, Value, quote};
+
+/// What a table is called in messages, and its keys.
+pub(super) struct Form(&'static str, &'static str);
+
+pub(super) const TOP: Form =
+    Form("a dungeon", "title ending carry_hp hit_stop dying_blocks hero weapons enemies pickups upgrades levels");
+pub(super) const HERO: Form = Form("the hero", "hp atk spd agl rad wpn dash name icon image color refs");
+pub(super) const ENEMY: Form =
+    Form("an enemy", "hp atk spd agl pcp rad wpn drops weight rage boss on_kill name icon image color letter refs");
+pub(super) const WEAPON: Form =
+    Form("a weapon", "rng duration knockback arc shot volley charge name icon image color refs");
+pub(super) const PICKUP: Form = Form("a pickup", "heal atk wpn on_pickup name icon image color letter");
+pub(super) const UPGRADE: Form =
+    Form("an upgrade", "hp atk spd agl dash rng arc knockback heal leech wpn limit name icon image color");
+pub(super) const LEVEL: Form = Form("a level", "name size map generate tile enemies pickups text color music on_clear");
+pub(super) const GENERATE: Form = Form("`generate`", "grid rooms");
+pub(super) const PLACING: Form = Form("an entry", "type count at");
+
+/// What the keys that must be given mean.
+const MEANINGS: [(&str, &str); 9] = [
+    ("hp", "It is the starting health, as in `hp = 30`."),
+    ("atk", "It is the damage of one blow, as in `atk = 5`."),
+    ("spd", "It is pixels a millisecond, as in `spd = 0.2`."),
+    ("agl", "It is milliseconds from one swing to the next, as in `agl = 1000`."),
+    ("rad", "It is the body's radius in pixels, as in `rad = 20`."),
+    ("pcp", "It is how many pixels away the hero is noticed, as in `pcp = 200`."),
+    ("wpn", "It names one of the `[weapons]`, as in `wpn = \"claw\"`."),
+    ("rng", "It is the reach in pixels, from edge to edge, as in `rng = 40`."),
+    ("type", "It names what to place, as in `{ type = \"rat\", count = 3 }`."),
+];
+
+pub(super) fn meaning(key: &str) -> &'static str {
+    MEANINGS.iter().find(|(own, _)| *own == key).map_or("", |(_, meaning)| meaning)
+}
+
+pub(super) fn wrong(node: &Node, key: &str, wanted: &str, example: &str) -> Problem {
+    Problem::error("type", node.span, format!("{} must be {wanted}", quote(key)))
+        .hint(format!("Write it like this: `{example}`."))
+}
+
+/// A number from `least` to `most`.
+pub(super) fn number(node: &Node, key: &str, least: f64, most: f64) -> Result<f64, Problem> {
+    let problem = |wanted: String| Problem::error("range", node.span, format!("{} {wanted}", quote(key)));
+    let [from, to] = [least, most].map(Value::Number);
+    let problem = match node.as_number() {
+        Some(number) if (least..=most).contains(&number) => return Ok(number + 0.0),
+        None if matches!(node.data, Data::Null) => problem("must be a finite number".into()),
+        None => Problem::error("type", node.span, format!("{} must be a number", quote(key))),
+        Some(number) if number < 0.0 && least >= 0.0 => problem("cannot be negative".into()),
+        Some(number) if number < least => problem(format!("must be at least {from}")),
+        Some(_) => problem(format!("is too large: the most is {to}")),
+    };
+    Err(match meaning(key) {
+        "" => problem.hint(format!("Give a number from {from} to {to}.")),
+        meaning => problem.hint(meaning),
+    })
+}
+
+pub(super) fn whole(node: &Node, key: &str, least: u32, most: u32) -> Result<u32, Problem> {
+    let number = number(node, key, least.into(), most.into())?;
+    let example = || format!("{key} = {}", number.ceil() as u32);
+    if number.fract() == 0.0 { Ok(number as u32) } else { Err(wrong(node, key, "a whole number", &example())) }
+}
+
+pub(super) fn pair<'a>(node: &'a Node, key: &str, example: &str) -> Result<[&'a Node; 2], Problem> {
+    match &node.data {
+        Data::List(items) if items.len() == 2 => Ok([&items[0], &items[1]]),
+        _ => Err(wrong(node, key, "two numbers", &format!("{key} = {example}"))),
+    }
+}
+
+/// The items of a list. One that stands alone is a list of one.
+pub(super) fn items(node: &Node) -> &[Node] {
+    if let Data::List(items) = &node.data { items } else { std::slice::from_ref(node) }
+}
+
+/// A table's values, by the keys that they were meant to have. Each mistake is reported as it is met.
+pub(super) struct Table<'a> {
+    values: Vec<(&'static str, &'a Node)>,
+    /// Keys that were probably meant, and so are not also reported as missing.
+    misspelt: Vec<&'static str>,
+    /// How a message names it, and where.
+    pub(super) name: String,
+    pub(super) span: Span,
+}
+
+impl<'a> Table<'a> {
+    pub(super) fn of(
+        fields: &'a [Field],
+        Form(noun, keys): Form,
+        name: String,
+        span: Span,
+        loader: &mut Loader,
+    ) -> Self {
+        let mut table = Table { values: Vec::new(), misspelt: Vec::new(), name, span };
+        for Field { key: written, key_span, value } in fields {
+            let spelling = written.to_ascii_lowercase().replace('-', "_").replace("colour", "color");
+            let problem = match keys.split(' ').find(|key| *key == spelling) {
+                Some(key) if table.get(key).is_none() => {
+                    table.values.push((key, value));
+                    continue;
+                }
+                Some(_) => Problem::error("duplicate-key", *key_span, format!("{} is given twice", quote(written)))
+                    .hint("Keep one."),
+                None => {
+                    let problem = Problem::error("unknown-key", *key_span, format!("{noun} has no {}", quote(written)));
+                    let is_stem =
+                        |key: &&str| spelling.len() > 2 && (key.starts_with(&spelling) || spelling.starts_with(key));
+                    let nearest = nearest_of(written, keys.split(' ')).or_else(|| keys.split(' ').find(is_stem));
+                    table.misspelt.extend(nearest);
+                    match nearest {
+                        _ if noun != TOP.0 && TOP.1.split(' ').take(5).any(|key| key == spelling) => problem
+                            .hint("It is a setting of the whole dungeon, so it goes above the first `[heading]`."),
+                        Some(_) => problem.suggest(nearest),
+                        None => problem.hint(format!("Its keys are: {}.", keys.replace(' ', ", "))),
+                    }
+                }
+            };
+            loader.report(problem);
+        }
+        table
+    }
+
+    /// As [`Table::of`], for a value that should be a table.
+    pub(super) fn within(node: &'a Node, form: Form, name: String, span: Span, loader: &mut Loader) -> Self {
+        let Some(fields) = node.as_fields() else {
+            let (problem, keys) =
+                (Problem::error("type", node.span, format!("{name} must be a table of keys")), form.1);
+            loader.report(problem.hint(format!(
+                "Write `{{ {} = … }}`, or give it a `[heading]`.",
+                &keys[..keys.find(' ').unwrap_or(0)]
+            )));
+            return Table { values: Vec::new(), misspelt: keys.split(' ').collect(), name, span };
+        };
+        Table::of(fields, form, name, span, loader)
+    }
+
+    pub(super) fn get(&self, key: &str) -> Option<&'a Node> {
+        self.values.iter().find(|(own, _)| *own == key).map(|(_, value)| *value)
+    }
+
+    pub(super) fn require(&self, key: &str, loader: &mut Loader) -> Option<&'a Node> {
+        if self.get(key).is_none() && !self.misspelt.contains(&key) {
+            let hint = match key {
+                "hero" => "Add a `[hero]` with `hp`, `atk`, `spd`, `agl`, `rad` and `wpn`.",
+                "levels" => "Add `[[levels]]`, and under it a line such as `enemies = [\"rat\"]`.",
+                _ => meaning(key),
+            };
+            loader.report(
+                Problem::error("missing-key", self.span, format!("{} has no {}", self.name, quote(key))).hint(hint),
+            );
+        }
+        self.get(key)
+    }
+
+    pub(super) fn number(&self, key: &str, least: f64, most: f64, loader: &mut Loader) -> Option<f64> {
+        loader.accept(number(self.get(key)?, key, least, most))
+    }
+
+    /// From 0 to `most`, and 0 if it is not given.
+    pub(super) fn amount(&self, key: &str, most: f64, loader: &mut Loader) -> f64 {
+        self.number(key, 0.0, most, loader).unwrap_or(0.0)
+    }
+
+    pub(super) fn whole(&self, key: &str, least: u32, most: u32, loader: &mut Loader) -> Option<u32> {
+        loader.accept(whole(self.get(key)?, key, least, most))
+    }
+
+    pub(super) fn truth(&self, key: &str, loader: &mut Loader) -> Option<bool> {
+        let node = self.get(key)?;
+        loader.accept(node.as_truth().ok_or_else(|| wrong(node, key, "`true` or `false`", &format!("{key} = true"))))
+    }
+
+    /// Trimmed, and `None` if that leaves nothing.
+    pub(super) fn text(&self, key: &str, loader: &mut Loader) -> Option<(&'a str, Span)> {
+        let node = self.get(key)?;
+        let text = loader
+            .accept(node.as_snippet().ok_or_else(|| wrong(node, key, "text in quotes", &format!("{key} = \"…\""))))?;
+        Some((text.text.trim(), node.span)).filter(|(text, _)| !text.is_empty())
+    }
+
+    pub(super) fn words(&self, key: &str, loader: &mut Loader) -> Option<String> {
+        self.text(key, loader).map(|(text, _)| text.to_owned())
+    }
+
+    /// Checks only the marks, which keeps it safe in a style. A browser passes over a colour that it does not know.
+    pub(super) fn color(&self, loader: &mut Loader) -> Option<String> {
+        let (color, span) = self.text("color", loader)?;
+        let is_color = match color.strip_prefix('#') {
+            Some(digits) => {
+                [3, 4, 6, 8].contains(&digits.len()) && digits.bytes().all(|digit| digit.is_ascii_hexdigit())
+            }
+            None => color.bytes().all(|mark| mark.is_ascii_alphanumeric() || b"(),.% /".contains(&mark)),
+        };
+        let problem = || Problem::warning("color", span, format!("{} is not a colour", quote(color)));
+        let hint = "Write one such as `\"#c0563a\"` or `\"teal\"`.";
+        loader.accept(if is_color { Ok(color.to_owned()) } else { Err(problem().hint(hint)) })
+    }
+}
