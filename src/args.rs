@@ -44,7 +44,7 @@ impl Default for Command {
 }
 
 const GAME: &str =
-    "A story, a deck, an adventure, a folder of cards, a game's folder, a zip of one, or the name of an example";
+    "A story, a deck, an adventure, a dungeon, a folder of cards, a game's folder or zip, or an example's name";
 
 #[derive(Args, Default)]
 pub(crate) struct Play {

@@ -10,6 +10,8 @@ const FACES = [
   [700, "normal"],
 ];
 
+const VIEWS = ["deck", "adventure", "table", "dungeon"];
+
 const read = (path) => readFileSync(path, "utf8");
 
 function packBindings() {
@@ -61,7 +63,7 @@ async function packLibrary() {
   cpSync("package", "dist/package", { recursive: true });
   const define = { PACKED_ENGINE: JSON.stringify(readFileSync("dist/engine-full.wasm.xz").toString("base64")) };
   await bundle("src/library/index.ts", "package/talefold.js", { format: "umd", name: "Talefold", define });
-  const credits = `/*!\n${read("dist/deck-credits.txt")}${read("dist/adventure-credits.txt")}${read("dist/table-credits.txt")}${read("dist/credits.txt")}*/\n`;
+  const credits = `/*!\n${VIEWS.map((view) => read(`dist/${view}-credits.txt`)).join("")}${read("dist/credits.txt")}*/\n`;
   const globals =
     '\n;if(typeof Talefold==="object"&&typeof window==="object"){window.Carder=Talefold.Carder;window.Dealer=Talefold.Dealer}\n';
   writeFileSync("dist/package/talefold.js", credits + read("dist/package/talefold.js") + globals);
@@ -80,7 +82,7 @@ packBindings();
 packFonts();
 packIcons();
 for (const file of ["icon.svg", "credits.txt"]) copyFileSync(`src/${file}`, `dist/${file}`);
-for (const view of ["deck", "adventure", "table"]) {
+for (const view of VIEWS) {
   copyFileSync(`src/${view}/credits.txt`, `dist/${view}-credits.txt`);
   await packScript(`src/${view}/view.ts`, `${view}.js`);
 }

@@ -1,10 +1,11 @@
 //! Compiles and plays one generated story in Talefold, bladeink and inkjs, and prints how they compare. Then times decks,
-//! adventures and tables.
+//! adventures, tables and dungeons.
 //!
 //! Each measurement is a process of its own, and the engines take turns, so that a busy moment falls on all alike.
 
 mod adventures;
 mod decks;
+mod dungeons;
 mod stories;
 mod tables;
 
@@ -35,19 +36,23 @@ fn main() -> Result<()> {
         [] => compare(10_000)
             .and_then(|()| decks::report())
             .and_then(|()| adventures::report())
-            .and_then(|()| tables::report()),
+            .and_then(|()| tables::report())
+            .and_then(|()| dungeons::report()),
+        ["dungeons"] => dungeons::report(),
         ["tables"] => tables::report(),
         ["adventures"] => adventures::report(),
         ["stories"] => compare(10_000),
         ["decks"] => decks::report(),
         [sections] => compare(
-            sections.parse().context("usage: cargo xtask bench [stories | decks | adventures | tables | SECTIONS]")?,
+            sections
+                .parse()
+                .context("usage: cargo xtask bench [stories | decks | adventures | tables | dungeons | SECTIONS]")?,
         ),
         [engine, folder, runs] => {
             println!("{}", serde_json::to_string(&stories::measure(engine, Path::new(folder), runs.parse()?)?)?);
             Ok(())
         }
-        _ => bail!("usage: cargo xtask bench [stories | decks | adventures | tables | SECTIONS]"),
+        _ => bail!("usage: cargo xtask bench [stories | decks | adventures | tables | dungeons | SECTIONS]"),
     }
 }
 

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use cpu_time::ProcessTime;
-use talefold_core::{Manner, Chance, Discard, Rng};
+use talefold_core::{Chance, Discard, Manner, Rng};
 use talefold_engine::{Game, Input, MemoryFiles, Playthrough, Setup};
 use talefold_table::Evaluator;
 

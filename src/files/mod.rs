@@ -56,8 +56,9 @@ impl GameSource {
         if let Some(cards) = cards_from_environment() {
             return GameSource::open(&cards);
         }
-        let is_game =
-            ["talefold.toml", "main.story", "main.json", "main.csv"].iter().any(|name| Path::new(name).is_file());
+        let is_game = ["talefold.toml", "main.story", "main.json", "main.csv", "main.dungeon.toml"]
+            .iter()
+            .any(|name| Path::new(name).is_file());
         GameSource::open(Path::new(if is_game { "." } else { FIRST_EXAMPLE }))
     }
 
@@ -186,7 +187,7 @@ fn not_found(path: &Path, error: &io::Error) -> Failure {
     let hint = match longer.map(String::as_str).or_else(|| nearest_of(&typed, neighbours.iter().map(String::as_str))) {
         Some(nearest) => format!("Did you mean {}?", quote_path(&parent.join(nearest))),
         None => format!(
-            "Name a story, a deck, an adventure, a game's folder, or an example: {}.",
+            "Name a story, a deck, an adventure, a dungeon, a game's folder, or an example: {}.",
             embedded::example_names().collect::<Vec<_>>().join(", ")
         ),
     };

@@ -2,8 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use talefold_core::{Chance, Rng};
-use talefold_engine::{Game, Input, Playthrough, Prompt, Setup, Side};
+use talefold_core::{Chance, Manner, Rng};
+use talefold_engine::{Game, Input, Playthrough, Prompt, Setup, Side, Tick};
+
+/// Less than a tick, so that time is left over.
+const WAIT_MS: f64 = 7.5;
 
 /// Plays `runs` games of up to `steps` inputs each, checking every law at every prompt. Returns the outcomes reached.
 pub(crate) fn assert_laws(game: &Game, runs: u32, steps: usize) -> BTreeSet<String> {
@@ -45,11 +48,18 @@ pub(crate) fn assert_laws(game: &Game, runs: u32, steps: usize) -> BTreeSet<Stri
     outcomes
 }
 
-/// The inputs on offer. Any line is, so these are lines that are likely to do something.
+/// The inputs on offer. Any line or tick is, so these are some that are likely to do something.
 fn candidates(play: &Playthrough) -> Vec<Input> {
     const COMMANDS: &str = ":extend|:edit|:remove|:reorder|:description|:restart|:unanswered|:import image|:new|xyzzy|";
     const ANSWERS: &str = "||||1|1|2|3|2 1|knock|pHi {score}.|gnew|+1|x|?lit|~ lit = true|~ lit = 2|(|:cancel";
-    let prompt = play.frame().prompt;
+    let (prompt, game, state) = (play.frame().prompt, play.game(), play.state());
+    if let Prompt::Dungeon(fight) = &prompt {
+        let prey = fight.enemies.iter().find(|enemy| enemy.hp > 0.0).map(|enemy| enemy.pos);
+        let mut charge = Tick::of(1500.0);
+        charge.click = prey;
+        let others = [state.advice(game, Manner::Sensible), state.sample(game, &mut Rng::seeded(play.turn()))];
+        return others.into_iter().flatten().chain([Tick::of(WAIT_MS), charge].map(Input::Tick)).collect();
+    }
     let Prompt::Line(line) = &prompt else { return prompt.offers().into_iter().map(|(input, _)| input).collect() };
     let draft = play.draft();
     let patterns =
@@ -84,7 +94,7 @@ fn refused_inputs_change_nothing(play: &Playthrough) {
     let (offers, say) = (candidates(play), Input::Say(String::new()));
     let others =
         [Input::Choose(0), Input::Choose(offers.len()), Input::Choose(usize::MAX), Input::Swipe(Side::Left), say];
-    for input in others.into_iter().filter(|input| !offers.contains(input)) {
+    for input in others.into_iter().chain([Input::Tick(Tick::of(WAIT_MS))]).filter(|input| !offers.contains(input)) {
         let mut tried = play.clone();
         assert!(tried.step(&input).is_err(), "{input:?} was not on offer");
         assert_same(&tried, play, "a refused input must change nothing");
@@ -105,6 +115,12 @@ fn undo_is_exact(play: &Playthrough, passed: &[Playthrough], dice: &mut Rng) {
     let back = dice.below(passed.len().min(200) as u32) as usize;
     let (mut undone, then) = (play.clone(), &passed[passed.len() - 1 - back]);
     undone.step(&Input::Undo(back)).unwrap();
+    // In a dungeon, undo goes to the start of a level: from a fight its own, and otherwise the latest before `then`.
+    if play.is_fighting_on() || then.is_fighting_on() {
+        let upto = if play.is_fighting_on() && back > 0 { passed.len() - 1 } else { passed.len() - back };
+        let checkpoint = passed[..upto].iter().rfind(|earlier| back == 0 || !earlier.is_fighting_on());
+        return assert_same(&undone, checkpoint.unwrap(), "undo must go to the start of the level");
+    }
     // Where several sit at a table, undo stops at the last card that was revealed.
     if play.tabletop().is_some_and(|top| top.board.players.len() > 1) && undone.turn() > then.turn() {
         assert!(!undone.can_undo(), "undo must go as far as it can");

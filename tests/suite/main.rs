@@ -4,6 +4,7 @@ mod adventure;
 mod cases;
 mod deck;
 mod deck_model;
+mod dungeon;
 mod example;
 mod files;
 mod fuzz;

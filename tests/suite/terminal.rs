@@ -49,15 +49,24 @@ impl<'a> Terminal<'a> {
 
     /// Waits until the screen shows these words and wants input again, and returns it.
     fn sees(&self, words: &str) -> String {
+        self.waits_for(words, |screen| {
+            screen.ends_with(['>', '▲', '?'])
+                || screen.ends_with(words)
+                || words.starts_with("exited")
+                || words.starts_with("Oil is")
+        })
+    }
+
+    /// For a screen that never waits.
+    fn shows(&self, words: &str) -> String {
+        self.waits_for(words, |_| true)
+    }
+
+    fn waits_for(&self, words: &str, is_ready: impl Fn(&str) -> bool) -> String {
         let started = Instant::now();
         loop {
             let screen = self.tmux(&["capture-pane", "-p"]);
-            if screen.contains(words)
-                && (screen.trim_end().ends_with(['>', '▲', '?'])
-                    || screen.trim_end().ends_with(words)
-                    || words.starts_with("exited")
-                    || words.starts_with("Oil is"))
-            {
+            if screen.contains(words) && is_ready(screen.trim_end()) {
                 return screen;
             }
             assert!(started.elapsed() < Duration::from_secs(30), "no {words:?} in:\n{screen}");
@@ -164,4 +173,29 @@ fn an_adventure_is_written_from_nothing_with_history_and_old_text_filled_in() {
         terminal.press(keys);
     }
     terminal.sees("  Pit\n  A dark pit, and cold.");
+}
+
+#[test]
+fn a_dungeon_is_fought_by_the_clock_and_kept_when_it_is_left() {
+    let dungeon = r##"hero = { name = "Pip", hp = 50, atk = 5, spd = 0.3, agl = 200, rad = 16, wpn = "paw" }
+weapons.paw = { rng = 30, duration = 0.05 }
+enemies.rat = { letter = "R", hp = 10, atk = 0, spd = 0, agl = 900, pcp = 0, rad = 16, wpn = "paw" }
+pickups.bun = { letter = "+", atk = 1 }
+levels = [{ name = "Shed", map = ["@...R", ".####", ".####", "+####"] }, { name = "Loft", map = ["@..R"] }]"##;
+    let folder = Folder::with("main.dungeon.toml", dungeon);
+    let terminal = Terminal::open(&folder, "");
+    terminal.shows("go for the nearest");
+    terminal.press(&["Down"]);
+    let screen = terminal.shows("bun  +1 damage");
+    assert!(screen.contains("1/2 Shed  1 left") && screen.contains("50/50") && screen.contains(" R"), "{screen}");
+    terminal.press(&["q"]);
+    terminal.sees("exited 0");
+    terminal.press(&["Enter"]);
+    terminal.shows("Paused");
+    terminal.press(&["Enter"]);
+    terminal.sees("1. Next level");
+    terminal.press(&["1", "Enter"]);
+    terminal.shows("Loft");
+    terminal.press(&["f"]);
+    terminal.sees("Game complete: 2 beaten");
 }

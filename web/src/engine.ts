@@ -4,6 +4,7 @@ import { XzReadableStream } from "xz-decompress";
 import init, { emphasis, GameFiles, type LoadedGame, type Play } from "../dist/bindings/engine.js";
 import type {
   About,
+  Arena,
   Bundle,
   Catalogue,
   Change,
@@ -20,6 +21,7 @@ import type {
   Scenery,
   Setup,
   Tabletop,
+  Tick,
 } from "./protocol";
 
 /** Starts the engine from its xz-compressed bytes, in base64. */
@@ -131,6 +133,19 @@ export class Playthrough {
 
   catalogue(): Catalogue | null {
     return JSON.parse(this.play.catalogue());
+  }
+
+  arena(): Arena | null {
+    return JSON.parse(this.play.arena());
+  }
+
+  /** Says whether the fight simply goes on, with no new frame worth asking for. */
+  tick(tick: Tick): boolean {
+    return this.play.tick(JSON.stringify({ tick }));
+  }
+
+  moment(): Float64Array {
+    return this.play.moment();
   }
 
   /** Gives the reason, if a value is refused. */

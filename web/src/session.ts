@@ -3,6 +3,7 @@
 import { Autosave } from "./autosave";
 import type { Game, Playthrough } from "./engine";
 import type {
+  Arena,
   Catalogue,
   Change,
   Dashboard,
@@ -16,6 +17,7 @@ import type {
   Scenery,
   Setup,
   Tabletop,
+  Tick,
 } from "./protocol";
 import type { Desk } from "./views";
 
@@ -36,6 +38,8 @@ export interface Scene {
   scenery: Scenery | null;
   /** Present while play is at a table, and when it has ended there. */
   tabletop: Tabletop | null;
+  /** Present while play is in a dungeon, and when it has ended there. */
+  arena: Arena | null;
   /** Present under `--debug`. */
   odds?: Odds[];
 }
@@ -96,6 +100,20 @@ export class Session {
       this.show(this.sceneOf(game, "undo" in input ? "undone" : "restarted", kept, next));
     }
     this.keep();
+  }
+
+  /** Lets time pass in a fight. There is a new scene, and a save, only when more has changed than the fight itself. */
+  tick(tick: Tick): void {
+    if (this.play.tick(tick) && this.scene.arena?.stage === "fighting") return;
+    const { game, past, frame, turn } = this.scene;
+    const told = frame.events.length > 0 ? [{ turn, events: frame.events, answer: null }] : [];
+    this.show(this.sceneOf(game, "answered", [...past, ...told]));
+    this.keep();
+  }
+
+  /** The fight as it stands, packed. */
+  moment(): Float64Array {
+    return this.play.moment();
   }
 
   catalogue(): Catalogue | null {
@@ -196,6 +214,7 @@ export class Session {
       dashboard: play.dashboard(),
       scenery: play.scenery(),
       tabletop: play.tabletop(),
+      arena: play.arena(),
       odds: this.options.debug ? play.odds() : undefined,
     };
   }
@@ -205,7 +224,7 @@ export class Session {
     this.options.changed();
   }
 
-  private keep(): void {
+  keep(): void {
     const save = this.play.save();
     this.setAnchor(save);
     this.autosave.write(save);

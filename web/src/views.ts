@@ -25,6 +25,6 @@ export interface Desk {
 }
 
 declare global {
-  var talefoldViews: { deck?: MakeView; adventure?: MakeView; table?: MakeView } | undefined;
+  var talefoldViews: Partial<Record<"deck" | "adventure" | "table" | "dungeon", MakeView>> | undefined;
   var talefoldDesk: ((launch: Launch, saveName: string) => Promise<Desk>) | undefined;
 }

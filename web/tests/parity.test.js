@@ -24,10 +24,24 @@ const STORY = `~ var Straße Nr = roll(1000) / 7
 
 const ADVENTURE =
   "Name: a\nStart: a\nName: a\nDescription: {roll(99)}\n[\\p{L}+ß] -> [+1`x`gb]\n[(.)\\2] -> [~ n += 1 / 3`r]\n```\n";
+const DUNGEON = `hero = { hp = 1e6, atk = 0.1, spd = 0.23, agl = 300, rad = 17, dash = 99, wpn = "fan" }
+weapons.fan = { rng = 60, duration = 0.1, arc = 133, knockback = 41 }
+weapons.ring = { rng = 400, duration = 0.4, shot = 0.31, volley = 7, arc = 360 }
+weapons.rush = { rng = 300, duration = 0.4, charge = 0.7 }
+enemies.rat = { hp = 1e6, atk = 1, spd = 0.13, agl = 700, pcp = 900, rad = 21, wpn = ["ring", "rush", "fan"] }
+levels = [{ generate = { grid = [20, 16], rooms = 4 }, enemies = [{ type = "rat", count = 9 }] }]`;
 const LINES = ["", "Großß", "pЁё {n}", ":extend", "gç", "1"];
 const ANSWERS = {
   "last-ferry": (roll) => ({ swipe: roll % 2 ? "left" : "right" }),
   "a_world.txt": (roll) => ({ say: LINES[roll] }),
+  "a.toml": (roll, below) => ({
+    tick: {
+      ms: below(9000) / 7,
+      attack: true,
+      dash: roll > 3,
+      [roll % 2 ? "click" : "move"]: [below(999) - 300, below(999) - 300],
+    },
+  }),
 };
 
 function inputs(count, answer) {
@@ -36,7 +50,7 @@ function inputs(count, answer) {
     state = (state * 48271) % 2147483647;
     return state % limit;
   };
-  const input = (roll) => (roll === 0 ? { restart: true } : roll < 6 ? { undo: below(4) } : answer(below(6)));
+  const input = (roll) => (roll === 0 ? { restart: true } : roll < 6 ? { undo: below(4) } : answer(below(6), below));
   return Array.from({ length: count }, () => JSON.stringify(input(below(40))));
 }
 
@@ -45,6 +59,7 @@ for (const [name, files, game] of [
   ["the example story", {}, "night-post"],
   ["the example deck", {}, "last-ferry"],
   ["an adventure that is edited as it goes", { "a_world.txt": ADVENTURE }, "a_world.txt"],
+  ["a dungeon", { "a.toml": DUNGEON }, "a.toml"],
 ]) {
   test(`${name} gives the same frames and the same save`, async (t) => {
     const [folder, lines] = [folderOf(files), inputs(400, ANSWERS[game] ?? ((roll) => ({ choose: roll % 3 })))];

@@ -17,7 +17,7 @@ Usage: cargo xtask TASK
   test    Format, lints and every test, with small counts of the long ones
   soak    The long tests at full count, then packaging and installing
   web     Rebuild the browser player in web/dist
-  bench   Measure Talefold beside ink's runtimes";
+  bench   Measure Talefold beside its peers";
 
 fn main() -> Result<()> {
     let shell = Shell::new()?;
@@ -39,7 +39,11 @@ fn main() -> Result<()> {
         .run()?),
         Some(("bench", rest)) => {
             tools::install_npm_packages(&shell, "bench")?;
-            if rest.is_empty() || rest == ["adventures"] {
+            if rest.is_empty() || rest == ["dungeons"] {
+                tools::install_npm_packages(&shell, "web")?;
+                shell.set_var("CHROMIUM", tools::chromium(&shell)?);
+            }
+            if rest.is_empty() || rest == ["adventures"] || rest == ["dungeons"] {
                 cmd!(shell, "cargo build --release --locked").run()?;
             }
             shell.set_var("TALEFOLD", suite::command(&shell, "release"));

@@ -236,18 +236,17 @@ impl Picture<'_> {
         let keys = [
             ("Arrows, WASD", "walk, until x stops you"),
             ("Space", "attack"),
-            ("Enter, f", "go for the nearest enemy"),
+            ("Enter, f", "go for the nearest"),
             ("Tab, e", if self.moment.dash.is_some() { "dash" } else { "" }),
             ("p, Esc", "pause, and go on"),
-            ("u", if self.can_undo && self.moment.time > 0.0 { "this level again (if paused)" } else { "" }),
-            ("r", "restart (if paused)"),
+            ("u", if self.can_undo && self.moment.time > 0.0 { "this level again" } else { "" }),
+            ("r", "restart"),
             ("q", "quit"),
         ];
         let keys = keys.into_iter().filter(|(_, does)| !does.is_empty());
         let keys = keys.map(|(key, does)| Line::from(vec![format!("{key:<13}").bold(), does.into()]));
         let story = text.lines().chain((!text.is_empty()).then_some("")).map(|line| Line::from(line).italic());
-        let lines: Vec<Line> =
-            story.chain(keys).chain(["", "Red shading shows where a blow will fall."].map(Line::from)).collect();
+        let lines: Vec<Line> = story.chain(keys).chain(["", "Step out of the red shading."].map(Line::from)).collect();
         let place =
             area.centered(Constraint::Length(width), Constraint::Length((lines.len() as u16).saturating_add(2)));
         let block = Block::bordered().border_type(BorderType::Rounded).padding(Padding::horizontal(1));

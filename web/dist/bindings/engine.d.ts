@@ -39,6 +39,7 @@ export class Play {
     private constructor();
     free(): void;
     [Symbol.dispose](): void;
+    arena(): string;
     /**
      * As `step`, but any errand is left for the page to run and `report` on.
      */
@@ -50,6 +51,10 @@ export class Play {
     edits(): string;
     errand(): string;
     frame(): string;
+    /**
+     * The fight as `web/src/dungeon/moment.ts` reads it. Empty if there is none.
+     */
+    moment(): Float64Array;
     odds(): string;
     reopen(): void;
     report(reply: string): void;
@@ -69,6 +74,10 @@ export class Play {
      */
     step(input: string): string;
     tabletop(): string;
+    /**
+     * Takes a tick of the play protocol, and says whether the fight simply goes on.
+     */
+    tick(input: string): boolean;
     turn(): number;
 }
 
@@ -95,6 +104,7 @@ export interface InitOutput {
     readonly loadedgame_restore: (a: number, b: number, c: number) => [number, number, number];
     readonly loadedgame_set: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly loadedgame_start: (a: number) => [number, number, number];
+    readonly play_arena: (a: number) => [number, number];
     readonly play_begin: (a: number, b: number, c: number) => [number, number];
     readonly play_canUndo: (a: number) => number;
     readonly play_catalogue: (a: number) => [number, number];
@@ -103,6 +113,7 @@ export interface InitOutput {
     readonly play_edits: (a: number) => [number, number];
     readonly play_errand: (a: number) => [number, number];
     readonly play_frame: (a: number) => [number, number];
+    readonly play_moment: (a: number) => [number, number];
     readonly play_odds: (a: number) => [number, number];
     readonly play_reopen: (a: number) => void;
     readonly play_report: (a: number, b: number, c: number) => void;
@@ -113,6 +124,7 @@ export interface InitOutput {
     readonly play_scrollback: (a: number) => [number, number];
     readonly play_step: (a: number, b: number, c: number) => [number, number];
     readonly play_tabletop: (a: number) => [number, number];
+    readonly play_tick: (a: number, b: number, c: number) => number;
     readonly play_turn: (a: number) => number;
     readonly __wbindgen_malloc: (a: number, b: number) => number;
     readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;

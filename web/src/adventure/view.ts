@@ -1,6 +1,7 @@
 // The player's view of an adventure. It is a script of its own, which only a page with an adventure in it carries.
 
 import { createElement, render } from "preact";
+import { addStyles } from "../shell/sheet";
 import type { MakeView } from "../views";
 import { Adventure } from "./Adventure";
 import { PageDesk } from "./desk";
@@ -8,9 +9,7 @@ import styles from "./styles/index.css?inline";
 
 const adventure: MakeView = (host, session, jukebox) => {
   const { desk } = session;
-  // Straight after the player's own, so that the author's come later and win.
-  const sheet = Object.assign(document.createElement("style"), { textContent: styles });
-  document.querySelector("style")?.after(sheet);
+  const removeStyles = addStyles(styles);
   return {
     show(scene) {
       const { scenery } = scene;
@@ -19,7 +18,7 @@ const adventure: MakeView = (host, session, jukebox) => {
     },
     remove() {
       render(null, host);
-      sheet.remove();
+      removeStyles();
     },
   };
 };

@@ -1,6 +1,6 @@
 // One card: what it shows, and how it moves.
 
-import { element, fitText, glyph, isCalm } from "./dom";
+import { element, fitText, glyph, isCalm } from "../shell/dom";
 import type { Pull } from "./drag";
 import type { Changes } from "./meters";
 

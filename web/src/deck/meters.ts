@@ -1,6 +1,6 @@
 // The bar of meters: each an icon that fills from the bottom, and is tinted by the change that a swipe would make.
 
-import { element } from "./dom";
+import { element } from "../shell/dom";
 
 export interface MeterLook {
   name: string;

@@ -1,6 +1,6 @@
 // The back of the table: the restart button, and the game's own page.
 
-import { button, element } from "./dom";
+import { button, element } from "../shell/dom";
 
 export interface Restart {
   text: string;

@@ -1,8 +1,8 @@
 // The table: meters above, a card, and the two buttons below. It draws what it is given and knows no rule of play.
 // The player and `Carder` both use it. Its class names are those that pages written for Carder style.
 
+import { button, element, fitText, glyph } from "../shell/dom";
 import { Card, type CardLook, SIDES, type Side, TUNING, type Tuning, textSize } from "./card";
-import { button, element, fitText, glyph } from "./dom";
 import { followDrags, type Pull } from "./drag";
 import { Meters } from "./meters";
 import { StatusPage } from "./status";

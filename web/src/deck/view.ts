@@ -2,10 +2,10 @@
 
 import type { Dashboard, Frame, Input, Odds, Swipe } from "../protocol";
 import type { Scene } from "../session";
+import { button, element } from "../shell/dom";
 import type { View } from "../views";
 import type { CardSide } from "./card";
 import { cleanHtml, cleanIcon } from "./clean";
-import { button, element } from "./dom";
 import { type Deal, Table } from "./table";
 
 class DeckView implements View {

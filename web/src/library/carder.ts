@@ -1,7 +1,7 @@
 import { type CardSide, TUNING } from "../deck/card";
 import { cleanIcon } from "../deck/clean";
-import { element } from "../deck/dom";
 import { Table } from "../deck/table";
+import { element } from "../shell/dom";
 import type { Display, ShownCard, ShownMeter, ShownSide } from "./types";
 
 export interface CarderOptions {

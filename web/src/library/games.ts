@@ -2,16 +2,17 @@
 
 import adventureScript from "../../dist/adventure.js?raw";
 import deckScript from "../../dist/deck.js?raw";
+import dungeonScript from "../../dist/dungeon.js?raw";
 import playerStyles from "../../dist/player.css?raw";
 import playerScript from "../../dist/player.js?raw";
 import tableScript from "../../dist/table.js?raw";
-import { element } from "../deck/dom";
 import { Game, type Playthrough as Play } from "../engine";
 import type { Bundle, Frame, Input, Launch } from "../protocol";
+import { element } from "../shell/dom";
 import { engineReady, packedEngine } from "./wasm";
 
 export interface GameFiles {
-  /** The text of each story, deck, adventure, card file, style sheet, SVG and `talefold.toml`, by its path in the game. */
+  /** The text of each story, deck, adventure, card file, dungeon, style sheet, SVG and `talefold.toml`, by its path in the game. */
   files: Record<string, string>;
   /** The address of each other picture and sound, by its path in the game. */
   media?: Record<string, string>;
@@ -133,7 +134,7 @@ export async function mount(
   page?.body.append(
     data("launch", JSON.stringify(launch)),
     data("engine", packedEngine),
-    element("script", {}, deckScript + adventureScript + tableScript + playerScript),
+    element("script", {}, deckScript + adventureScript + tableScript + dungeonScript + playerScript),
   );
   await shown;
   return { remove: () => frame.remove() };

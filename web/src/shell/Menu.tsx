@@ -14,13 +14,13 @@ interface Reading {
 
 interface Props extends Reading {
   session: Session;
-  hasMusic: boolean;
+  hasSound: boolean;
   warn: (message: string | undefined) => void;
   close: () => void;
 }
 
-export function Menu({ session, preferences, prefer, hasMusic, warn, close }: Props) {
-  const { game, frame, turn, dashboard, scenery, tabletop } = session.scene;
+export function Menu({ session, preferences, prefer, hasSound, warn, close }: Props) {
+  const { game, frame, turn, dashboard, scenery, tabletop, arena } = session.scene;
   const [isConfirming, setConfirming] = useState(false);
   const picker = useRef<HTMLInputElement>(null);
   const restart = () => {
@@ -76,6 +76,10 @@ export function Menu({ session, preferences, prefer, hasMusic, warn, close }: Pr
                 <kbd>←</kbd>
                 <kbd>→</kbd> cards <kbd>I</kbd> read <kbd>A</kbd> play all <kbd>E</kbd> end turn <kbd>L</kbd> log
               </span>
+            ) : arena ? (
+              <span>
+                <kbd>WASD</kbd> move <kbd>Space</kbd> attack <kbd>Shift</kbd> dash <kbd>P</kbd> pause
+              </span>
             ) : dashboard ? (
               <span>
                 <kbd>←</kbd>
@@ -91,7 +95,7 @@ export function Menu({ session, preferences, prefer, hasMusic, warn, close }: Pr
                 <kbd>B</kbd> back
               </span>
             )}
-            {hasMusic && !scenery && (
+            {hasSound && !scenery && (
               <span>
                 <kbd>M</kbd> mute
               </span>

@@ -24,11 +24,19 @@ export function Player({ session, notes, warn }: Props) {
   const { game, frame, canUndo } = scene;
   const [preferences, prefer] = usePreferences();
   const [isMenuOpen, setMenuOpen] = useState(false);
-  const hasMusic = Object.keys(game.bundle.media).some((path) => /\.(mp3|og[ga]|opus|wav|m4a|aac|flac)$/i.test(path));
+  const hasSound =
+    scene.arena !== null ||
+    Object.keys(game.bundle.media).some((path) => /\.(mp3|og[ga]|opus|wav|m4a|aac|flac)$/i.test(path));
   const view = useRef<View>(undefined);
   const back = () => !view.current?.takeBack?.() && canUndo && session.send({ undo: 1 });
-  const toggleSound = () => hasMusic && prefer({ muted: !preferences.muted });
-  const kind = scene.dashboard ? "deck" : scene.tabletop ? "table" : scene.scenery && "adventure";
+  const toggleSound = () => hasSound && prefer({ muted: !preferences.muted });
+  const kind = scene.dashboard
+    ? "deck"
+    : scene.tabletop
+      ? "table"
+      : scene.arena
+        ? "dungeon"
+        : scene.scenery && "adventure";
   const makeView = kind && globalThis.talefoldViews?.[kind];
   useAuthorsPage(game);
   // For a page that has mounted the player.
@@ -50,7 +58,7 @@ export function Player({ session, notes, warn }: Props) {
           {game.about.title}
         </p>
         <div class="tools">
-          {hasMusic && (
+          {hasSound && (
             <button
               type="button"
               class="tool"
@@ -94,7 +102,7 @@ export function Player({ session, notes, warn }: Props) {
           preferences={preferences}
           prefer={prefer}
           warn={warn}
-          hasMusic={hasMusic}
+          hasSound={hasSound}
           close={() => setMenuOpen(false)}
         />
       )}

@@ -9,10 +9,10 @@ export class Jukebox {
   track: HTMLAudioElement | undefined;
   volume = 1;
   isPaused = false;
+  isMuted = false;
   /** Told when the track is another, or is played otherwise. */
   changed: (() => void) | undefined;
   private address: string | undefined;
-  private isMuted = false;
   private isAllowed = false;
 
   constructor() {

@@ -1,6 +1,7 @@
 // The player's view of a table. It is a script of its own, which only a page with a table in it carries.
 
 import { createElement, render } from "preact";
+import { addStyles } from "../shell/sheet";
 import type { MakeView } from "../views";
 import { isBotAsked } from "./board";
 import { Motion } from "./motion";
@@ -8,9 +9,7 @@ import styles from "./styles/index.css?inline";
 import { TableView } from "./TableView";
 
 const table: MakeView = (host, session) => {
-  // Straight after the player's own, so that the author's come later and win.
-  const sheet = Object.assign(document.createElement("style"), { textContent: styles });
-  document.querySelector("style")?.after(sheet);
+  const removeStyles = addStyles(styles);
   const motion = new Motion(host);
   return {
     show(scene) {
@@ -26,7 +25,7 @@ const table: MakeView = (host, session) => {
     },
     remove() {
       render(null, host);
-      sheet.remove();
+      removeStyles();
     },
   };
 };

@@ -34,6 +34,26 @@ const MEANINGS: [(&str, &str); 9] = [
     ("type", "It names what to place, as in `{ type = \"rat\", count = 3 }`."),
 ];
 
+/// Keys that are too short to be found from the whole word.
+const IN_FULL: [(&str, &str); 7] = [
+    ("hp", "health life"),
+    ("atk", "attack damage"),
+    ("spd", "speed"),
+    ("agl", "agility cooldown"),
+    ("pcp", "perception sight"),
+    ("wpn", "weapon"),
+    ("rng", "range reach"),
+];
+
+/// The key that an unknown one was most likely meant to be.
+fn meant(written: &str, keys: &'static str) -> Option<&'static str> {
+    let is_stem = |key: &&str| written.len() > 2 && (key.starts_with(written) || written.starts_with(key));
+    let is_short_for =
+        |key: &&str| IN_FULL.iter().any(|(own, words)| own == key && words.split(' ').any(|word| word == written));
+    let keys = || keys.split(' ');
+    keys().find(is_short_for).or_else(|| nearest_of(written, keys())).or_else(|| keys().find(is_stem))
+}
+
 pub(super) fn meaning(key: &str) -> &'static str {
     MEANINGS.iter().find(|(own, _)| *own == key).map_or("", |(_, meaning)| meaning)
 }
@@ -108,10 +128,9 @@ impl<'a> Table<'a> {
                 Some(_) => Problem::error("duplicate-key", *key_span, format!("{} is given twice", quote(written)))
                     .hint("Keep one."),
                 None => {
-                    let problem = Problem::error("unknown-key", *key_span, format!("{noun} has no {}", quote(written)));
-                    let is_stem =
-                        |key: &&str| spelling.len() > 2 && (key.starts_with(&spelling) || spelling.starts_with(key));
-                    let nearest = nearest_of(written, keys.split(' ')).or_else(|| keys.split(' ').find(is_stem));
+                    let problem =
+                        Problem::error("unknown-key", *key_span, format!("{} is not a key of {noun}", quote(written)));
+                    let nearest = meant(&spelling, keys);
                     table.misspelt.extend(nearest);
                     match nearest {
                         _ if noun != TOP.0 && TOP.1.split(' ').take(5).any(|key| key == spelling) => problem

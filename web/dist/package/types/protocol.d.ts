@@ -118,7 +118,72 @@ export interface Listing {
     faces: Face[];
 }
 export type Catalogue = Record<"masterminds" | "schemes" | "heroes", Listing[]>;
-export type Prompt = Table | Swipe | Line | {
+export type Point = [x: number, y: number];
+export interface Fighter {
+    type: string;
+    pos: Point;
+    hp: number;
+    rad: number;
+    /** Milliseconds until its blow falls, if it is swinging. */
+    windup?: number;
+}
+export interface Dungeon {
+    type: "dungeon";
+    level: number;
+    time: number;
+    seed: number;
+    size: Point;
+    tile?: number;
+    map?: string[];
+    hero: Fighter;
+    enemies: Fighter[];
+    shots: {
+        type: string;
+        pos: Point;
+    }[];
+    pickups: {
+        type: string;
+        pos: Point;
+    }[];
+}
+export interface Tick {
+    ms: number;
+    click?: Point;
+    move?: Point;
+    attack?: boolean;
+    aim?: Point;
+    dash?: boolean;
+}
+/** How a creature, weapon, pickup or upgrade is drawn. */
+export interface Look {
+    name: string;
+    icon: string | null;
+    image: string | null;
+    color: string | null;
+    effect: string;
+    boss: boolean;
+}
+/** All of a dungeon that stays the same through a fight. */
+export interface Arena {
+    stage: "ready" | "fighting" | "cleared" | "won" | "lost";
+    level: number;
+    levels: number;
+    name: string;
+    color: string | null;
+    seed: number;
+    size: Point;
+    tile: number;
+    map: string[];
+    hitStop: number;
+    looks: Look[];
+    /** Indexes into `looks`. */
+    offers: number[];
+    taken: number[];
+    kills: number;
+    time: number;
+    health: [left: number, most: number] | null;
+}
+export type Prompt = Dungeon | Table | Swipe | Line | {
     type: "choice";
     options: Prose[];
 } | {
@@ -138,6 +203,8 @@ export type Input = {
     swipe: "left" | "right";
 } | {
     say: string;
+} | {
+    tick: Tick;
 } | {
     undo: number;
 } | {

@@ -1,6 +1,6 @@
 import type { Frame, Input } from "../protocol";
 export interface GameFiles {
-    /** The text of each story, deck, adventure, card file, style sheet, SVG and `talefold.toml`, by its path in the game. */
+    /** The text of each story, deck, adventure, card file, dungeon, style sheet, SVG and `talefold.toml`, by its path in the game. */
     files: Record<string, string>;
     /** The address of each other picture and sound, by its path in the game. */
     media?: Record<string, string>;

@@ -1,0 +1,95 @@
+// The hero and its enemies: walking, winding up, struck and fallen.
+
+import type { Figure } from "../moment";
+import type { Easel } from "./easel";
+import { clamp, disc, eased, fill, OUTLINE } from "./pen";
+import type { Tint } from "./pictures";
+import { drawWeapon } from "./weapons";
+
+const FLASH_MS = 250;
+const FADE_MS = 1000;
+/** Where its feet are, below its centre, as a share of its radius. */
+const FEET = 0.85;
+
+export function sideOf({ pictures }: Easel, { sprite: { look, rad } }: Figure): number {
+  // A drawing has ears and a tail that are no part of its body.
+  return rad * (pictures.kindOf(look) === "image" ? 2.9 : 2.25);
+}
+
+function tintOf({ wounded }: Figure): Tint | undefined {
+  if (wounded < 0 || wounded >= FLASH_MS) return undefined;
+  return wounded >= 75 && wounded < 175 ? "white" : "yellow";
+}
+
+/** Pictures face left. One that is going nearly straight up or down is not turned at every wobble. */
+export const flipOf = ({ facing }: Figure) => (Math.cos(facing) > 0.12 ? -1 : 1);
+
+export function drawShadow(easel: Easel, { sprite }: Figure): void {
+  const { x, y } = easel.placeOf(sprite);
+  disc(easel.pen, x, y + sprite.rad * 0.6, sprite.rad * 1.05, "rgb(16 6 20 / 0.28)", 0.45);
+}
+
+export function drawFallen(easel: Easel, figure: Figure): void {
+  const { pen, pictures, zoom, isCalm } = easel;
+  const [{ x, y }, side, age] = [
+    easel.placeOf(figure.sprite),
+    sideOf(easel, figure),
+    Math.max(figure.dying - easel.lag, 0),
+  ];
+  const fall = isCalm ? 1 : eased(age / 380);
+  pen.save();
+  pen.translate(x, y - Math.sin(fall * Math.PI) * figure.sprite.rad);
+  pen.scale(flipOf(figure), 1 - fall * 0.25);
+  pen.rotate(fall * (figure.sprite.look === 0 ? 1.5 : 2.9));
+  pen.globalAlpha = 1 - 0.4 * clamp(age / FADE_MS);
+  const [picture, drawn] = [
+    pictures.get(figure.sprite.look, side * zoom, tintOf(figure) ?? "dead"),
+    side * (1 - fall * 0.12),
+  ];
+  pen.drawImage(picture, -drawn / 2, -drawn * 0.58, drawn, drawn);
+  pen.restore();
+}
+
+export function drawFigure(easel: Easel, figure: Figure, index: number): void {
+  const { pen, pictures, zoom, time, isCalm } = easel;
+  const { sprite, facing, windup } = figure;
+  const [{ x, y }, side, flip] = [easel.placeOf(sprite), sideOf(easel, figure), flipOf(figure)];
+  const [swung, isMoving] = [figure.swung - easel.lag, sprite.dx !== 0 || sprite.dy !== 0];
+  // It draws back through the wind-up, and throws itself into the blow.
+  const crouch = figure.swung >= 0 && swung < windup ? clamp(swung / windup) : 0;
+  const lunge = swung >= windup ? 1 - eased((swung - windup) / 260) : 0;
+  const lean = Math.min(sprite.rad, 24) * (lunge * (figure.style === "shoot" ? -0.25 : 0.5) - crouch * 0.22);
+  const stride = isCalm ? 0 : Math.sin(time / (isMoving ? 40 + sprite.rad * 1.4 : 300) + index * 1.7);
+  const hop = isMoving ? Math.abs(stride) * Math.min(sprite.rad, 24) * 0.2 : 0;
+  const stretch = 1 + (isMoving ? 0 : stride * 0.025) - crouch * 0.14 + lunge * 0.08;
+  const isBehind = Math.sin(facing) < -0.5;
+  if (isBehind) drawWeapon(easel, figure, flip);
+  const [picture, tint] = [pictures.get(sprite.look, side * zoom), tintOf(figure)];
+  pen.save();
+  pen.translate(x + Math.cos(facing) * lean, y + Math.sin(facing) * lean + sprite.rad * FEET - hop);
+  pen.scale(flip / stretch, stretch);
+  if (isMoving) pen.rotate(stride * 0.06 - Math.sin(facing) * 0.14);
+  for (let ghost = figure.isDashing ? 3 : 0; ghost >= 0; ghost--) {
+    pen.globalAlpha = figure.isDashing ? 0.75 / (1 + ghost * 1.5) : 1;
+    pen.drawImage(picture, -side / 2 - sprite.dx * flip * ghost * 1.8, -side - sprite.dy * ghost * 1.8, side, side);
+  }
+  if (tint) {
+    pen.globalAlpha = 0.9 - figure.wounded / FLASH_MS / 2;
+    pen.drawImage(pictures.get(sprite.look, side * zoom, tint), -side / 2, -side, side, side);
+  }
+  pen.restore();
+  if (!isBehind) drawWeapon(easel, figure, flip);
+}
+
+export function drawHealth(easel: Easel, figure: Figure): void {
+  const { pen } = easel;
+  const { x, y } = easel.placeOf(figure.sprite);
+  const width = Math.min(Math.max(figure.sprite.rad * 2, 28), 90);
+  const [left, top] = [x - width / 2, y + figure.sprite.rad * FEET - sideOf(easel, figure) * 0.95 - 6];
+  pen.beginPath();
+  pen.roundRect(left - 1.5, top - 1.5, width + 3, 7, 3.5);
+  fill(pen, OUTLINE);
+  pen.beginPath();
+  pen.roundRect(left, top, Math.max(2, width * clamp(figure.hp / figure.mostHp)), 4, 2);
+  fill(pen, "#ff6b5e");
+}
