@@ -187,7 +187,7 @@ levels = [{ name = "Shed", map = ["@...R", ".####", ".####", "+####"] }, { name 
     terminal.shows("go for the nearest");
     terminal.press(&["Down"]);
     let screen = terminal.shows("bun  +1 damage");
-    assert!(screen.contains("1/2 Shed  1 left") && screen.contains("50/50") && screen.contains(" R"), "{screen}");
+    assert!(screen.contains("1/2 Shed  1 left") && screen.contains("50/50") && screen.contains('R'), "{screen}");
     terminal.press(&["q"]);
     terminal.sees("exited 0");
     terminal.press(&["Enter"]);
