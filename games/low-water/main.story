@@ -65,7 +65,8 @@ Here you type what you want to do, such as **read notice** or **go up**. If you 
 
 <Indoors>
 ~ play clockhouse/clockhouse_world.txt
-[outcome = "quit"] !Second Thoughts! !The Sea Gate!
+// The other outcome is "quit".
+[outcome = "opened"] !The Sea Gate! !Second Thoughts!
 
 |Second Thoughts|
 You stand outside on the quay, where it is getting dark and smells of low tide. The hearing is still at midnight.
