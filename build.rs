@@ -2,5 +2,6 @@
 
 fn main() {
     println!("cargo::rerun-if-changed=games");
+    println!("cargo::rerun-if-changed=templates");
     println!("cargo::rerun-if-changed=web/dist");
 }

@@ -7,7 +7,7 @@ use talefold_engine::Setup;
 
 /// Write narrative games in plain files, play them in the browser or the terminal, and ship them as one HTML file.
 ///
-/// With no command, plays the example story in the browser.
+/// With no command, plays the showcase in the browser.
 #[derive(Parser)]
 #[command(version, max_term_width = 100, after_help = "Example:\n  talefold play ferry.story")]
 pub(crate) struct Arguments {
@@ -20,11 +20,14 @@ pub(crate) enum Command {
     /// Play a game. In the browser, it reloads in place whenever you save one of its files
     #[command(after_help = "Examples:\n  talefold play ferry.story\n  talefold play ferry.story -t --set Coins=3")]
     Play(Play),
+    /// Start a game from a small one that works
+    #[command(after_help = "Examples:\n  talefold new ferry\n  talefold new crypt --kind dungeon")]
+    New(New),
     /// Keep a library of typed adventures, and write them while you play them
     #[command(after_help = "Examples:\n  talefold grow\n  talefold grow -t --grow-root my-adventures")]
     Grow(Grow),
     /// Report every mistake in a game
-    #[command(after_help = "Example:\n  talefold check ferry.story")]
+    #[command(after_help = "Examples:\n  talefold check ferry.story\n  talefold check ferry --since ferry-1.0.zip")]
     Check(Check),
     /// Have bots play a game many times, and count how it ends
     #[command(after_help = "Example:\n  talefold sim my-cards --bot greedy --players 3")]
@@ -48,7 +51,7 @@ const GAME: &str =
 
 #[derive(Args, Default)]
 pub(crate) struct Play {
-    #[arg(help = format!("{GAME} [default: $CARDS_LANG, the game in this folder, or the example story]"))]
+    #[arg(help = format!("{GAME} [default: $CARDS_LANG, the game in this folder, or the showcase]"))]
     pub(crate) game: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) front: Front,
@@ -167,12 +170,39 @@ pub(crate) struct Grow {
 }
 
 #[derive(Args)]
+pub(crate) struct New {
+    /// The folder to make. Its name is the game's title
+    pub(crate) dir: PathBuf,
+    #[arg(long, default_value = "story", ignore_case = true)]
+    pub(crate) kind: Template,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Template {
+    /// Text and choices
+    Story,
+    /// Cards to swipe left or right
+    Deck,
+    /// Scenes that answer typed lines
+    Adventure,
+    /// A deck-building game
+    Table,
+    /// A real-time hack-and-slash
+    Dungeon,
+    /// A story that plays one of each
+    Mixed,
+}
+
+#[derive(Args)]
 pub(crate) struct Check {
     #[arg(help = format!("{GAME} [default: $CARDS_LANG, or the folder `cards`]"))]
     pub(crate) game: Option<PathBuf>,
     /// Print the findings as JSON
     #[arg(long)]
     pub(crate) json: bool,
+    /// Also warn of what saves made in OLD_GAME would move or lose in this one
+    #[arg(long, value_name = "OLD_GAME")]
+    pub(crate) since: Option<PathBuf>,
     /// Fail on warnings too
     #[arg(long)]
     pub(crate) strict: bool,

@@ -55,6 +55,10 @@ impl Session {
         Ok(session)
     }
 
+    pub(crate) fn shelf(&self) -> Vec<&'static str> {
+        self.desk.source.shelf().into_iter().map(|(name, _)| name).collect()
+    }
+
     pub(crate) fn play(&self) -> &Playthrough {
         &self.saved.play
     }

@@ -63,7 +63,7 @@ async function packLibrary() {
   cpSync("package", "dist/package", { recursive: true });
   const define = { PACKED_ENGINE: JSON.stringify(readFileSync("dist/engine-full.wasm.xz").toString("base64")) };
   await bundle("src/library/index.ts", "package/talefold.js", { format: "umd", name: "Talefold", define });
-  const credits = `/*!\n${VIEWS.map((view) => read(`dist/${view}-credits.txt`)).join("")}${read("dist/credits.txt")}*/\n`;
+  const credits = `/*!\n${[...VIEWS, "full"].map((view) => read(`dist/${view}-credits.txt`)).join("")}${read("dist/credits.txt")}*/\n`;
   const globals =
     '\n;if(typeof Talefold==="object"&&typeof window==="object"){window.Carder=Talefold.Carder;window.Dealer=Talefold.Dealer}\n';
   writeFileSync("dist/package/talefold.js", credits + read("dist/package/talefold.js") + globals);
@@ -81,7 +81,7 @@ async function packLibrary() {
 packBindings();
 packFonts();
 packIcons();
-for (const file of ["icon.svg", "credits.txt"]) copyFileSync(`src/${file}`, `dist/${file}`);
+for (const file of ["icon.svg", "credits.txt", "full-credits.txt"]) copyFileSync(`src/${file}`, `dist/${file}`);
 for (const view of VIEWS) {
   copyFileSync(`src/${view}/credits.txt`, `dist/${view}-credits.txt`);
   await packScript(`src/${view}/view.ts`, `${view}.js`);

@@ -9,7 +9,7 @@ mod dungeons;
 mod stories;
 mod tables;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -34,6 +34,7 @@ fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         [] => compare(10_000)
+            .and_then(|()| saves())
             .and_then(|()| decks::report())
             .and_then(|()| adventures::report())
             .and_then(|()| tables::report())
@@ -42,17 +43,18 @@ fn main() -> Result<()> {
         ["tables"] => tables::report(),
         ["adventures"] => adventures::report(),
         ["stories"] => compare(10_000),
+        ["saves"] => saves(),
         ["decks"] => decks::report(),
         [sections] => compare(
             sections
                 .parse()
-                .context("usage: cargo xtask bench [stories | decks | adventures | tables | dungeons | SECTIONS]")?,
+                .context("usage: cargo xtask bench [stories | saves | decks | adventures | tables | dungeons | SECTIONS]")?,
         ),
         [engine, folder, runs] => {
             println!("{}", serde_json::to_string(&stories::measure(engine, Path::new(folder), runs.parse()?)?)?);
             Ok(())
         }
-        _ => bail!("usage: cargo xtask bench [stories | decks | adventures | tables | dungeons | SECTIONS]"),
+        _ => bail!("usage: cargo xtask bench [stories | saves | decks | adventures | tables | dungeons | SECTIONS]"),
     }
 }
 
@@ -77,10 +79,23 @@ fn median<T>(rounds: &[T], figure: impl Fn(&T) -> f64) -> f64 {
     figures[figures.len() / 2]
 }
 
-fn compare(sections: u32) -> Result<()> {
+fn story_of(sections: u32) -> Result<PathBuf> {
     let here = Path::new(env!("CARGO_MANIFEST_DIR"));
     let folder = here.join("target/story");
     output_of(Command::new("python3").arg(here.join("make_story.py")).arg(sections.to_string()).arg(&folder))?;
+    Ok(folder)
+}
+
+fn saves() -> Result<()> {
+    let ([bare, whole, peer], [early, late]) = stories::saving(&story_of(10_000)?)?;
+    println!("\nSave and restore, microseconds: {bare:.1}; {whole:.1} with undo and scrollback; bladeink {peer:.1}");
+    ratio("save and restore, against bladeink", peer / bare, 1.0);
+    println!("A save is {early} bytes after 1,000 inputs, and {late} after 100,000.");
+    Ok(())
+}
+
+fn compare(sections: u32) -> Result<()> {
+    let folder = story_of(sections)?;
 
     // Each plays for about a second.
     let engines = [("talefold", 50_000), ("talefold-with-undo", 30_000), ("bladeink", 2_000), ("inkjs", COMMON_RUNS)];

@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow, bail};
 use cpu_time::ProcessTime;
 use talefold_engine::{Event, Game, Input, MemoryFiles, Playthrough, Prompt, Setup};
 
-use crate::{Measurement, megabytes};
+use crate::{Measurement, ROUNDS, median, megabytes};
 
 /// Reads text and picks options, with the same generator for every engine.
 struct Reader {
@@ -84,6 +84,46 @@ pub(crate) fn measure(engine: &str, folder: &Path, runs: u32) -> Result<Measurem
         }),
         _ => bail!("there is no engine called {engine}"),
     }
+}
+
+/// Microseconds to save and then restore, ten choices into the story: in Talefold without history and with, and in
+/// bladeink. Then the bytes of a save after 1,000 inputs and after 100,000, in a story that never ends.
+pub(crate) fn saving(folder: &Path) -> Result<([f64; 3], [usize; 2])> {
+    const CHOICES: usize = 10;
+    const TIMES: u32 = 5_000;
+    let source = fs::read_to_string(folder.join("story.story"))?;
+    let game = Game::from_text("story.story", &source)?;
+    let ink = bladeink_compiler::Compiler::new().compile(&fs::read_to_string(folder.join("story.ink"))?);
+    let (mut play, mut story) =
+        (Playthrough::start(&game, Setup::seeded(1))?, bladeink::story::Story::new(&ink.map_err(|error| anyhow!("{error}"))?)?);
+    for _ in 0..CHOICES {
+        story.continue_maximally()?;
+        story.choose_choice_index(0)?;
+        play.step(&Input::Choose(0))?;
+    }
+    story.continue_maximally()?;
+    let time = |once: &mut dyn FnMut() -> Result<()>| {
+        let started = ProcessTime::now();
+        (0..TIMES).try_for_each(|_| once()).map(|()| started.elapsed().as_secs_f64() * 1e6 / f64::from(TIMES))
+    };
+    let restore = |save: String| Ok(drop(std::hint::black_box(Playthrough::restore(&game, Setup::seeded(1), &save)?)));
+    let mut rounds = Vec::new();
+    for _ in 0..ROUNDS {
+        let ours = [time(&mut || restore(play.save_without_history()))?, time(&mut || restore(play.save()))?];
+        rounds.push([ours[0], ours[1], time(&mut || Ok(story.load_state(&story.save_state()?)?))?]);
+    }
+    Ok(([0, 1, 2].map(|which| median(&rounds, |round| round[which])), growth()?))
+}
+
+fn growth() -> Result<[usize; 2]> {
+    let room = |number| format!("|Room {number}|\nYou have {{gold}}.\n> [once] Search\n  ~ gold += roll(6)\n  !Room {number}!\n> On\n  !Room {}!\n", (number + 1) % 100);
+    let game = Game::from_text("rooms.story", &format!("~ var gold = 0\n{}", (0..100).map(room).collect::<String>()))?;
+    let (mut play, mut sizes) = (Playthrough::start(&game, Setup::seeded(1))?, [0; 2]);
+    for (size, inputs) in sizes.iter_mut().zip([1_000, 99_000]) {
+        (0..inputs).try_for_each(|_| play.step(&Input::Choose(0)))?;
+        *size = play.save().len();
+    }
+    Ok(sizes)
 }
 
 fn bladeink(mut reader: Reader, folder: &Path, runs: u32) -> Result<Measurement> {

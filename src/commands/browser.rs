@@ -109,6 +109,7 @@ pub(super) fn run(arguments: &Front, Values { set, debug }: Values, desk: Desk) 
             }
         });
     }
+    let shelf = desk.source.shelf();
     let (folder, seed) = (library.or_else(|| desk.source.folder().map(Into::into)), arguments.seed);
     let desk =
         Mutex::new(
@@ -118,7 +119,7 @@ pub(super) fn run(arguments: &Front, Values { set, debug }: Values, desk: Desk) 
     getrandom::fill(&mut secret)
         .map_err(|error| Failure::usage(format!("no secret can be made for the page: {error}"), ""))?;
     let token = format!("{:032x}", u128::from_le_bytes(secret));
-    let hosted = Hosted { desk, folder, player: player(), token, seed, debug, set };
+    let hosted = Hosted { desk, folder, player: player(), token, seed, debug, set, shelf };
     let tell = move |news: News| match news {
         News::Reloaded(found) => {
             report::before_play(&shown_root, found);

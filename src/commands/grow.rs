@@ -33,7 +33,7 @@ pub(crate) fn run(arguments: &Grow) -> Result<(), Failure> {
         return browser::run(front, Values::default(), desk);
     }
     let session = Session::in_library(desk, front.setup(), std::io::stdin().is_terminal())?;
-    if front.json { protocol::run(session, false) } else { terminal::run(session, false) }
+    if front.json { protocol::run(session, false) } else { terminal::run(session, false).map(drop) }
 }
 
 fn create(root: &Path) -> Result<Library, Failure> {

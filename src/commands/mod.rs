@@ -5,12 +5,13 @@ pub(crate) mod check;
 pub(crate) mod eval;
 pub(crate) mod export;
 pub(crate) mod grow;
+pub(crate) mod new;
 pub(crate) mod play;
 mod protocol;
 pub(crate) mod sim;
 
-use talefold_core::fingerprint;
-use talefold_engine::{Game, SetupError, Value};
+use talefold_core::{fingerprint, name};
+use talefold_engine::{Diagnostic, Game, SetupError, Value};
 use talefold_table::PLAYERS;
 
 use crate::args::FirstValues;
@@ -53,4 +54,11 @@ fn first_values(asked: &FirstValues, game: &Game) -> Result<Vec<(String, Value)>
         }
     }
     Ok(values)
+}
+
+/// An input that is being given a value is no oversight.
+fn drop_given_inputs(diagnostics: &mut Vec<Diagnostic>, values: &FirstValues) {
+    let is_given =
+        |input: &str| values.set.iter().any(|(given, _)| name::key(given) == name::key(input.trim_matches('"')));
+    diagnostics.retain(|found| found.code != "input" || !is_given(&found.location.excerpt[1]));
 }

@@ -7,7 +7,7 @@ use talefold_table::PLAYERS;
 
 use super::browser::{self, Values};
 use super::{first_values, protocol, save_name};
-use crate::args::Play;
+use crate::args::{Front, Play};
 use crate::desk::Desk;
 use crate::failure::Failure;
 use crate::files::{GameSource, Home};
@@ -18,11 +18,7 @@ use crate::{report, terminal};
 pub(crate) fn run(arguments: &Play) -> Result<(), Failure> {
     let mut desk = Desk::new(arguments.game.as_deref().map_or_else(GameSource::here_or_example, GameSource::open)?);
     let Inspection { bundle, mut diagnostics } = desk.inspect();
-    // An input that is being given a value is no oversight.
-    let is_given = |name: &str| {
-        arguments.values.set.iter().any(|(given, _)| talefold_core::name::key(given) == talefold_core::name::key(name))
-    };
-    diagnostics.retain(|found| found.code != "input" || !is_given(&found.location.excerpt[1]));
+    super::drop_given_inputs(&mut diagnostics, &arguments.values);
     report::before_play(&desk.source.shown_root, &diagnostics);
     let players = arguments.values.players.map(|players| (PLAYERS.to_owned(), players.to_string()));
     let set = [players.as_slice(), &arguments.values.set].concat();
@@ -52,5 +48,9 @@ pub(crate) fn run(arguments: &Play) -> Result<(), Failure> {
         None => Saved::unsaved(&game, setup.clone())?,
     };
     let session = Session::new(saved, desk, setup);
-    if front.json { protocol::run(session, arguments.debug) } else { terminal::run(session, arguments.debug) }
+    if front.json {
+        return protocol::run(session, arguments.debug);
+    }
+    let Some(example) = terminal::run(session, arguments.debug)? else { return Ok(()) };
+    run(&Play { game: Some(example.into()), front: Front { terminal: true, ..Front::default() }, ..Play::default() })
 }

@@ -13,7 +13,8 @@ use crate::terminal::printable;
 
 pub(crate) fn run(arguments: &args::Sim) -> Result<(), Failure> {
     let source = GameSource::named_or_cards(arguments.game.as_deref())?;
-    let Inspection { bundle, diagnostics } = source.inspect();
+    let Inspection { bundle, mut diagnostics } = source.inspect();
+    super::drop_given_inputs(&mut diagnostics, &arguments.values);
     report::before_play(&source.shown_root, &diagnostics);
     let game = bundle.ok_or_else(|| source.failure(&diagnostics))?.game;
     if game.adventures().next().is_some() {
@@ -63,9 +64,13 @@ pub(crate) fn run(arguments: &args::Sim) -> Result<(), Failure> {
         .filter(|(_, count)| *count > 0)
     {
         writeln!(out, "{:6.1}%  {}", each(count) * 100.0, printable(name))?;
-        let mut levels: Vec<_> = found.losses.iter().filter(|_| name == "lost").collect();
+        let mut levels: Vec<_> = found
+            .losses
+            .iter()
+            .filter(|((is_lost, _), _)| name == if *is_lost { "lost" } else { "(unfinished)" })
+            .collect();
         levels.sort_by_key(|(_, count)| std::cmp::Reverse(**count));
-        for (level, count) in levels {
+        for ((_, level), count) in levels {
             writeln!(out, "{:15.1}%  in {}", each(*count) * 100.0, printable(level))?;
         }
     }

@@ -17,7 +17,7 @@ use zip::result::ZipError;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
-use super::disk::{LARGEST_FILE, open_limited, revision};
+use talefold_engine::disk::{LARGEST_FILE, open_limited, revision};
 
 /// The engine takes no longer text, so there is no use in unpacking it.
 const LARGEST_TEXT: u64 = 64 << 20;

@@ -1,4 +1,4 @@
-//! The files that are built into the command: the browser player and the example games.
+//! The files that are built into the command: the browser player, the example games and the templates.
 
 use std::io;
 use std::path::Path;
@@ -10,6 +10,7 @@ use talefold_server::SharedFiles;
 
 static PLAYER: Dir = include_dir!("$CARGO_MANIFEST_DIR/web/dist");
 static EXAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/games");
+static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
 
 struct Embedded(&'static Dir<'static>);
 
@@ -51,4 +52,14 @@ pub(super) fn copy_example(name: &str, to: &Path) -> io::Result<()> {
 
 pub(super) fn example_names<'a>() -> impl Iterator<Item = &'a str> {
     EXAMPLES.dirs().filter_map(|folder| folder.path().to_str())
+}
+
+/// The path and content of each file that a new game of this kind starts with.
+pub(crate) fn template(kind: &str) -> Vec<(&'static Path, &'static [u8])> {
+    let (mut unread, mut files) = (Vec::from_iter(TEMPLATES.get_dir(kind)), Vec::new());
+    while let Some(folder) = unread.pop() {
+        unread.extend(folder.dirs());
+        files.extend(folder.files().filter_map(|file| Some((file.path().strip_prefix(kind).ok()?, file.contents()))));
+    }
+    files
 }

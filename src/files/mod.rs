@@ -11,18 +11,20 @@ use std::sync::Arc;
 use talefold_adventure::names::adventure_of;
 use talefold_core::media::has_ending;
 use talefold_core::name::nearest_of;
-use talefold_engine::Diagnostic;
+use talefold_engine::{Diagnostic, Folder};
 use talefold_export::{Inspection, inspect};
 use talefold_server::SharedFiles;
 
 use crate::failure::Failure;
 use crate::report::quote_path;
 use archive::{Archive, Change};
-use disk::Folder;
-pub(crate) use disk::{names_in, read_limited, reason, replace, write_whole};
-pub(crate) use embedded::player;
+pub(crate) use disk::{reason, replace, write_whole};
+pub(crate) use embedded::{player, template};
+pub(crate) use talefold_engine::disk::{names_in, read_limited};
 
-const FIRST_EXAMPLE: &str = "night-post";
+const SHOWCASE: &str = "low-water";
+/// The example of each kind, which the showcase leads to.
+const EXAMPLES: [&str; 5] = ["night-post", "last-ferry", "night-bloom", "tallow-hill", "mouser"];
 
 /// A game's files, and where among them it starts.
 pub(crate) struct GameSource {
@@ -51,7 +53,7 @@ impl GameSource {
         GameSource::open(&named.map(Path::to_owned).or_else(cards_from_environment).or_else(here).ok_or_else(unnamed)?)
     }
 
-    /// The cards that the environment names, or else the game in the current folder, or else the example.
+    /// The cards that the environment names, or else the game in the current folder, or else the showcase.
     pub(crate) fn here_or_example() -> Result<GameSource, Failure> {
         if let Some(cards) = cards_from_environment() {
             return GameSource::open(&cards);
@@ -59,7 +61,7 @@ impl GameSource {
         let is_game = ["talefold.toml", "main.story", "main.json", "main.csv", "main.dungeon.toml"]
             .iter()
             .any(|name| Path::new(name).is_file());
-        GameSource::open(Path::new(if is_game { "." } else { FIRST_EXAMPLE }))
+        GameSource::open(Path::new(if is_game { "." } else { SHOWCASE }))
     }
 
     pub(crate) fn open(path: &Path) -> Result<GameSource, Failure> {
@@ -76,7 +78,7 @@ impl GameSource {
             ..GameSource::built_in(files, path)
         };
         let in_folder = |folder: &Path| {
-            let folder = Arc::new(Folder(folder.to_owned()));
+            let folder = Arc::new(Folder::at(folder.to_owned()));
             at_home(folder.clone(), Home::Folder(folder))
         };
         if real.is_dir() {
@@ -101,10 +103,16 @@ impl GameSource {
         GameSource { files, entry: String::new(), shown_root, home: Home::BuiltIn, identity }
     }
 
+    /// The games that its title screen leads to, by name. Only the built-in showcase has any.
+    pub(crate) fn shelf(&self) -> Vec<(&'static str, SharedFiles)> {
+        let is_showcase = matches!(self.home, Home::BuiltIn) && self.identity.eq_ignore_ascii_case(SHOWCASE);
+        EXAMPLES.into_iter().filter(|_| is_showcase).filter_map(|name| Some((name, embedded::example(name)?))).collect()
+    }
+
     /// The folder that holds the game's files, or its zip.
     pub(crate) fn folder(&self) -> Option<&Path> {
         match &self.home {
-            Home::Folder(folder) => Some(&folder.0),
+            Home::Folder(folder) => Some(folder.path()),
             Home::Zip(archive) => archive.path.parent(),
             Home::BuiltIn => None,
         }
@@ -114,13 +122,13 @@ impl GameSource {
     pub(crate) fn change(&mut self, changes: &[Change]) -> io::Result<()> {
         match &self.home {
             Home::Folder(folder) => {
-                changes.iter().try_for_each(|(path, content)| folder.change(path, content.as_deref()))
+                changes.iter().try_for_each(|(path, content)| disk::change(folder, path, content.as_deref()))
             }
             Home::Zip(archive) => replace(&archive.path, &archive.repacked(archive::name_of(&archive.path), changes)?),
             Home::BuiltIn => {
                 let copy = std::path::absolute(&self.shown_root)?;
                 embedded::copy_example(&self.identity, &copy)?;
-                let folder = Arc::new(Folder(copy.canonicalize()?));
+                let folder = Arc::new(Folder::open(copy)?);
                 (self.files, self.home) = (folder.clone(), Home::Folder(folder));
                 self.change(changes)
             }

@@ -30,17 +30,31 @@ struct Terminal {
     /// The turn of a table whose board was last drawn.
     board_turn: Option<u32>,
     plays_all: bool,
+    /// The kinds whose commands have been explained.
+    explained: Vec<&'static str>,
+    /// The names of the games that can be typed at the title.
+    shelf: Vec<&'static str>,
 }
 
-pub(crate) fn run(mut session: Session, debug: bool) -> Result<(), Failure> {
-    let (keyboard, screen, scene) = (Keyboard::new(), Screen::new(), String::new());
-    let mut terminal = Terminal { keyboard, screen, debug, title: None, scene, board_turn: None, plays_all: false };
+/// Gives the name of the game that the player has left for, if they have.
+pub(crate) fn run(mut session: Session, debug: bool) -> Result<Option<&'static str>, Failure> {
+    let mut terminal = Terminal {
+        keyboard: Keyboard::new(),
+        screen: Screen::new(),
+        debug,
+        title: None,
+        scene: String::new(),
+        board_turn: None,
+        plays_all: false,
+        explained: Vec::new(),
+        shelf: session.shelf(),
+    };
     let played = terminal.play(&mut session);
     let has_faulted = matches!(session.play().frame().prompt, Prompt::Fault { .. });
     // Even if the output has gone, since there may be an edit to write.
     session.finish()?;
-    played?;
-    if has_faulted { Err(Failure::Game) } else { Ok(()) }
+    let next = played?;
+    if has_faulted { Err(Failure::Game) } else { Ok(next) }
 }
 
 fn commands(play: &Playthrough) -> &'static str {
@@ -48,7 +62,7 @@ fn commands(play: &Playthrough) -> &'static str {
 }
 
 impl Terminal {
-    fn play(&mut self, session: &mut Session) -> io::Result<()> {
+    fn play(&mut self, session: &mut Session) -> io::Result<Option<&'static str>> {
         self.introduce(session.play())?;
         if session.saved.was_resumed {
             self.screen.aside("Carrying on from where you left off.")?;
@@ -66,6 +80,7 @@ impl Terminal {
             };
             let input = match request {
                 Request::Quit => break,
+                Request::Open(example) => return Ok(Some(example)),
                 Request::Input(input) => input,
                 Request::Look => {
                     self.board_turn = None;
@@ -92,7 +107,7 @@ impl Terminal {
             if matches!(session.play().frame().prompt, Prompt::End { outcome } if outcome == "quit")
                 && session.play().scenery().is_some_and(|scenery| scenery.has_quit)
             {
-                return self.screen.events(&session.play().frame().events);
+                return self.screen.events(&session.play().frame().events).map(|()| None);
             }
             self.introduce(session.play())?;
             self.draw(session.play())?;
@@ -100,7 +115,7 @@ impl Terminal {
         if self.keyboard.is_interactive() && session.is_kept() && session.play().turn() > 0 {
             self.screen.aside("Your place is saved.")?;
         }
-        Ok(())
+        Ok(None)
     }
 
     /// Whether time passes by the clock.
@@ -126,7 +141,7 @@ impl Terminal {
 
     /// Reads a request, and answers any that does not reach the game.
     fn read(&mut self, play: &Playthrough, prompt: &Prompt) -> io::Result<Request> {
-        let Terminal { keyboard, screen, .. } = self;
+        let Terminal { keyboard, screen, shelf, .. } = self;
         let (can_undo, is_card) = (play.game().about().undo, matches!(prompt, Prompt::Swipe(_)));
         let request = match prompt {
             Prompt::Line(line) => adventure::read(keyboard, screen, line)?,
@@ -135,7 +150,13 @@ impl Terminal {
                 if let (Some(line), Prompt::Dungeon(_)) = (&line, prompt) {
                     screen.write("> ", &printable(line))?;
                 }
-                line.map_or(Request::Quit, |line| Request::parse(&line, prompt))
+                let example = |line: &str| shelf.iter().copied().find(|name| name.eq_ignore_ascii_case(line.trim()));
+                line.map_or(Request::Quit, |line| {
+                    if line.trim() == "bot" && play.arena().is_some() {
+                        return Request::Advice;
+                    }
+                    example(&line).map_or_else(|| Request::parse(&line, prompt), Request::Open)
+                })
             }
         };
         if matches!(request, Request::Input(Input::Restart)) && !self.may_restart(play)? {
@@ -179,27 +200,61 @@ impl Terminal {
             return Ok(());
         }
         self.scene.clear();
+        self.explained.clear();
         self.screen.title(about)?;
+        if !self.shelf.is_empty() {
+            self.screen
+                .aside(&format!("There is also an example of each kind. Type its name: {}.", self.shelf.join(", ")))?;
+        }
+        let frame = play.frame();
+        // If another part is come to at once, its commands wait until then.
+        if frame.events.iter().any(|event| matches!(event, Event::Part(_))) { Ok(()) } else { self.explain(play) }
+    }
+
+    /// Tells the commands of the kind that play is in, the first time that it is met.
+    fn explain(&mut self, play: &Playthrough) -> io::Result<()> {
+        let (kind, can_undo) = (play.state().kind(play.game()), play.game().about().undo);
+        if !self.keyboard.is_interactive() || self.explained.contains(&kind) {
+            return Ok(());
+        }
+        self.explained.push(kind);
         self.screen.aside(&match play.frame().prompt {
-            Prompt::Swipe(_) => deck::keys(about.undo),
-            Prompt::Line(_) => adventure::guidance(about.undo),
+            Prompt::Swipe(_) => deck::keys(can_undo),
+            Prompt::Line(_) => adventure::guidance(can_undo),
             Prompt::Table(_) => format!("{}; {}.", table::GUIDANCE, commands(play)),
             Prompt::Dungeon(_) => return Ok(()),
             _ => format!("Type an option's number, or {}.", commands(play)),
         })
     }
 
+    /// Shows what led into the part that play is now in, and gives the events since.
+    fn cross_over<'a>(&mut self, play: &Playthrough, events: &'a [Event]) -> io::Result<&'a [Event]> {
+        let (lead, own) =
+            events.split_at(events.iter().rposition(|event| matches!(event, Event::Part(_))).map_or(0, |at| at + 1));
+        if lead.is_empty() {
+            return Ok(own);
+        }
+        (self.board_turn, self.plays_all) = (None, false);
+        self.scene.clear();
+        self.screen.events(lead)?;
+        // A fight takes the whole screen, and would hide them unread.
+        if self.is_live(&play.frame().prompt) && lead.iter().any(|event| matches!(event, Event::Text { .. })) {
+            self.screen.aside("Press Enter to go on.")?;
+            self.keyboard.read(self.screen.prompt())?;
+        }
+        self.explain(play).map(|()| own)
+    }
+
     fn draw(&mut self, play: &Playthrough) -> io::Result<()> {
         let frame = play.frame();
+        let events = self.cross_over(play, &frame.events)?;
         let (is_live, screen) = (self.is_live(&frame.prompt), &mut self.screen);
         if play.scenery().is_some() && std::mem::replace(&mut self.scene, frame.at.to_owned()) != frame.at {
             adventure::heading(screen, frame.at)?;
         }
         if let Some(tabletop) = play.tabletop() {
-            let log = frame
-                .events
-                .iter()
-                .filter_map(|event| if let Event::Notice { text } = event { Some(text) } else { None });
+            let log =
+                events.iter().filter_map(|event| if let Event::Notice { text } = event { Some(text) } else { None });
             log.into_iter().try_for_each(|line| screen.write("", &printable(line)))?;
             if table::automatic(play, self.plays_all).is_some() {
                 return Ok(());
@@ -213,7 +268,7 @@ impl Terminal {
             }
             self.board_turn = None;
         } else {
-            screen.events(&frame.events)?;
+            screen.events(events)?;
         }
         match &frame.prompt {
             Prompt::Dungeon(fight) if !is_live => dungeon::script::describe(frame.at, fight)

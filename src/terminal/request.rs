@@ -13,6 +13,8 @@ pub(super) enum Request {
     PlayAll,
     Advice,
     Inspect(String),
+    /// Leaves for one of the examples.
+    Open(&'static str),
     Quit,
     Nothing,
     Unclear,
@@ -36,7 +38,7 @@ impl Request {
         let is_fight = matches!(prompt, Prompt::Dungeon(_));
         match words.as_slice() {
             ["a" | "all"] | ["play", "all"] if is_table => Request::PlayAll,
-            ["bot"] if is_table || is_fight => Request::Advice,
+            ["bot"] if is_table => Request::Advice,
             ["x" | "examine", name @ ..] if is_table => Request::Inspect(name.join(" ")),
             ["l" | "left" | "<" | "\u{1B}[d"] if is_card => Request::Input(Input::Swipe(Side::Left)),
             ["r" | "right" | ">" | "\u{1B}[c"] if is_card => Request::Input(Input::Swipe(Side::Right)),

@@ -173,6 +173,13 @@ impl Screen {
             Event::Text { text, escaped } => self.write("", &self.prose(text, *escaped))?,
             Event::Notice { text } => return self.aside(text),
             Event::Score { value } => self.write("", &format!("Your score is {value}."))?,
+            Event::Part(join) if matches!(&*join.from, "table" | "dungeon") && join.outcome.is_some() => {
+                let outcome = join.outcome.as_deref().unwrap_or_default();
+                return self.aside(&format!(
+                    "[{}: {outcome}]",
+                    if join.from == "table" { "The game of cards" } else { "The fight" }
+                ));
+            }
             // An adventure's scene is described in words anyway.
             Event::Image { alt, .. } if alt.is_empty() => return Ok(()),
             Event::Image { src: Some(src), alt } if !self.is_terminal => {

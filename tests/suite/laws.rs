@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use talefold_core::dungeon::Stage;
 use talefold_core::{Chance, Manner, Rng};
 use talefold_engine::{Game, Input, Playthrough, Prompt, Setup, Side, Tick};
 
@@ -13,43 +14,56 @@ pub(crate) fn assert_laws(game: &Game, runs: u32, steps: usize) -> BTreeSet<Stri
     let mut outcomes = BTreeSet::new();
     for seed in 0..u64::from(runs) {
         let (setup, mut dice) = (Setup::seeded(seed), Rng::seeded(!seed));
-        let mut play = Playthrough::start(game, setup.clone()).unwrap();
-        let (mut passed, mut inputs) = (vec![play.clone()], Vec::new());
-        // Undo keeps an edit, and so is exact only as far back as the last.
-        let mut since_edit = 0;
-        for _ in 0..steps {
-            offered_inputs_are_accepted(&play);
-            refused_inputs_change_nothing(&play);
-            let mut restored = a_save_is_the_same_game(&setup, &play);
-            if game.about().undo {
-                undo_is_exact(&play, &passed[since_edit..], &mut dice);
-                undo_is_exact(&restored, &passed[since_edit..], &mut dice);
-            }
-            let offers = candidates(&play);
-            if offers.is_empty() {
-                break;
-            }
-            let (input, before) = (&offers[dice.below(offers.len() as u32) as usize], play.game().clone());
-            play.step(input).unwrap();
-            if !std::ptr::eq(before.about(), play.game().about()) {
-                since_edit = passed.len();
-            }
-            restored.step(input).unwrap();
-            assert_same(&restored, &play, "a restored game must go on as the original does");
-            passed.push(play.clone());
-            inputs.push(input.clone());
-        }
-        if let Prompt::End { outcome } = play.frame().prompt {
+        let start = Playthrough::start(game, setup.clone()).unwrap();
+        let Walk { passed, inputs, is_edited } = assert_laws_from(&start, &setup, &mut dice, steps);
+        let last = passed[passed.len() - 1].clone();
+        if let Prompt::End { outcome } = last.frame().prompt {
             outcomes.insert(outcome);
         }
-        let unedited = if since_edit == 0 { play } else { passed[0].clone() };
-        the_same_inputs_give_the_same_frames(unedited, &inputs, &passed);
+        the_same_inputs_give_the_same_frames(if is_edited { start } else { last }, &inputs, &passed);
     }
     outcomes
 }
 
+pub(crate) struct Walk {
+    /// The first is where it began.
+    passed: Vec<Playthrough>,
+    inputs: Vec<Input>,
+    is_edited: bool,
+}
+
+/// Plays on at random from a checkpoint.
+pub(crate) fn assert_laws_from(start: &Playthrough, setup: &Setup, dice: &mut Rng, steps: usize) -> Walk {
+    let (mut play, mut passed, mut inputs) = (start.clone(), vec![start.clone()], Vec::new());
+    // Undo keeps an edit, and so is exact only as far back as the last.
+    let mut since_edit = 0;
+    for _ in 0..steps {
+        offered_inputs_are_accepted(&play);
+        refused_inputs_change_nothing(&play);
+        let mut restored = a_save_is_the_same_game(setup, &play);
+        if play.game().about().undo {
+            undo_is_exact(&play, &passed[since_edit..], dice);
+            undo_is_exact(&restored, &passed[since_edit..], dice);
+        }
+        let offers = candidates(&play);
+        if offers.is_empty() {
+            break;
+        }
+        let (input, before) = (&offers[dice.below(offers.len() as u32) as usize], play.game().clone());
+        play.step(input).unwrap();
+        if !std::ptr::eq(before.about(), play.game().about()) {
+            since_edit = passed.len();
+        }
+        restored.step(input).unwrap();
+        assert_same(&restored, &play, "a restored game must go on as the original does");
+        passed.push(play.clone());
+        inputs.push(input.clone());
+    }
+    Walk { passed, inputs, is_edited: since_edit > 0 }
+}
+
 /// The inputs on offer. Any line or tick is, so these are some that are likely to do something.
-fn candidates(play: &Playthrough) -> Vec<Input> {
+pub(crate) fn candidates(play: &Playthrough) -> Vec<Input> {
     const COMMANDS: &str = ":extend|:edit|:remove|:reorder|:description|:restart|:unanswered|:import image|:new|xyzzy|";
     const ANSWERS: &str = "||||1|1|2|3|2 1|knock|pHi {score}.|gnew|+1|x|?lit|~ lit = true|~ lit = 2|(|:cancel";
     let (prompt, game, state) = (play.frame().prompt, play.game(), play.state());
@@ -116,13 +130,15 @@ fn undo_is_exact(play: &Playthrough, passed: &[Playthrough], dice: &mut Rng) {
     let (mut undone, then) = (play.clone(), &passed[passed.len() - 1 - back]);
     undone.step(&Input::Undo(back)).unwrap();
     // In a dungeon, undo goes to the start of a level: from a fight its own, and otherwise the latest before `then`.
-    if play.is_fighting_on() || then.is_fighting_on() {
-        let upto = if play.is_fighting_on() && back > 0 { passed.len() - 1 } else { passed.len() - back };
-        let checkpoint = passed[..upto].iter().rfind(|earlier| back == 0 || !earlier.is_fighting_on());
+    let is_mid_fight = |play: &Playthrough| play.arena().is_some_and(|arena| arena.stage == Stage::Fighting);
+    if is_mid_fight(play) || is_mid_fight(then) {
+        let upto = if is_mid_fight(play) && back > 0 { passed.len() - 1 } else { passed.len() - back };
+        let checkpoint = passed[..upto].iter().rfind(|earlier| back == 0 || !is_mid_fight(earlier));
         return assert_same(&undone, checkpoint.unwrap(), "undo must go to the start of the level");
     }
     // Where several sit at a table, undo stops at the last card that was revealed.
-    if play.tabletop().is_some_and(|top| top.board.players.len() > 1) && undone.turn() > then.turn() {
+    let is_shared = |play: &Playthrough| play.tabletop().is_some_and(|top| top.board.players.len() > 1);
+    if passed.iter().any(is_shared) && undone.turn() > then.turn() {
         assert!(!undone.can_undo(), "undo must go as far as it can");
         return assert_same(
             &undone,

@@ -13,6 +13,8 @@ import type {
   Errand,
   Frame,
   Input,
+  Kind,
+  LentFunction,
   Odds,
   Passage,
   Prose,
@@ -30,6 +32,18 @@ export async function startEngine(packed: string): Promise<void> {
   await init({ module_or_path: await new Response(compressed && new XzReadableStream(compressed)).arrayBuffer() });
 }
 
+function lend(files: GameFiles, name: string, { takes = [], gives, run }: LentFunction): void {
+  const reply = (values: string) => {
+    try {
+      const result = run(...(JSON.parse(values) as never[]));
+      return JSON.stringify([gives ? result : true]);
+    } catch (error) {
+      return JSON.stringify(error instanceof Error ? error.message : String(error));
+    }
+  };
+  files.lend(name, [...takes, gives ?? "boolean"].map((type) => type[0]).join(""), { run: reply });
+}
+
 export class Game {
   readonly about: About;
   private readonly loaded: LoadedGame;
@@ -38,10 +52,12 @@ export class Game {
   constructor(
     readonly bundle: Bundle,
     setup?: Setup,
+    functions: Record<string, LentFunction> = {},
   ) {
     const files = new GameFiles();
     for (const path of Object.keys(bundle.media)) files.add(path, "");
     for (const [path, text] of Object.entries(bundle.texts)) files.add(path, text);
+    for (const [name, lent] of Object.entries(functions)) lend(files, name, lent);
 
     const seed = setup?.seed ? BigInt(setup.seed) : (crypto.getRandomValues(new BigUint64Array(1))[0] ?? 0n);
     this.loaded = files.load(bundle.entry, seed, !setup?.seed);
@@ -155,6 +171,10 @@ export class Playthrough {
 
   odds(): Odds[] {
     return JSON.parse(this.play.odds());
+  }
+
+  get kind(): Kind {
+    return this.play.kind() as Kind;
   }
 
   get turn(): number {

@@ -5,7 +5,20 @@ export interface Prose {
   escaped?: boolean;
 }
 
+export type Kind = "story" | "deck" | "adventure" | "table" | "dungeon";
+
+/** Play has passed into another part. The events before it belong to the part that it left. */
+export interface Join {
+  type: "part";
+  part: string;
+  kind: Kind;
+  from: Kind;
+  /** How the part that was left ended, if it did. */
+  outcome?: string;
+}
+
 export type GameEvent =
+  | Join
   | ({ type: "text" } & Prose)
   | { type: "notice"; text: string }
   | { type: "image"; src: string | null; alt?: string }
@@ -257,6 +270,8 @@ export interface Passage {
   turn: number;
   events: GameEvent[];
   answer: Prose | null;
+  /** Of the part that play was in at the end of it. */
+  kind: Kind;
 }
 
 export interface Run {
@@ -303,6 +318,13 @@ export interface Bundle {
   icons: Record<string, string>;
 }
 
+/** A function for a game's expressions to call. With no `gives`, its result is not used. */
+export interface LentFunction {
+  takes?: ("number" | "boolean" | "string")[];
+  gives?: "number" | "boolean" | "string";
+  run(...values: never[]): unknown;
+}
+
 export interface Setup {
   seed: string | null;
   set: [name: string, typed: string][];
@@ -323,6 +345,8 @@ export interface Launch {
     /** Null if the server has nowhere to write an edit. */
     desk: { token: string; hasLibrary: boolean } | null;
   };
+  /** Other games for the title page to lead to. */
+  shelf?: { address: string; title: string; subtitle: string | null; kind: Kind }[];
   /** The save to start from, if the server keeps it. */
   save?: string | null;
 }

@@ -2,6 +2,7 @@
 
 import { Autosave } from "./autosave";
 import type { Game, Playthrough } from "./engine";
+import { forView, hasInterlude, isEntering } from "./joins";
 import type {
   Arena,
   Catalogue,
@@ -11,6 +12,8 @@ import type {
   Errand,
   Frame,
   Input,
+  Kind,
+  Launch,
   Odds,
   Passage,
   Reply,
@@ -27,8 +30,16 @@ export type Arrival = "opened" | "answered" | "undone" | "restarted" | "loaded" 
 /** All that a view draws. A new one is made at each change. */
 export interface Scene {
   game: Game;
+  /** The view to draw it in. That is the story's while there are words to read before another part. */
+  view: Kind;
+  isInterlude: boolean;
+  /** Whether this part has just been begun by another. */
+  isEntering: boolean;
+  /** These two hold only what is for this view. */
   past: Passage[];
   frame: Frame;
+  /** The frame as the engine gave it. */
+  whole: Frame;
   turn: number;
   canUndo: boolean;
   arrival: Arrival;
@@ -50,6 +61,7 @@ interface Options {
   save?: string | null;
   debug: boolean;
   desk?: Desk;
+  shelf?: Launch["shelf"];
   warn(message: string): void;
   changed(): void;
 }
@@ -58,6 +70,8 @@ export class Session {
   scene: Scene;
   private play: Playthrough;
   private readonly autosave: Autosave;
+  /** Of every kind, the present one last. The page remembers further back than undo reaches. */
+  private passages: Passage[] = [];
   /**
    * The save as of the player's last input. Each edit starts again from this, not from the last edit, so that a section
    * which is cut and then pasted back is not lost in between.
@@ -66,6 +80,10 @@ export class Session {
 
   get desk(): Desk | undefined {
     return this.options.desk;
+  }
+
+  get shelf(): Launch["shelf"] {
+    return this.options.shelf;
   }
 
   constructor(
@@ -87,16 +105,15 @@ export class Session {
   }
 
   send(input: Input): void {
-    const { game, past, frame, turn } = this.scene;
+    const { game, frame } = this.scene;
     const next = this.play.begin(input);
     if (next.error) return;
     if (!("undo" in input || "restart" in input)) {
       const chosen = frame.prompt.type === "choice" && "choose" in input ? frame.prompt.options[input.choose] : null;
       const answer = "say" in input ? { text: input.say } : (chosen ?? null);
-      this.show(this.sceneOf(game, "answered", [...past, { turn, events: frame.events, answer }], next));
+      this.show(this.sceneOf(game, "answered", this.answered(answer), next));
     } else {
-      // The page remembers further back than undo reaches.
-      const kept = past.filter((passage) => passage.turn < this.play.turn);
+      const kept = this.passages.filter((passage) => passage.turn < this.play.turn);
       this.show(this.sceneOf(game, "undo" in input ? "undone" : "restarted", kept, next));
     }
     this.keep();
@@ -105,10 +122,17 @@ export class Session {
   /** Lets time pass in a fight. There is a new scene, and a save, only when more has changed than the fight itself. */
   tick(tick: Tick): void {
     if (this.play.tick(tick) && this.scene.arena?.stage === "fighting") return;
-    const { game, past, frame, turn } = this.scene;
-    const told = frame.events.length > 0 ? [{ turn, events: frame.events, answer: null }] : [];
-    this.show(this.sceneOf(game, "answered", [...past, ...told]));
+    this.show(this.sceneOf(this.scene.game, "answered", this.answered(null)));
     this.keep();
+  }
+
+  /** Leaves the words that lead into a part, for the part itself. */
+  goOn(): void {
+    this.show(this.sceneOf(this.scene.game, "answered", this.passages.slice(0, -1), this.scene.whole, true));
+  }
+
+  private answered(answer: Passage["answer"]): Passage[] {
+    return this.passages.map((own, index, all) => (index === all.length - 1 ? { ...own, answer } : own));
   }
 
   /** The fight as it stands, packed. */
@@ -158,7 +182,7 @@ export class Session {
   }
 
   private showAgain(arrival: Arrival): void {
-    this.show(this.sceneOf(this.scene.game, arrival, this.scene.past));
+    this.show(this.sceneOf(this.scene.game, arrival, this.passages.slice(0, -1)));
     this.keep();
   }
 
@@ -202,12 +226,28 @@ export class Session {
     this.show(this.sceneOf(game, arrival));
   }
 
-  private sceneOf(game: Game, arrival: Arrival, past = this.play.scrollback(), frame = this.play.frame()): Scene {
+  private sceneOf(
+    game: Game,
+    arrival: Arrival,
+    past = this.play.scrollback(),
+    whole = this.play.frame(),
+    // An edit leaves the player on the side of the words that they were on.
+    isRead = arrival === "edited" && !this.scene.isInterlude,
+  ): Scene {
     const { play } = this;
+    const now = { turn: play.turn, events: whole.events, answer: null, kind: play.kind };
+    this.passages = [...past, now];
+    const isInterlude = !isRead && hasInterlude(now);
+    const view = isInterlude ? "story" : now.kind;
+    const shown = forView(view, this.passages);
     return {
       game,
-      past,
-      frame,
+      view,
+      isInterlude,
+      isEntering: isEntering(whole.events),
+      frame: { ...whole, events: shown.pop()?.events ?? [] },
+      past: shown,
+      whole,
       turn: play.turn,
       canUndo: play.canUndo,
       arrival,

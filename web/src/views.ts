@@ -1,6 +1,6 @@
 // A kind of game that is not a story is drawn by a script of its own, which signs itself in here.
 
-import type { Launch } from "./protocol";
+import type { Kind, Launch } from "./protocol";
 import type { Scene, Session } from "./session";
 import type { Jukebox } from "./shell/music";
 
@@ -25,6 +25,6 @@ export interface Desk {
 }
 
 declare global {
-  var talefoldViews: Partial<Record<"deck" | "adventure" | "table" | "dungeon", MakeView>> | undefined;
+  var talefoldViews: Partial<Record<Kind, MakeView>> | undefined;
   var talefoldDesk: ((launch: Launch, saveName: string) => Promise<Desk>) | undefined;
 }

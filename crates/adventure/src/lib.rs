@@ -22,8 +22,8 @@ mod state;
 use talefold_core::json::Json;
 use talefold_core::media::{Medium, has_ending};
 use talefold_core::{
-    Errand, Fault, Input, Kind, Loader, Place, Prompt, Refusal, Reply, Scenery, Seat, Span, Stop, Turn, Unrestorable,
-    Value,
+    Errand, Fault, Input, Kind, Loader, Place, Problem, Prompt, Refusal, Reply, Scenery, Seat, Span, Stop, Turn,
+    Unrestorable, Value,
 };
 
 pub use file::{blank_story, normal_story};
@@ -50,7 +50,7 @@ impl Kind for Adventure {
         compile::compile(path, named_at, loader)
     }
 
-    fn declare(&self, _: &[bool], _: &mut Turn) -> Result<(), Fault> {
+    fn declare(&self, _: &mut [bool], _: &mut Turn) -> Result<(), Fault> {
         Ok(())
     }
 
@@ -123,5 +123,9 @@ impl Kind for Adventure {
 
     fn restore(&self, saved: &Json) -> Result<AdventureState, Unrestorable> {
         save::restore(self, saved)
+    }
+
+    fn losses_since(&self, old: &Self) -> Vec<Problem> {
+        save::losses(self, old)
     }
 }

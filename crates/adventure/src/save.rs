@@ -4,12 +4,25 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 use serde_json::json;
+use talefold_core::edition::{gone, rename_hint};
 use talefold_core::json::{self, Json, object, optional};
-use talefold_core::{Unrestorable, Value, name};
+use talefold_core::{Problem, Unrestorable, Value, name};
 
 use crate::dialogue::Dialogue;
 use crate::program::Adventure;
 use crate::state::{AdventureState, Owed, Unanswered};
+
+impl Adventure {
+    fn saved_scene(&self, name: &str) -> Option<u32> {
+        self.renames.follow(name, |name| self.find_scene(name))
+    }
+}
+
+pub(crate) fn losses(adventure: &Adventure, old: &Adventure) -> Vec<Problem> {
+    let new = || adventure.scenes.iter().map(|scene| &*scene.place).filter(|name| old.find_scene(name).is_none());
+    let scenes = old.scenes.iter().filter(|scene| adventure.saved_scene(&scene.place).is_none());
+    scenes.map(|scene| gone(scene.span, "scene", &scene.place).hint(rename_hint(&scene.place, new()))).collect()
+}
 
 pub(crate) fn save(adventure: &Adventure, state: &AdventureState) -> Json {
     let steps = |steps: &[u32]| {
@@ -41,7 +54,7 @@ pub(crate) fn save(adventure: &Adventure, state: &AdventureState) -> Json {
 
 pub(crate) fn restore(adventure: &Adventure, saved: &Json) -> Result<AdventureState, Unrestorable> {
     let scene = saved["scene"].as_str().ok_or(Unrestorable::Damaged)?;
-    read(adventure, adventure.find_scene(scene).ok_or(Unrestorable::PlaceIsGone)?, saved).ok_or(Unrestorable::Damaged)
+    read(adventure, adventure.saved_scene(scene).ok_or(Unrestorable::PlaceIsGone)?, saved).ok_or(Unrestorable::Damaged)
 }
 
 fn read(adventure: &Adventure, scene: u32, saved: &Json) -> Option<AdventureState> {
@@ -57,7 +70,7 @@ fn read(adventure: &Adventure, scene: u32, saved: &Json) -> Option<AdventureStat
     };
     let unanswered = saved["unanswered"].as_object()?.iter().map(|(number, entry)| {
         let (number, line) = (number.parse().ok()?, entry[1].as_str()?.to_owned());
-        Some(adventure.find_scene(entry[0].as_str()?).map(|scene| Arc::new(Unanswered { number, scene, line })))
+        Some(adventure.saved_scene(entry[0].as_str()?).map(|scene| Arc::new(Unanswered { number, scene, line })))
     });
     let first_value = |(name, _): &(String, _)| saved["firstValues"].get(name).map(Value::from_json);
     let as_it_stands = |open: Dialogue| match &open {

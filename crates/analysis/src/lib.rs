@@ -45,9 +45,9 @@ pub struct Report {
     pub effect_faults: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub text_chars: Option<u64>,
-    /// For each level of a dungeon, how many runs were lost in it.
+    /// How many runs were lost, or else left unfinished, in each level of a dungeon.
     #[serde(skip)]
-    pub losses: BTreeMap<String, u64>,
+    pub losses: BTreeMap<(bool, String), u64>,
     /// The earliest run that met a fault, and what that was.
     #[serde(skip)]
     pub first_fault: Option<(u64, String)>,
@@ -138,15 +138,18 @@ impl Sim {
             (state.faults_survived(game).into(), self.with_text.then_some(reading.characters));
         let first_effect_fault = (effect_faults > 0).then_some((run, reading.fault));
         let report = Report { runs: 1, steps, effect_faults, text_chars, first_effect_fault, ..Report::default() };
+        let level = |is_lost| {
+            state.is_real_time(game).then(|| ((is_lost, state.place(game).1.to_owned()), 1)).into_iter().collect()
+        };
         Ok(match state.prompt(game) {
-            Prompt::End { outcome } => {
-                let loss = (outcome == "lost" && state.is_real_time(game)).then(|| (state.place(game).1.to_owned(), 1));
-                Report { outcomes: [(outcome, 1)].into(), losses: loss.into_iter().collect(), ..report }
+            Prompt::End { outcome } if outcome == "lost" => {
+                Report { outcomes: [(outcome, 1)].into(), losses: level(true), ..report }
             }
+            Prompt::End { outcome } => Report { outcomes: [(outcome, 1)].into(), ..report },
             Prompt::Fault { message, file, line, .. } => {
                 Report { faults: 1, first_fault: Some((run, format!("{file}:{line}: {message}"))), ..report }
             }
-            _ => Report { unfinished: 1, ..report },
+            _ => Report { unfinished: 1, losses: level(false), ..report },
         })
     }
 

@@ -38,6 +38,11 @@ impl Node {
         if let Data::Object(fields) = &self.data { Some(fields) } else { None }
     }
 
+    /// The items of a list. A value that stands alone is a list of one.
+    pub fn items(&self) -> &[Node] {
+        if let Data::List(items) = &self.data { items } else { std::slice::from_ref(self) }
+    }
+
     pub fn as_truth(&self) -> Option<bool> {
         if let Data::Bool(truth) = self.data { Some(truth) } else { None }
     }

@@ -30,6 +30,22 @@ pub enum Event {
     Music { src: Option<String> },
     /// An adventure tells the player their total.
     Score { value: Value },
+    /// Play has passed into another part of the game. The events before this one belong to the part that it left.
+    Part(Box<Join>),
+}
+
+/// Where one part of a game plays another, or is come back to.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Join {
+    /// The path of the part that play is now in.
+    pub part: String,
+    /// Its kind, and that of the part that was left: `story`, `deck`, `adventure`, `table` or `dungeon`.
+    pub kind: String,
+    pub from: String,
+    /// How the part that was left ended, if it did.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub outcome: Option<String>,
 }
 
 impl Event {
@@ -43,6 +59,10 @@ impl Event {
             "image" => Event::Image { src: text("src")?, alt: text("alt")?.unwrap_or_default() },
             "music" => Event::Music { src: text("src")? },
             "score" => Event::Score { value: Value::Number(json["value"].as_f64()?) },
+            "part" => {
+                let (part, kind, from) = (text("part")??, text("kind")??, text("from")??);
+                Event::Part(Box::new(Join { part, kind, from, outcome: text("outcome")? }))
+            }
             _ => return None,
         })
     }

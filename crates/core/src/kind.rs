@@ -9,7 +9,8 @@ use serde_json::Value as Json;
 use crate::dungeon::{Arena, Moment};
 use crate::table::{Catalogue, Tabletop};
 use crate::{
-    Chance, Dashboard, Errand, FileId, Input, Loader, Odds, Prompt, Refusal, Reply, Scenery, Sink, Sources, Span, Value,
+    Chance, Dashboard, Errand, FileId, Input, Loader, Odds, Problem, Prompt, Refusal, Reply, Scenery, Sink, Sources,
+    Span, Value,
 };
 
 /// One compiled part of a game: a story, say. It never changes; all that play changes is in its `State`.
@@ -23,8 +24,9 @@ pub trait Kind: Sized + Send + Sync {
     /// Compiles the file at `path`, reporting every problem to the loader. `named_at` is the line that asked for it.
     fn compile(path: &str, named_at: Option<Span>, loader: &mut Loader) -> Option<Self>;
 
-    /// Gives the variables that this part declares their first values, but for those that are `given` already.
-    fn declare(&self, given: &[bool], turn: &mut Turn) -> Result<(), Fault>;
+    /// Gives the variables that this part declares their first values, but for those that are `given` already. It marks
+    /// its own as given, so the first part to declare a variable decides.
+    fn declare(&self, given: &mut [bool], turn: &mut Turn) -> Result<(), Fault>;
 
     /// Runs from the beginning.
     fn start(&self, turn: &mut Turn) -> (Self::State, Stop);
@@ -141,6 +143,9 @@ pub trait Kind: Sized + Send + Sync {
 
     /// Reads what `save` wrote, perhaps for another edition of this part.
     fn restore(&self, saved: &Json) -> Result<Self::State, Unrestorable>;
+
+    /// What `restore` cannot carry over from saves made in `old`. Each points into the old edition's files.
+    fn losses_since(&self, old: &Self) -> Vec<Problem>;
 }
 
 /// How a bot plays.

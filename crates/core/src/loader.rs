@@ -6,6 +6,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::document::Field;
+use crate::edition::Renames;
+use crate::function::{Finder, Function};
 use crate::media::Medium;
 use crate::name::{self, Speller};
 use crate::{
@@ -33,6 +35,12 @@ pub struct Loader<'a> {
     /// Whether `talefold.toml` closes the game to editing during play.
     pub is_locked: bool,
     pub icons: Vec<Icon>,
+    pub renames: Renames,
+    /// Those that the host has lent, and those found so far in the game's files.
+    pub functions: Vec<Function>,
+    pub function_finder: Option<Finder>,
+    /// The text files that have been read, so that two parts which share one report its mistakes once.
+    read: FxHashMap<String, (FileId, Arc<String>)>,
 }
 
 /// An icon that the game would like. Only the player knows which names are built in.
@@ -52,6 +60,7 @@ pub struct Loaded {
     pub media: Vec<String>,
     pub icons: Vec<Icon>,
     pub listings: Listings,
+    pub renames: Renames,
     /// In order of file and line.
     pub diagnostics: Vec<Diagnostic>,
 }
@@ -70,6 +79,10 @@ impl<'a> Loader<'a> {
             settings: Vec::new(),
             is_locked: false,
             icons: Vec::new(),
+            renames: Renames::default(),
+            functions: Vec::new(),
+            function_finder: None,
+            read: FxHashMap::default(),
         }
     }
 
@@ -115,11 +128,18 @@ impl<'a> Loader<'a> {
         tidy: fn(String) -> String,
     ) -> Option<(FileId, Arc<String>)> {
         const AS_PLAIN_TEXT: &str = "Save it as plain text from your editor.";
+        if let Some(known) = self.read.get(path) {
+            return Some(known.clone());
+        }
         let (reason, hint) = match self.files.read(path) {
             Err(error) => (format!("cannot be read: {error}"), "Check that it is a file, and that you may open it."),
             Ok(bytes) if bytes.len() > LARGEST_SOURCE => ("is over 64 MB".into(), "Split it into smaller files."),
             Ok(bytes) => match decode(bytes) {
-                Ok(text) => return Some(self.sources.add(path, tidy(text))),
+                Ok(text) => {
+                    let added = self.sources.add(path, tidy(text));
+                    self.read.insert(path.to_owned(), added.clone());
+                    return Some(added);
+                }
                 Err(NotText::Document) => ("is a zip or a word processor's document, not text".into(), AS_PLAIN_TEXT),
                 Err(NotText::RichText) => ("is rich text (RTF), not plain text".into(), AS_PLAIN_TEXT),
                 Err(NotText::Binary) => ("is a binary file, not text".into(), "Check that it is the file you meant."),
@@ -285,6 +305,7 @@ impl<'a> Loader<'a> {
             media: self.media,
             icons: self.icons,
             listings: self.listings,
+            renames: self.renames,
             diagnostics,
         }
     }

@@ -4,7 +4,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::document::{Data, Field, Node};
-use crate::{Loader, Problem, Snippet, Span, sorted};
+use crate::{Loader, Problem, Snippet, Span, quote, sorted};
 
 /// TOML refuses the no-break spaces that come with text copied from a web page.
 pub fn tidy(text: String) -> String {
@@ -20,7 +20,19 @@ pub fn read(source: Snippet, hint: &str, loader: &mut Loader) -> Option<Vec<Fiel
         // One slip can trip the parser several times on its line.
         if last_line.replace(loader.sources.line(span)) != Some(loader.sources.line(span)) {
             let problem = Problem::error("syntax", span, format!("this line cannot be read: {}", error.message()));
-            loader.report(problem.hint(hint));
+            let before =
+                source.text[..span.start as usize].trim_end_matches(|mark: char| mark.is_alphanumeric() || mark == '.');
+            let word = source.text[before.len()..].split([' ', ',', '}', ']', '\n']).next().unwrap_or_default();
+            let is_value = before.trim_end().ends_with(['=', '[', ',']);
+            loader.report(match word.as_bytes() {
+                [b'.', b'0'..=b'9', ..] if is_value => problem.hint(format!("Write {}.", quote(&format!("0{word}")))),
+                [first, ..] if is_value && first.is_ascii_alphabetic() && before.trim_end().ends_with('=') => problem
+                    .hint(format!(
+                        "Text needs quotes, as in {}. Only `true` and `false` have none.",
+                        quote(&format!("\"{word}\""))
+                    )),
+                _ => problem.hint(hint),
+            });
         }
     }
     errors.is_empty().then(|| fields_of(table.get_ref(), source))

@@ -137,6 +137,16 @@ impl Sources {
         &self.0[file.0 as usize].path
     }
 
+    /// All of the first file at or under this path, or else of the first file of all.
+    pub fn whole(&self, path: &str) -> Span {
+        let index = self.0.iter().position(|source| source.path.starts_with(path)).unwrap_or(0);
+        Snippet::whole(FileId(index as u32), &self.0[index].text).span()
+    }
+
+    pub fn snippet(&self, span: Span) -> Snippet<'_> {
+        Snippet::whole(span.file, &self.0[span.file.0 as usize].text).within(span)
+    }
+
     /// Adds text that is Talefold's own, and so is none of the game's files.
     pub fn add_built_in(&mut self, name: &str, text: &str) -> (FileId, Arc<String>) {
         let added = self.add(name, text.to_owned());

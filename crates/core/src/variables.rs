@@ -146,7 +146,7 @@ impl VariableTable {
                 [if checked[group] { Type::Bool } else { Type::Number }, Type::Number, Type::Bool, Type::Json];
             let blank = likeliest.into_iter().find(|one| types.allows(*one)).unwrap_or(Type::Text).blank();
             problems.extend(self.suspicion(entry, &blank, speller));
-            list.push(Variable { name: entry.name.clone(), types, group, blank });
+            list.push(Variable { name: entry.name.clone(), types, group, blank, mentioned: entry.mentioned });
         }
         Variables { list, by_key: self.by_key }
     }
@@ -199,6 +199,7 @@ pub struct Variable {
     /// Variables of one group always have the same type.
     pub group: usize,
     pub blank: Value,
+    pub mentioned: Span,
 }
 
 /// Every variable of a game, in order of first mention.

@@ -20,8 +20,8 @@ mod swipe;
 use talefold_core::json::Json;
 use talefold_core::media::has_ending;
 use talefold_core::{
-    Dashboard, Fault, Input, Kind, Loader, Odds, Place, Prompt, Refusal, Seat, Sources, Span, Stop, Turn, Unrestorable,
-    Value,
+    Dashboard, Fault, Input, Kind, Loader, Odds, Place, Problem, Prompt, Refusal, Seat, Sources, Span, Stop, Turn,
+    Unrestorable, Value,
 };
 
 use compile::Origin;
@@ -43,8 +43,10 @@ impl Kind for Deck {
         compile::compile(&read::read(path, named_at, origin, loader)?, origin, loader)
     }
 
-    fn declare(&self, given: &[bool], turn: &mut Turn) -> Result<(), Fault> {
-        for (variable, value) in self.first_values.iter().filter(|(variable, _)| !given[variable.index()]) {
+    fn declare(&self, given: &mut [bool], turn: &mut Turn) -> Result<(), Fault> {
+        for (variable, value) in
+            self.first_values.iter().filter(|(variable, _)| !std::mem::replace(&mut given[variable.index()], true))
+        {
             turn.vars[variable.index()] = value.clone();
         }
         Ok(())
@@ -91,5 +93,9 @@ impl Kind for Deck {
 
     fn restore(&self, saved: &Json) -> Result<DeckState, Unrestorable> {
         save::restore(self, saved)
+    }
+
+    fn losses_since(&self, old: &Self) -> Vec<Problem> {
+        save::losses(self, old)
     }
 }

@@ -28,6 +28,9 @@ pub struct Deck {
     pub(crate) everywhere: Vec<u32>,
     pub(crate) types: Vec<CardType>,
     pub(crate) classes: Vec<String>,
+    pub(crate) renames: talefold_core::edition::Renames,
+    /// A few digits for each card that saves count by its words. They tell a reworded card from one that was always there.
+    pub(crate) marks: String,
     pub(crate) card_by_name: FxHashMap<String, u32>,
     pub(crate) stage_by_name: FxHashMap<String, u32>,
     pub(crate) status: Option<Words>,
@@ -65,6 +68,13 @@ pub(crate) struct CardDetails {
     pub(crate) span: Span,
     /// For a hosted deck, the host's number for the object that it was written as.
     pub(crate) source: Option<u32>,
+}
+
+impl Card {
+    /// Whether saves remember that it was dealt.
+    pub(crate) fn is_counted(&self) -> bool {
+        self.limit > 0 || self.cool > 0 || self.own_type_cool > 0
+    }
 }
 
 /// A card's part in a sequence.

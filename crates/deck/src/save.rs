@@ -1,12 +1,45 @@
 //! Writes a game of cards by name, and finds it again in a deck that may have been edited since.
 
+use talefold_core::edition::{gone, loses, rename_hint};
 use talefold_core::json::{self, Json, object, optional};
-use talefold_core::{Side, Unrestorable, name};
+use talefold_core::{Problem, Side, Unrestorable, fingerprint, name, quote};
 
 use crate::program::Deck;
 use crate::state::{DeckState, Frame, Swiping, Tally, Waiting};
 
+const MARK: usize = 6;
+
+pub(crate) fn mark(name: &str) -> String {
+    format!("{:0MARK$x}", fingerprint([name.as_bytes()]) >> (64 - 4 * MARK))
+}
+
 impl Deck {
+    /// The names of the cards that have a limit or a cool-off, and no `id`.
+    pub(crate) fn counted_cards(&self) -> impl Iterator<Item = (&str, u32)> {
+        let cards = self.cards.iter().zip(&self.card_details).zip(0..);
+        let counted = cards.filter(|((card, own), _)| card.is_counted() && own.name != own.title);
+        counted.map(|((_, own), index)| (own.name.as_str(), index))
+    }
+
+    /// The card that a save means by a name. `marks` are those of the deck that the save was made in.
+    fn saved_card(&self, name: &str, marks: Option<&str>) -> Option<u32> {
+        self.renames.follow(name, |name| self.card_by_name.get(name).copied()).or_else(|| {
+            let old = marks?.as_bytes().chunks(MARK);
+            let is_new = |own: &str| {
+                let own = mark(own);
+                old.clone().all(|old| old != own.as_bytes())
+            };
+            name::reworded(
+                name,
+                self.counted_cards().filter(|(own, _)| own.len().abs_diff(name.len()) <= name.len() / 3 && is_new(own)),
+            )
+        })
+    }
+
+    fn saved_stage(&self, name: &str) -> Option<u32> {
+        self.renames.follow(name, |name| self.stage_by_name.get(name).copied())
+    }
+
     pub(crate) fn stage_name(&self, stage: u32) -> &str {
         &self.stages[stage as usize].name
     }
@@ -16,7 +49,7 @@ impl Deck {
     }
 
     pub(crate) fn find_type(&self, name: &str) -> Option<u32> {
-        self.types.iter().position(|own| own.name == name).map(|index| index as u32)
+        self.renames.follow(name, |name| self.types.iter().position(|own| own.name == name)).map(|index| index as u32)
     }
 }
 
@@ -74,6 +107,7 @@ pub(crate) fn save(deck: &Deck, state: &DeckState) -> Json {
         ("byStage", state.by_stage.by_name(|stage| deck.stage_name(stage))),
         ("byCard", state.by_card.by_name(card_name)),
         ("byType", state.by_type.by_name(|own| deck.type_name(own))),
+        ("marks", Some(deck.marks.as_str()).filter(|marks| !marks.is_empty()).into()),
         waiting,
     ])
 }
@@ -84,8 +118,8 @@ pub(crate) fn restore(deck: &Deck, saved: &Json) -> Result<DeckState, Unrestorab
 
 /// The outer `None` is damage, and the inner a place that is gone.
 fn read(deck: &Deck, saved: &Json) -> Option<Option<DeckState>> {
-    let find_card = |name: &str| deck.card_by_name.get(name).copied();
-    let find_stage = |name: &str| deck.stage_by_name.get(name).copied();
+    let find_card = |name: &str| deck.saved_card(name, saved["marks"].as_str());
+    let find_stage = |name: &str| deck.saved_stage(name);
     let frames = json::list(&saved["frames"], |frame| {
         let (cards, types) = (
             Tally::from_names(&frame["cards"], find_card)?,
@@ -126,11 +160,39 @@ fn read(deck: &Deck, saved: &Json) -> Option<Option<DeckState>> {
 /// The card of this name, or one at this stage that is reworded from it.
 fn card_at(deck: &Deck, stage: u32, saved_name: &str) -> Option<u32> {
     let piles = || deck.stages[stage as usize].piles.iter().chain(&deck.everywhere);
-    match deck.card_by_name.get(saved_name) {
+    match deck.renames.follow(saved_name, |name| deck.card_by_name.get(name)) {
         Some(card) => piles().any(|pile| *pile == deck.cards[*card as usize].pile).then_some(*card),
         None => {
             let cards = piles().flat_map(|pile| &deck.piles[*pile as usize].cards);
             name::reworded(saved_name, cards.map(|card| (deck.card_details[*card as usize].name.as_str(), *card)))
         }
     }
+}
+
+pub(crate) fn losses(deck: &Deck, old: &Deck) -> Vec<Problem> {
+    let first_card =
+        |stage: &crate::program::Stage| Some(*old.piles[*stage.piles.first()? as usize].cards.first()? as usize);
+    let stages = old.stages.iter().filter(|stage| deck.saved_stage(&stage.name).is_none()).filter_map(|stage| {
+        let card = &old.card_details[first_card(stage)?];
+        let new = deck.stages.iter().filter(|own| !own.is_generated() && !old.stage_by_name.contains_key(&*own.name));
+        Some(match stage.is_generated() {
+            true => gone(card.span, "way to the card", &card.title)
+                .hint("Give the card that holds it an `id`, and its words can change."),
+            false => gone(card.span, "stage", &stage.name).hint(rename_hint(&stage.name, new.map(|own| &*own.name))),
+        })
+    });
+    let new = deck
+        .cards
+        .iter()
+        .zip(&deck.card_details)
+        .filter(|(card, own)| card.is_counted() && !old.card_by_name.contains_key(&own.name));
+    let new: Vec<&str> = new.map(|(_, own)| own.name.as_str()).collect();
+    // A count that no card could take over is no loss.
+    let counted = old.cards.iter().zip(&old.card_details).filter(|(card, _)| card.is_counted() && !new.is_empty());
+    let cards = counted.filter(|(_, own)| deck.saved_card(&own.name, Some(&old.marks)).is_none()).map(|(_, own)| {
+        let problem =
+            loses(own.span, format!("the card {} is gone, so saves forget that it was dealt", quote(&own.title)));
+        problem.hint(rename_hint(&own.name, new.iter().copied()))
+    });
+    stages.chain(cards).collect()
 }

@@ -9,6 +9,7 @@ mod bot;
 mod compile;
 mod fight;
 mod layout;
+mod losses;
 mod program;
 mod run;
 mod save;
@@ -19,7 +20,8 @@ use talefold_core::dungeon::{Arena, Moment};
 use talefold_core::json::Json;
 use talefold_core::media::has_ending;
 use talefold_core::{
-    Chance, Fault, Input, Kind, Loader, Manner, Place, Prompt, Refusal, Seat, Span, Stop, Turn, Unrestorable, Value,
+    Chance, Fault, Input, Kind, Loader, Manner, Place, Problem, Prompt, Refusal, Seat, Span, Stop, Turn, Unrestorable,
+    Value,
 };
 
 pub use program::Dungeon;
@@ -42,7 +44,7 @@ impl Kind for Dungeon {
         compile::compile(path, named_at, loader)
     }
 
-    fn declare(&self, _: &[bool], _: &mut Turn) -> Result<(), Fault> {
+    fn declare(&self, _: &mut [bool], _: &mut Turn) -> Result<(), Fault> {
         Ok(())
     }
 
@@ -110,5 +112,9 @@ impl Kind for Dungeon {
 
     fn restore(&self, saved: &Json) -> Result<DungeonState, Unrestorable> {
         save::restore(self, saved)
+    }
+
+    fn losses_since(&self, old: &Self) -> Vec<Problem> {
+        losses::losses(self, old)
     }
 }

@@ -42,6 +42,7 @@ pub struct Dungeon {
     pub(crate) looks: Arc<[Look]>,
     pub(crate) code: Code,
     pub(crate) seed: VarId,
+    pub(crate) renames: talefold_core::edition::Renames,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -127,6 +128,7 @@ pub(crate) struct Creature {
 
 #[derive(Debug)]
 pub(crate) struct Weapon {
+    pub(crate) span: Span,
     pub(crate) id: Arc<str>,
     pub(crate) look: u32,
     pub(crate) arms: Arms,
@@ -164,8 +166,8 @@ impl Arms {
             count if self.arc > 0.0 => self.arc / (count - 1.0).max(1.0),
             _ => 15.0,
         };
-        // A ring has one shot that is aimed, even if their number is even.
-        let middle = if self.arc >= 360.0 { 0.0 } else { f64::from(self.volley - 1) / 2.0 };
+        // One shot always goes where it is aimed, even if their number is even.
+        let middle = if self.arc >= 360.0 { 0.0 } else { f64::from((self.volley - 1) / 2) };
         (0..self.volley).map(move |shot| aim.turned((f64::from(shot) - middle) * gap))
     }
 }
@@ -191,6 +193,7 @@ impl Pickup {
 pub(crate) struct Upgrade {
     pub(crate) id: Arc<str>,
     pub(crate) look: u32,
+    pub(crate) span: Option<Span>,
     pub(crate) stats: Stats,
     pub(crate) rng: f64,
     pub(crate) arc: f64,
@@ -206,6 +209,7 @@ pub(crate) struct Upgrade {
 #[derive(Debug)]
 pub(crate) struct Level {
     pub(crate) name: Arc<str>,
+    pub(crate) is_nameless: bool,
     pub(crate) text: Option<String>,
     pub(crate) music: Option<String>,
     pub(crate) color: Option<String>,

@@ -49,11 +49,10 @@ pub(crate) fn save(dungeon: &Dungeon, DungeonState { run, phase }: &DungeonState
         Phase::Won => ("won", Json::Null),
         Phase::Lost => ("lost", Json::Null),
     };
-    let namesakes = dungeon.levels[..run.level as usize].iter().filter(|other| other.name == level.name).count();
     object([
         ("seed", run.seed.into()),
         ("level", (*level.name).into()),
-        ("namesakes", namesakes.into()),
+        ("namesakes", dungeon.namesakes(run.level as usize).into()),
         ("shape", hex(level.shape).into()),
         ("plan", run.plan.into()),
         ("stats", json::map(run.worked_out.iter().map(|(stat, value)| (stat.key(), (*value).into())))),
@@ -88,20 +87,42 @@ fn position<T>(all: &[T], is_it: impl Fn(&T) -> bool) -> Option<u32> {
     all.iter().position(is_it).map(|index| index as u32)
 }
 
+impl Dungeon {
+    /// How many earlier levels have the same name.
+    pub(crate) fn namesakes(&self, level: usize) -> usize {
+        self.levels[..level].iter().filter(|other| other.name == self.levels[level].name).count()
+    }
+
+    /// A level that has only been renamed is known by its shape. So is one with no name, if another is put before it.
+    pub(crate) fn saved_level(&self, name: &str, namesakes: usize, shape: u64) -> Option<u32> {
+        let named = |name: &str| (0..).zip(&self.levels).filter(|(_, level)| *level.name == *name).nth(namesakes);
+        let by_shape = || position(&self.levels, |level| level.shape == shape);
+        match self.renames.follow(name, named) {
+            Some((index, level)) if level.shape != shape && level.is_nameless => by_shape().or(Some(index)),
+            found => found.map(|(index, _)| index).or_else(by_shape),
+        }
+    }
+
+    pub(crate) fn saved_upgrade(&self, id: &str) -> Option<u32> {
+        self.renames.follow(id, |id| position(&self.upgrades, |own| *own.id == *id))
+    }
+
+    pub(crate) fn saved_weapon(&self, id: &str) -> Option<u32> {
+        self.renames.follow(id, |id| position(&self.weapons, |own| *own.id == *id))
+    }
+}
+
 /// Leaves out any that an edit has removed.
 fn upgrades(dungeon: &Dungeon, saved: &Json) -> Option<Vec<u32>> {
     let ids = json::list(saved, Json::as_str)?;
-    Some(ids.into_iter().filter_map(|id| position(&dungeon.upgrades, |upgrade| *upgrade.id == *id)).collect())
+    Some(ids.into_iter().filter_map(|id| dungeon.saved_upgrade(id)).collect())
 }
 
 pub(crate) fn restore(dungeon: &Dungeon, saved: &Json) -> Result<DungeonState, Unrestorable> {
     use Unrestorable::{Damaged, PlaceIsGone};
     let (name, namesakes) = saved["level"].as_str().zip(json::count(&saved["namesakes"])).ok_or(Damaged)?;
-    let is_same_shape = |level: &crate::program::Level| saved["shape"] == hex(level.shape);
-    let named = (0..).zip(&dungeon.levels).filter(|(_, level)| *level.name == *name).nth(namesakes as usize);
-    // A level that has only been renamed is known by its shape.
-    let level =
-        named.map(|(index, _)| index).or_else(|| position(&dungeon.levels, is_same_shape)).ok_or(PlaceIsGone)?;
+    let shape = saved["shape"].as_str().and_then(|digits| u64::from_str_radix(digits, 16).ok()).ok_or(Damaged)?;
+    let level = dungeon.saved_level(name, namesakes as usize, shape).ok_or(PlaceIsGone)?;
     let mut run = restore_run(dungeon, saved, level).ok_or(Damaged)?;
     let is_last = level as usize + 1 == dungeon.levels.len();
     // A stat that has become an expression is worked out on entering.
@@ -113,7 +134,7 @@ pub(crate) fn restore(dungeon: &Dungeon, saved: &Json) -> Result<DungeonState, U
             let plan = run.plan;
             dungeon.new_fight(&mut run, [plan].into_iter()).map_or(Phase::Entering, Phase::Fighting)
         }
-        "fighting" if !is_worked_out || !is_same_shape(dungeon.level(&run)) => return Err(PlaceIsGone),
+        "fighting" if !is_worked_out || dungeon.level(&run).shape != shape => return Err(PlaceIsGone),
         "fighting" => Phase::Fighting(restore_fight(dungeon, &run, &saved["fighting"]).ok_or(Damaged)?),
         "leaving" => Phase::Leaving,
         "choosing" if is_last => Phase::Leaving,
@@ -145,7 +166,7 @@ fn restore_run(dungeon: &Dungeon, saved: &Json, level: u32) -> Option<Run> {
         worked_out: worked_out.collect::<Option<Vec<(Stat, f64)>>>()?,
         upgrades: upgrades(dungeon, &saved["upgrades"])?,
         atk: amount(&saved["atk"])?,
-        weapon: position(&dungeon.weapons, |own| Some(&*own.id) == weapon),
+        weapon: weapon.and_then(|id| dungeon.saved_weapon(id)),
         hp: optional(&saved["hp"], amount)?.filter(|_| dungeon.carry_hp),
         kills: json::count(&saved["kills"])?,
         ticks: saved["ticks"].as_u64().filter(|ticks| *ticks < 1 << 50)?,

@@ -73,7 +73,7 @@ impl Playthrough {
         let is_question =
             |at: &&mut Checkpoint| matches!(at.state.prompt(&self.game), Prompt::Line(line) if line.asking.is_some());
         self.earlier.iter_mut().rev().take_while(is_question).for_each(|at| at.is_spent = true);
-        let Ok(mut moved) = Playthrough::start(game, self.setup.fitted_to(game)) else { return };
+        let Ok(mut moved) = Playthrough::unbegun(game, self.setup.fitted_to(game)) else { return };
         let carry = |state: &State| moved.restore_state(&save_state(state, &self.game)).ok().flatten();
         let (Some(origin), Some(now)) = (carry(&self.origin), carry(&self.now.state)) else { return };
         let earlier = std::mem::take(&mut self.earlier).into_iter().filter_map(|at| {

@@ -25,6 +25,13 @@ pub struct Frame<'a> {
 }
 
 impl Frame<'_> {
+    /// The paragraphs among the events.
+    pub fn text(&self) -> impl Iterator<Item = &str> {
+        self.events
+            .iter()
+            .filter_map(|event| if let Event::Text { text, .. } = event { Some(text.as_str()) } else { None })
+    }
+
     /// The frame for an input that was refused here: no events, and the same prompt.
     pub fn refusing(self, refusal: Refusal) -> Self {
         Frame { events: Cow::Borrowed(&[]), error: Some(refusal), ..self }
@@ -79,4 +86,6 @@ pub struct Passage<'a> {
     pub events: &'a [Event],
     /// What the player chose at the end of it.
     pub answer: Option<Choice>,
+    /// The kind of the part that they were then in.
+    pub kind: &'static str,
 }

@@ -3,13 +3,15 @@
 use std::io;
 use std::sync::{Arc, OnceLock};
 
+use talefold_core::edition::Renames;
 use talefold_core::{
-    Diagnostic, Files, Icon, Kind, Listings, Loaded, Loader, PartId, Problem, Sources, Value, VarId, Variables,
-    fingerprint,
+    Diagnostic, Files, Icon, Kind, Listings, Loaded, Loader, MemoryFiles, PartId, Problem, Sources, Value, VarId,
+    Variables, fingerprint, name,
 };
 
+use crate::Functions;
 use crate::manifest::{About, Manifest};
-use crate::part::Part;
+use crate::part::{FUNCTION_FINDER, Part, start_within};
 
 /// A game's content, compiled. It never changes, and a clone is cheap and can be sent to another thread.
 #[derive(Clone, Debug)]
@@ -18,14 +20,18 @@ pub struct Game(pub(crate) Arc<Content>);
 #[derive(Debug)]
 pub(crate) struct Content {
     about: About,
+    /// Whether its title is only made from a file's name.
+    pub(crate) is_untitled: bool,
     diagnostics: Vec<Diagnostic>,
     media: Vec<String>,
     icons: Vec<Icon>,
     edition: OnceLock<u64>,
-    /// These three and the sources are enough to load it again.
+    /// These four and the sources are enough to load it again.
     entry: String,
     folder_name: Option<String>,
     listings: Listings,
+    functions: Functions,
+    pub(crate) renames: Renames,
     pub(crate) sources: Sources,
     pub(crate) variables: Variables,
     pub(crate) first_values: Vec<(VarId, Value)>,
@@ -45,22 +51,35 @@ pub struct LoadError {
 impl Game {
     /// Compiles a game. `entry` is the path of one part, such as a story, or `""` for the folder as a whole.
     pub fn load(files: &dyn Files, entry: &str) -> Result<Game, LoadError> {
+        Game::load_with(files, entry, &Functions::default())
+    }
+
+    /// Compiles a game of one part, such as a story, from its text. The name's ending tells its kind.
+    pub fn from_text(name: &str, text: &str) -> Result<Game, LoadError> {
+        Game::load(&MemoryFiles::from_iter([(name, text)]), name)
+    }
+
+    /// As [`Game::load`], for a game whose expressions may call the host's functions.
+    pub fn load_with(files: &dyn Files, entry: &str, functions: &Functions) -> Result<Game, LoadError> {
         let mut loader = Loader::new(files);
-        let Manifest { mut about, first_values, is_untitled, .. } = Manifest::load(entry, &mut loader);
+        (loader.functions, loader.function_finder) = (functions.0.clone(), FUNCTION_FINDER);
+        let Manifest { mut about, first_values, mut is_untitled, .. } = Manifest::load(entry, &mut loader);
         let mut parts = Vec::new();
         // Compiling one part can ask for more.
         while let Some((path, named_at)) = loader.wanted_part(PartId(parts.len() as u32)) {
+            let path = start_within(&path, &mut loader).unwrap_or(path);
             parts.push(Part::compile(&path, named_at, &mut loader).map(|part| (path, part)));
         }
         if let Some(title) = parts.first().and_then(|first| first.as_ref()?.1.title()).filter(|_| is_untitled) {
-            about.title = title.to_owned();
+            (about.title, is_untitled) = (title.to_owned(), false);
         }
-        let Loaded { sources, variables, media, icons, listings, diagnostics } = loader.finish();
+        let Loaded { sources, variables, media, icons, listings, renames, diagnostics } = loader.finish();
         match parts.into_iter().collect() {
             Some(parts) if diagnostics.iter().all(|found| found.playable) => {
                 let edition = OnceLock::new();
                 Ok(Game(Arc::new(Content {
                     about,
+                    is_untitled,
                     diagnostics,
                     media,
                     icons,
@@ -68,6 +87,8 @@ impl Game {
                     entry: entry.to_owned(),
                     folder_name: files.name().map(String::from),
                     listings,
+                    functions: functions.clone(),
+                    renames,
                     sources,
                     variables,
                     first_values,
@@ -123,7 +144,7 @@ impl Game {
 
     /// The game as it would be with this change to its files.
     pub(crate) fn edited(&self, change: &Change) -> Result<Game, LoadError> {
-        Game::load(&Edited { content: &self.0, change }, &self.0.entry)
+        Game::load_with(&Edited { content: &self.0, change }, &self.0.entry, &self.0.functions)
     }
 
     /// Differs whenever the game's text does.
@@ -132,6 +153,16 @@ impl Game {
             .0
             .edition
             .get_or_init(|| fingerprint(self.sources().flat_map(|(path, text)| [path.as_bytes(), text.as_bytes()])))
+    }
+
+    /// The part that a save means by this path and kind. The game starts in one part, whatever that is called now.
+    pub(crate) fn saved_part(&self, path: &str, kind: &str, is_first: bool) -> Option<PartId> {
+        let find = |path: &str| self.0.parts.iter().position(|(own, _)| is_first || name::key(own) == name::key(path));
+        self.0.renames.follow(path, find).map(|index| PartId(index as u32)).filter(|id| self.part(*id).kind() == kind)
+    }
+
+    pub(crate) fn saved_variable(&self, name: &str) -> Option<VarId> {
+        self.0.renames.follow(name, |name| self.0.variables.find(name))
     }
 
     pub(crate) fn part(&self, part: PartId) -> &Part {

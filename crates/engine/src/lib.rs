@@ -1,30 +1,33 @@
 //! Loads and plays Talefold games.
 //!
 //! A game is a fold of inputs over a state: a [`Game`] is the compiled content, and a [`Playthrough`] takes one
-//! [`Input`] at a time and gives a [`Frame`] to draw. The engine touches no file, clock or network, so the same game,
-//! seed and inputs give the same frames everywhere.
+//! [`Input`] at a time and gives a [`Frame`] to draw. Play touches no file, clock or network, so the same game, seed and
+//! inputs give the same frames everywhere.
 //!
 //! ```
-//! use talefold_engine::{Game, Input, MemoryFiles, Playthrough, Prompt, Setup};
+//! use talefold_engine::{Functions, Game, Input, MemoryFiles, Playthrough, Setup};
 //!
-//! let story = "|Gate|\n> Knock\n  It opens.\n  !END!\n";
-//! let game = Game::load(&MemoryFiles::from_iter([("gate.story", story)]), "gate.story")?;
+//! let story = "|Gate|\n> Knock\n  {shout('who is there?')}\n  !END!";
+//! let files = MemoryFiles::from_iter([("main.story", story)]); // or Folder::open("my-game")?
+//! let lent = Functions::new().lend("shout", |words: String| words.to_uppercase());
+//! let game = Game::load_with(&files, "", &lent)?;
+//!
 //! let mut play = Playthrough::start(&game, Setup::seeded(1))?;
-//! let save = play.save();
-//!
 //! play.step(&Input::Choose(0))?;
-//! assert_eq!(play.frame().prompt, Prompt::End { outcome: "Gate".into() });
-//!
-//! let resumed = Playthrough::restore(&game, Setup::seeded(1), &save)?;
-//! assert!(matches!(resumed.frame().prompt, Prompt::Choice { .. }));
+//! let resumed = Playthrough::restore(&game, Setup::seeded(1), &play.save())?;
+//! assert_eq!(resumed.frame().text().next(), Some("WHO IS THERE?"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! Items hidden from this documentation serve Talefold's own tools, and may change in any release.
 
+#[cfg(feature = "disk")]
+#[doc(hidden)]
+pub mod disk;
 mod edit;
 mod frame;
 mod game;
+mod lend;
 mod manifest;
 mod part;
 mod playthrough;
@@ -32,8 +35,12 @@ mod save;
 mod setup;
 mod state;
 
+#[cfg(feature = "disk")]
+#[doc(inline)]
+pub use disk::Folder;
 pub use frame::{Frame, Passage, Vars};
 pub use game::{Game, LoadError};
+pub use lend::{Answer, Argument, Functions, Lendable};
 pub use manifest::About;
 pub use playthrough::Playthrough;
 pub use save::RestoreError;
@@ -44,6 +51,6 @@ pub use talefold_core::dungeon::{Dungeon, Fighter, Thing};
 pub use talefold_core::geometry::Point;
 pub use talefold_core::table::Table;
 pub use talefold_core::{
-    Asking, Choice, Diagnostic, Event, Files, Input, Line, Location, MemoryFiles, Meter, Note, Prompt, Refusal,
+    Asking, Choice, Diagnostic, Event, Files, Input, Join, Line, Location, MemoryFiles, Meter, Note, Prompt, Refusal,
     Severity, Side, Swipe, Swiper, Tick, Type, Value,
 };

@@ -2,16 +2,17 @@
 
 use serde::Serialize;
 use talefold_core::document::{Field, Node};
+use talefold_core::edition::Renames;
 use talefold_core::media::{Medium, has_ending, words_of};
-use talefold_core::name::nearest_of;
+use talefold_core::name::{self, nearest_of};
 use talefold_core::{Loader, Problem, Snippet, Span, Type, Value, VarId, quote, settings};
 
 use crate::part::{ENDINGS, adventure_of, has_cards};
 
 const MANIFEST: &str = "talefold.toml";
-const KEYS: [&str; 13] = [
-    "title", "subtitle", "author", "id", "language", "start", "cover", "style", "undo", "edit", "vars", "meters",
-    "status",
+const KEYS: [&str; 14] = [
+    "title", "subtitle", "author", "id", "language", "start", "cover", "style", "undo", "edit", "vars", "was",
+    "meters", "status",
 ];
 
 /// What a game says of itself.
@@ -112,6 +113,22 @@ impl Manifest {
             "meters" | "status" => {
                 let value = setting.value.clone();
                 loader.settings.push(Field { key: setting.key.to_owned(), key_span: setting.key_span, value });
+            }
+            "was" => {
+                let example = "\"New name\" = \"Old name\"";
+                let mut renames = Vec::new();
+                for Field { key, key_span, value } in
+                    setting.value.as_fields().ok_or_else(|| setting.wrong("a table", "[was]"))?
+                {
+                    for old in value.items() {
+                        let wrong = || {
+                            Setting { key, key_span: *key_span, value, span: old.span }
+                                .wrong("an old name in quotes", example)
+                        };
+                        renames.push((name::key(old.as_snippet().ok_or_else(wrong)?.text), key.clone()));
+                    }
+                }
+                loader.renames = Renames(renames.into());
             }
             "vars" => {
                 for field in setting.value.as_fields().ok_or_else(|| setting.wrong("a table", "[vars]"))? {

@@ -4,10 +4,11 @@ use serde_json::Value as Json;
 #[cfg(feature = "adventure")]
 use talefold_adventure::Adventure;
 use talefold_core::dungeon::{Arena, Moment};
+use talefold_core::function::Finder;
 use talefold_core::table::{Catalogue, Tabletop};
 use talefold_core::{
-    Chance, Dashboard, Errand, Fault, Input, Kind, Loader, Manner, Odds, Place, Prompt, Refusal, Reply, Scenery, Seat,
-    Sources, Span, Stop, Turn, Unrestorable, Value,
+    Chance, Dashboard, Errand, Fault, Input, Kind, Loader, Manner, Odds, Place, Problem, Prompt, Refusal, Reply,
+    Scenery, Seat, Sources, Span, Stop, Turn, Unrestorable, Value,
 };
 #[cfg(feature = "deck")]
 use talefold_deck::Deck;
@@ -40,6 +41,17 @@ macro_rules! kinds {
                     _ => unreachable!("a state is only ever given to the part that made it"),
                 }
             };
+        }
+
+        impl Part {
+            /// `None` if the two are not of one kind.
+            fn losses_as_own_kind(&self, old: &Part) -> Option<Vec<Problem>> {
+                match (self, old) {
+                    $($(#[$enabled])? (Part::$kind(part), Part::$kind(old)) => Some(part.losses_since(old)),)+
+                    #[allow(unreachable_patterns)]
+                    _ => None,
+                }
+            }
         }
 
         /// Works out `$body` with the part as its own kind, and `$wrap` to make a [`PartState`] of its state.
@@ -92,7 +104,7 @@ impl Kind for Part {
         Story::compile(path, named_at, loader).map(Part::Story)
     }
 
-    fn declare(&self, given: &[bool], turn: &mut Turn) -> Result<(), Fault> {
+    fn declare(&self, given: &mut [bool], turn: &mut Turn) -> Result<(), Fault> {
         alone_as_own_kind!(self, part, _wrap => part.declare(given, turn))
     }
 
@@ -212,6 +224,10 @@ impl Kind for Part {
     fn restore(&self, saved: &Json) -> Result<PartState, Unrestorable> {
         alone_as_own_kind!(self, part, wrap => part.restore(saved).map(wrap))
     }
+
+    fn losses_since(&self, old: &Part) -> Vec<Problem> {
+        self.losses_as_own_kind(old).unwrap_or_default()
+    }
 }
 
 /// The endings of the names of parts, the likeliest to be a game's start first.
@@ -235,6 +251,22 @@ pub(crate) fn has_cards(path: &str, loader: &mut Loader) -> bool {
 #[cfg(not(feature = "table"))]
 pub(crate) fn has_cards(_: &str, _: &mut Loader) -> bool {
     false
+}
+
+#[cfg(feature = "table")]
+pub(crate) const FUNCTION_FINDER: Option<Finder> = Some(talefold_table::find_function);
+
+#[cfg(not(feature = "table"))]
+pub(crate) const FUNCTION_FINDER: Option<Finder> = None;
+
+/// The file to start from, if the path is that of a folder with an adventure or a part called `main` in it.
+pub(crate) fn start_within(path: &str, loader: &mut Loader) -> Option<String> {
+    let names = loader.names_in(path);
+    let is_main = |name: &&String| {
+        ENDINGS.iter().chain(&["dungeon.toml"]).any(|ending| name.eq_ignore_ascii_case(&format!("main.{ending}")))
+    };
+    let start = names.iter().find(is_main).or_else(|| names.iter().find(|name| adventure_of(name).is_some()))?;
+    (!path.is_empty()).then(|| format!("{path}/{start}"))
 }
 
 impl Part {

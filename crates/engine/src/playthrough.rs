@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use talefold_core::dungeon::{Arena, Moment};
 use talefold_core::table::{Catalogue, Tabletop};
-use talefold_core::{Choice, Dashboard, Event, Input, Kind, Odds, Refusal, Reply, Seat};
+use talefold_core::{Choice, Dashboard, Event, Input, Kind, Odds, Refusal, Reply, Seat, Value};
 
 use crate::Game;
 use crate::frame::{Frame, Passage, Vars};
@@ -109,9 +109,16 @@ impl Checkpoint {
 impl Playthrough {
     /// Starts the game, and runs it to its first prompt.
     pub fn start(game: &Game, setup: Setup) -> Result<Playthrough, SetupError> {
+        let mut play = Playthrough::unbegun(game, setup)?;
+        play.now = Checkpoint::opening(game, &play.origin);
+        Ok(play)
+    }
+
+    /// With its first values, and nothing played: so no statement has called the host.
+    pub(crate) fn unbegun(game: &Game, setup: Setup) -> Result<Playthrough, SetupError> {
         let given = setup.given_values(game)?;
-        let origin = State::origin(game, setup.seed, &given);
-        let now = Checkpoint::opening(game, &origin);
+        let (origin, now) =
+            (State::origin(game, setup.seed, &given), Checkpoint::new(game, 0, State::blank(), Vec::new(), None));
         let (earlier, notices, edited) = Default::default();
         Ok(Playthrough { game: game.clone(), setup, given, origin, earlier, now, notices, edited })
     }
@@ -144,12 +151,24 @@ impl Playthrough {
         }
         let next = self.now.next(&self.game, input)?;
         self.now.answer = Some(input.clone()).filter(|input| !matches!(input, Input::Tick(_)));
-        if self.earlier.len() >= INPUTS_KEPT {
-            self.earlier.pop_front();
-        }
+        while self.earlier.len() >= INPUTS_KEPT && self.forget_oldest() {}
         self.earlier.push_back(std::mem::replace(&mut self.now, next));
         self.rewrite_if_asked();
         Ok(())
+    }
+
+    /// The last checkpoint before each part that is still being played is spared. However long that part has gone on, there
+    /// is then somewhere to go back to if an edit takes it away.
+    fn forget_oldest(&mut self) -> bool {
+        let depth = |index: usize| self.earlier.get(index).unwrap_or(&self.now).state.stack.len();
+        let spared = (0..).take_while(|index| depth(*index) < depth(index + 1).min(self.now.state.stack.len())).count();
+        let forgets = self.earlier.len() - spared >= INPUTS_KEPT;
+        if forgets {
+            self.earlier.remove(spared);
+            // It was saved as its changes from the one that has just gone.
+            spared.checked_sub(1).map(|before| self.earlier[before].saved.take());
+        }
+        forgets
     }
 
     /// The middle of a fight is never gone back to, so it is not copied.
@@ -206,6 +225,16 @@ impl Playthrough {
         Frame { events, prompt: state.prompt(&self.game), part, at, vars, music: music.as_deref(), error: None }
     }
 
+    /// Changes a variable from outside the game, and works the prompt out again. The next undo takes it back.
+    pub fn set(&mut self, name: &str, value: impl Into<Value>) -> Result<(), SetupError> {
+        let mut vars = Given { values: self.now.state.vars.clone(), stands: vec![true; self.now.state.vars.len()] };
+        vars.set_by_name(&self.game, name, &value.into())?;
+        self.now.state.vars = vars.values;
+        self.now.state.resume(&self.game, &mut self.now.events);
+        self.earlier.back_mut().map(|before| before.saved.take());
+        Ok(())
+    }
+
     /// How many inputs have been given since the start, less those undone.
     pub fn turn(&self) -> u64 {
         self.now.turn
@@ -222,6 +251,7 @@ impl Playthrough {
             turn: checkpoint.turn,
             events: &checkpoint.events,
             answer: checkpoint.words(&self.game),
+            kind: checkpoint.state.kind(&self.game),
         })
     }
 

@@ -71,12 +71,7 @@ impl Setup {
             (given.values[variable.index()], given.stands[variable.index()]) = (value.clone(), true);
         }
         for (name, value) in &self.values {
-            let id = game.variable(name)?;
-            if !given.set(game, id, value) {
-                let (name, wanted) =
-                    (list[id.index()].name.clone(), talefold_core::Types::from(given.values[id.index()].type_of()));
-                return Err(SetupError::WrongType { name, wanted: wanted.to_string(), given: value.to_string() });
-            }
+            given.set_by_name(game, name, value)?;
         }
         Ok(given)
     }
@@ -90,6 +85,15 @@ pub(crate) struct Given {
 }
 
 impl Given {
+    pub(crate) fn set_by_name(&mut self, game: &Game, name: &str, value: &Value) -> Result<(), SetupError> {
+        let id = game.variable(name)?;
+        self.set(game, id, value).then_some(()).ok_or_else(|| SetupError::WrongType {
+            name: game.0.variables.list[id.index()].name.clone(),
+            wanted: talefold_core::Types::from(self.values[id.index()].type_of()).to_string(),
+            given: value.to_string(),
+        })
+    }
+
     /// Takes the value if its type fits. Where the game leaves a type open, the first value given settles it.
     pub(crate) fn set(&mut self, game: &Game, id: VarId, value: &Value) -> bool {
         let list = &game.0.variables.list;

@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use talefold_core::{
-    Chance, Discard, Errand, Fault, Input, Kind, Manner, PartId, Prompt, Refusal, Reply, Rng, Scenery, Seat, Sink,
-    Stop, Turn, Value, quote,
+    Chance, Discard, Errand, Event, Fault, Input, Join, Kind, Manner, PartId, Prompt, Refusal, Reply, Rng, Scenery,
+    Seat, Sink, Stop, Turn, Value, quote,
 };
 
 use crate::Game;
 use crate::part::{Part, PartState};
 use crate::setup::Given;
 
-const DEEPEST_PLAY: usize = 100;
+pub(crate) const DEEPEST_PLAY: usize = 100;
 
 /// Plain data, which means something only beside the [`Game`] that made it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -53,7 +53,8 @@ impl State {
             State { vars: given.values.clone(), rng: Rng::seeded(seed), stack: Vec::new(), status: Status::Playing };
         let mut sink = Discard;
         let mut turn = Turn::new(&mut state.vars, &mut state.rng, &mut sink);
-        if let Err(fault) = game.0.parts.iter().try_for_each(|(_, part)| part.declare(&given.stands, &mut turn)) {
+        let mut stands = given.stands.clone();
+        if let Err(fault) = game.0.parts.iter().try_for_each(|(_, part)| part.declare(&mut stands, &mut turn)) {
             state.status = Status::faulted(game, fault);
         }
         state
@@ -150,7 +151,12 @@ impl State {
 
     /// Whether play is in a kind where time passes, and random inputs get nowhere.
     pub fn is_real_time(&self, game: &Game) -> bool {
-        self.stack.last().is_some_and(|(part, _)| game.part(*part).kind() == "dungeon")
+        self.kind(game) == "dungeon"
+    }
+
+    /// The kind of the part that play is in.
+    pub fn kind(&self, game: &Game) -> &'static str {
+        game.part(self.stack.last().map_or(PartId(0), |(part, _)| *part)).kind()
     }
 
     #[inline]
@@ -194,6 +200,17 @@ fn start(game: &Game, part: PartId, stack: &mut Vec<(PartId, PartState)>, turn: 
     stop
 }
 
+#[cold]
+fn join(game: &Game, from: PartId, to: PartId, outcome: Option<&str>, turn: &mut Turn) {
+    turn.fuel -= 4 * Turn::EVENT_COST;
+    if turn.sink.is_watched() {
+        let mut join = Box::<Join>::default();
+        (join.part, join.outcome) = (game.0.parts[to.index()].0.clone(), outcome.map(String::from));
+        (join.kind, join.from) = (game.part(to).kind().into(), game.part(from).kind().into());
+        turn.sink.emit(Event::Part(join));
+    }
+}
+
 /// Moves between parts until one halts or the game is over.
 #[inline]
 fn follow(game: &Game, mut stop: Stop, stack: &mut Vec<(PartId, PartState)>, turn: &mut Turn) -> Status {
@@ -208,8 +225,12 @@ fn follow(game: &Game, mut stop: Stop, stack: &mut Vec<(PartId, PartState)>, tur
                 );
                 Stop::Fault(Fault::new(span, message, "A part that plays itself needs a way to end first."))
             }
-            (Stop::Play(part, _), _) => start(game, part, stack, turn),
-            (Stop::End(outcome), [.., (part, waiting), _]) => {
+            (Stop::Play(part, _), running) => {
+                running.last().inspect(|(from, _)| join(game, *from, part, None, turn));
+                start(game, part, stack, turn)
+            }
+            (Stop::End(outcome), [.., (part, waiting), (ended, _)]) => {
+                join(game, *ended, *part, Some(&outcome), turn);
                 if let Some(variable) = game.0.variables.find("outcome") {
                     turn.vars[variable.index()] = Value::Text(outcome);
                 }

@@ -21,9 +21,14 @@ pub(crate) fn gather(
     for icon in game.icons() {
         let own = || decode(files.read(&icon.name).ok()?).ok();
         let drawing = if icon.name.contains('.') { own() } else { built_in.get(&icon.name).cloned() };
+        // A guess from a name such as `dragon` will take the icon of one's head.
+        let kin = || ["head", "face", "alt"].iter().find_map(|ending| built_in.get(&format!("{}-{ending}", icon.name)));
+        let drawing = drawing.or_else(|| kin().filter(|_| icon.named_at.is_none()).cloned());
         if let (None, Some(span)) = (&drawing, icon.named_at) {
             let names = || built_in.keys().map(String::as_str);
             let nearest = nearest_of(&icon.name, names()).or_else(|| names().find(|name| name.contains(&icon.name)));
+            let words = || names().flat_map(|name| name.split('-').map(move |word| (word, name)));
+            let nearest = nearest.or_else(|| talefold_core::name::nearest(&icon.name, words()));
             let problem = Problem::warning(
                 "unknown-icon",
                 span,

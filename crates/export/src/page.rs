@@ -6,6 +6,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::Value as Json;
 use sha2::{Digest, Sha256};
 use talefold_core::Files;
+use talefold_core::media::has_ending;
 
 use crate::fonts::{self, Needs};
 use crate::{Bundle, read};
@@ -29,6 +30,8 @@ pub struct Page {
     reach: Reach,
     /// Those of [`VIEWS`] that it needs.
     views: Vec<&'static str>,
+    /// Whether it has card code, which an expression can call with no table in the game.
+    has_lisp: bool,
     /// What the player starts from: `Launch` in `web/src/protocol.ts`.
     launch: Json,
 }
@@ -40,7 +43,8 @@ impl Page {
         let bold = bundle.game.kinds().any(|kind| matches!(kind, "table" | "dungeon")).then_some("<b>");
         let needs = Needs::of(bundle.game.sources().map(|(_, text)| text).chain([title.as_str()]).chain(bold));
         let views = VIEWS.iter().map(|(kind, _)| *kind).filter(|view| bundle.game.kinds().any(|kind| kind == *view));
-        Page { title: title.clone(), needs: Some(needs), reach, views: views.collect(), launch }
+        let has_lisp = bundle.game.sources().any(|(path, _)| has_ending(path, "lisp"));
+        Page { title: title.clone(), needs: Some(needs), reach, views: views.collect(), has_lisp, launch }
     }
 
     /// The page for a game that is being written, and so may come to need anything.
@@ -50,6 +54,7 @@ impl Page {
             needs: None,
             reach: Reach::Server,
             views: VIEWS.map(|(kind, _)| kind).into(),
+            has_lisp: true,
             launch,
         }
     }
@@ -64,6 +69,10 @@ impl Page {
         let styles = text("player.css")?;
         let fonts = fonts::css(player, self.needs.as_ref())?;
         let build = VIEWS.iter().rfind(|(kind, _)| self.views.contains(kind)).map_or("story", |(_, build)| build);
+        let (build, credits) = match build {
+            _ if self.has_lisp || build == "full" => ("full", text("full-credits.txt")? + &credits),
+            _ => (build, credits),
+        };
         let engine = BASE64_STANDARD.encode(read(player, &format!("engine-{build}.wasm.xz"))?);
         let icon = crate::data_url("icon.svg", &read(player, "icon.svg")?);
         let title = self.title.replace('&', "&amp;").replace('<', "&lt;");

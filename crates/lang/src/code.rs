@@ -36,6 +36,8 @@ pub(crate) enum Node {
     Binary(Operator, Expr, Expr),
     If(Expr, Expr, Expr),
     Call(Function, Box<[Expr]>),
+    /// Calls a function that is not built in.
+    Borrow(Box<(talefold_core::function::Function, Vec<Expr>)>),
 }
 
 /// A line of text in some [`Code`].
@@ -91,6 +93,11 @@ impl Code {
             },
             _ => None,
         }
+    }
+
+    /// The places whose `visits` are asked for.
+    pub fn places_counted(&self) -> impl Iterator<Item = u32> {
+        self.nodes.iter().filter_map(|node| if let Node::Visits(place) = node { Some(*place) } else { None })
     }
 
     pub(crate) fn add_words(&mut self, words: &str) -> Range<u32> {

@@ -2,11 +2,9 @@
 //!
 //! A mistake is reported and compiling goes on, so that one run finds them all.
 
-use talefold_core::name::nearest_of;
 use talefold_core::{Loader, Problem, Reading, Snippet, Span, Type, Types, Value, VarId, quote};
 
 use crate::code::{Code, Expr, Node};
-use crate::functions::{Function, Meaning, SIGNATURES, Signature};
 use crate::lexer::Operator;
 use crate::syntax::{Form, Tree};
 
@@ -32,7 +30,7 @@ impl Places for NoPlaces {
 pub struct Compiler<'a, 'files> {
     pub loader: &'a mut Loader<'files>,
     pub code: Code,
-    places: &'a dyn Places,
+    pub(crate) places: &'a dyn Places,
     /// The option whose check is being compiled, and whether it has said `once`.
     option: Option<(u32, bool)>,
 }
@@ -156,46 +154,6 @@ impl<'a, 'files> Compiler<'a, 'files> {
         if addable == [true; 2] { self.unify(left, right, "so `+` cannot join them") } else { Known::Nothing }
     }
 
-    fn call(&mut self, name: Snippet, arguments: &[Tree], span: Span) -> Result<(Known, Node), Problem> {
-        let signature = signature(name, arguments.len(), span)?;
-        let number = Known::Exactly(Type::Number);
-        Ok(match signature.meaning {
-            Meaning::If => {
-                let check = self.check(&arguments[0]);
-                let (then, otherwise) =
-                    (self.lower(&arguments[1], Reading::Value), self.lower(&arguments[2], Reading::Value));
-                (
-                    self.unify(then, otherwise, "but both results of `if` must be of one type"),
-                    Node::If(check, then.expr, otherwise.expr),
-                )
-            }
-            Meaning::Visits => {
-                let Form::Text(place) = arguments[0].form else {
-                    let problem = Problem::error("syntax", arguments[0].span(), "`visits` takes a name in quotes");
-                    return Err(problem.suggest(Some(&format!("visits(\"{}\")", arguments[0].source.text))));
-                };
-                let place = self.places.find(place, arguments[0].span(), self.loader);
-                (number, self.loader.accept(place).map_or(Node::Constant(0.0.into()), Node::Visits))
-            }
-            Meaning::Numeric(function, result) => {
-                if let (Function::Chance, Form::Number(likelihood @ 1.000_001..)) = (function, &arguments[0].form) {
-                    let problem = Problem::warning(
-                        "certain-chance",
-                        span,
-                        "this always holds, because `chance` goes from 0 to 1",
-                    );
-                    self.loader
-                        .report(problem.suggest(Some(&format!("chance({})", Value::Number(likelihood / 100.0)))));
-                }
-                let user = quote(signature.name);
-                (
-                    Known::Exactly(result),
-                    Node::Call(function, arguments.iter().map(|tree| self.number(tree, &user)).collect()),
-                )
-            }
-        })
-    }
-
     pub fn number(&mut self, tree: &Tree, user: &str) -> Expr {
         let typed = self.lower(tree, Reading::Other);
         self.require(typed, Types::NUMBER, user);
@@ -260,30 +218,4 @@ impl<'a, 'files> Compiler<'a, 'files> {
         }
         self.loader.report(problem);
     }
-}
-
-fn signature(name: Snippet, given: usize, span: Span) -> Result<&'static Signature, Problem> {
-    let names = || SIGNATURES.iter().map(|signature| signature.name);
-    let Some(signature) = SIGNATURES.iter().find(|signature| signature.name.eq_ignore_ascii_case(name.text)) else {
-        let problem = Problem::error(
-            "unknown-function",
-            name.span(),
-            format!("there is no function called {}", quote(name.text)),
-        );
-        let is_random = matches!(name.text.to_ascii_lowercase().as_str(), "random" | "rand" | "dice");
-        return Err(match nearest_of(name.text, names()).filter(|_| !is_random).or(is_random.then_some("roll")) {
-            Some(nearest) => problem.suggest(Some(nearest)),
-            None => problem.hint(format!("The functions are: {}.", names().collect::<Vec<_>>().join(", "))),
-        });
-    };
-    if signature.arguments.contains(&given) {
-        return Ok(signature);
-    }
-    let wanted = match (*signature.arguments.start(), *signature.arguments.end()) {
-        (1, 1) => "1 value".to_owned(),
-        (least, usize::MAX) => format!("{least} or more values"),
-        (least, _) => format!("{least} values"),
-    };
-    let message = format!("{} takes {wanted}, but is given {given}", quote(name.text));
-    Err(Problem::error("arguments", span, message).hint(format!("It is used like this: `{}`.", signature.example)))
 }

@@ -1,6 +1,7 @@
 //! Works out the value of a compiled expression.
 
-use talefold_core::{Chance, Fault, Turn, Value};
+use talefold_core::function::Function as Borrowed;
+use talefold_core::{Chance, Fault, Turn, Value, quote};
 
 use crate::code::{Code, Expr, Node, Shortcut};
 use crate::functions::Function;
@@ -80,6 +81,7 @@ impl Code {
                 (left, right) => self.join_or_compare(expr, *operator, left, right, env)?,
             },
             Node::Call(function, arguments) => self.call(expr, *function, arguments, env)?,
+            Node::Borrow(call) => self.borrow(expr, &call.0, &call.1, env)?,
         })
     }
 
@@ -151,6 +153,18 @@ impl Code {
             Operator::NotEqual => Ok((left != right).into()),
             _ => Err(self.wrong_type(expr)),
         }
+    }
+
+    fn borrow(&self, expr: Expr, function: &Borrowed, arguments: &[Expr], env: &mut Env) -> Result<Value, Fault> {
+        let arguments = arguments.iter().map(|argument| self.value(*argument, env)).collect::<Result<Vec<_>, _>>()?;
+        *env.fuel -= Turn::EVENT_COST;
+        let flaw = match (function.body)(&arguments, env.fuel, self.span(expr))? {
+            Value::Number(number) if !number.is_finite() => "a number that is not finite",
+            Value::Text(text) if text.len() > LONGEST_TEXT => "too long a text",
+            value if value.type_of() != function.gives => "a value of the wrong type",
+            value => return Ok(value),
+        };
+        Err(Fault::new(self.span(expr), format!("{} gave {flaw}", quote(&function.name)), "Mend that function."))
     }
 
     fn call(&self, expr: Expr, function: Function, arguments: &[Expr], env: &mut Env) -> Result<Value, Fault> {

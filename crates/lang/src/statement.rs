@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use talefold_core::media::{Medium, words_of};
-use talefold_core::{Event, Fault, PartId, Problem, Reading, Snippet, Span, Stop, Turn, Types, Value, VarId};
+use talefold_core::{Event, Fault, PartId, Problem, Reading, Snippet, Span, Stop, Turn, Types, Value, VarId, quote};
 
 use crate::code::{Code, Expr, Node};
 use crate::compile::{Compiler, Known, Typed};
@@ -15,6 +15,7 @@ use crate::written::{Action, ActionForm, Declaration};
 #[derive(Debug)]
 pub enum Statement {
     Assign(VarId, Expr),
+    Call(Expr),
     Show(Box<Event>),
     Play(PartId, Span),
     /// Ends the part, with the name of the place as its outcome if it gives none.
@@ -53,6 +54,17 @@ impl Compiler<'_, '_> {
             ActionForm::Assign { name, update, value } => {
                 let variable = self.loader.variables.assign(name.text, name.span());
                 Statement::Assign(variable, self.assigned(variable, *name, *update, value))
+            }
+            ActionForm::Call(call) => {
+                let expr = self.lower(call, Reading::Other).expr;
+                if matches!(self.code.nodes[expr.node as usize], Node::Call(..) | Node::If(..) | Node::Visits(_)) {
+                    let problem = Problem::error("syntax", call.span(), "the result of this is not kept");
+                    self.loader.report(problem.hint(format!(
+                        "Put it in a variable, as in {}.",
+                        quote(&format!("result = {}", call.source.text))
+                    )));
+                }
+                Statement::Call(expr)
             }
             ActionForm::End(outcome) => Statement::End(outcome.as_ref().map(|outcome| {
                 let outcome = self.lower(outcome, Reading::Outcome);
@@ -107,6 +119,7 @@ impl Code {
             Statement::Assign(variable, value) => {
                 turn.vars[variable.index()] = self.value(*value, &mut Env::of(turn, counters))?
             }
+            Statement::Call(call) => _ = self.value(*call, &mut Env::of(turn, counters))?,
             Statement::Show(event) => {
                 turn.fuel -= Turn::EVENT_COST;
                 if turn.sink.is_watched() {

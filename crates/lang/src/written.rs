@@ -5,7 +5,7 @@ use talefold_core::name::nearest_of;
 use talefold_core::{Problem, Snippet, quote};
 
 use crate::lexer::{Kind, Operator, is_quote, quoted_length, token, unquote};
-use crate::syntax::{Parser, Tree};
+use crate::syntax::{Form, Parser, Tree};
 
 /// A statement as written.
 #[derive(Debug)]
@@ -31,11 +31,20 @@ pub struct Action<'a>(pub(crate) ActionForm<'a>);
 
 #[derive(Debug)]
 pub(crate) enum ActionForm<'a> {
-    Assign { name: Snippet<'a>, update: Option<Operator>, value: Tree<'a> },
+    Assign {
+        name: Snippet<'a>,
+        update: Option<Operator>,
+        value: Tree<'a>,
+    },
+    /// A function that is called for what it does.
+    Call(Tree<'a>),
     Play(Snippet<'a>),
     End(Option<Tree<'a>>),
     Music(Snippet<'a>),
-    Image { path: Snippet<'a>, description: Option<Snippet<'a>> },
+    Image {
+        path: Snippet<'a>,
+        description: Option<Snippet<'a>>,
+    },
 }
 
 impl Action<'_> {
@@ -76,6 +85,14 @@ fn parse_statement(source: Snippet<'_>) -> Result<(Written<'_>, Snippet<'_>), Pr
     // Tried before the keywords, so that `music volume = 3` sets a variable.
     if let Some((action, after)) = assignment(source)? {
         return Ok((Written::Action(Action(action)), after));
+    }
+    if keyword.is_none() && source.text[first.text.len()..].starts_with('(') {
+        let mut parser = Parser::new(source)?;
+        if let Ok(call @ Tree { form: Form::Call(..), .. }) = parser.expression()
+            && at_statement_end(&parser)
+        {
+            return Ok((Written::Action(Action(ActionForm::Call(call))), parser.rest()));
+        }
     }
     let Some(keyword) = keyword.filter(|keyword| *keyword != "var") else { return Err(not_a_statement(source, first)) };
     if keyword == "end" {

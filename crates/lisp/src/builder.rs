@@ -43,6 +43,18 @@ impl Program {
         Heap { constants: &self.cells, scratch: Vec::new(), texts: &self.code.texts, kept: Vec::new() }
     }
 
+    /// Every text that is written in it, each with its index.
+    pub fn texts(&self) -> &[std::sync::Arc<str>] {
+        &self.code.texts
+    }
+
+    /// As [`Program::machine`], for texts that begin with the program's own.
+    pub fn machine_with<'a>(&'a self, texts: &'a [std::sync::Arc<str>], fuel: i64) -> Machine<'a> {
+        let mut machine = self.machine(fuel);
+        machine.heap.texts = texts;
+        machine
+    }
+
     /// The text as a value, which a native may then give as its result.
     pub fn text(&mut self, text: &str) -> Value {
         self.code.text(text)
@@ -103,6 +115,13 @@ impl Builder {
         Ok(last.map(|(found, value)| {
             (self.types.print([found]).concat(), crate::print::print(value, &self.program.heap(), host))
         }))
+    }
+
+    /// The printed type and the value of what the sources have defined by this name.
+    pub fn definition(&mut self, name: &str) -> Option<(String, Value)> {
+        let binding = self.scope.find(name)?;
+        let Place::Global(global) = *self.places.get(&binding)? else { return None };
+        Some((self.types.print([*self.bound.get(&binding)?]).concat(), self.program.globals[global as usize]))
     }
 
     /// Forgets every name that has been added, so that the next sources see only the built-ins and the preludes.

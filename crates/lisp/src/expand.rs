@@ -71,7 +71,7 @@ impl Scope {
         }
     }
 
-    fn find(&self, name: &str) -> Option<Binding> {
+    pub(crate) fn find(&self, name: &str) -> Option<Binding> {
         self.by_name.get(name)?.last().copied()
     }
 

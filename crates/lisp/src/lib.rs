@@ -17,6 +17,7 @@ mod machine;
 mod primitive;
 mod print;
 mod read;
+mod survey;
 mod types;
 
 pub use builder::{Builder, Program};
@@ -24,3 +25,4 @@ pub use heap::{Cells, Frozen, Heap, Value};
 pub use library::{Halt, Host, Library, Native, SetForm};
 pub use machine::Machine;
 pub use read::is_unfinished;
+pub use survey::{defined_names, visit_calls};

@@ -8,6 +8,7 @@
 mod desk;
 mod edition;
 mod routes;
+mod shelf;
 mod watch;
 
 use std::io;
@@ -39,6 +40,8 @@ pub struct Hosted {
     pub debug: bool,
     /// Names, and values as they were typed.
     pub set: Vec<(String, String)>,
+    /// Other games for the title page to lead to, by name.
+    pub shelf: Vec<(&'static str, SharedFiles)>,
 }
 
 impl Hosted {

@@ -19,9 +19,9 @@ use talefold_export::Page;
 use tokio_stream::StreamExt;
 use tokio_stream::wrappers::WatchStream;
 
-use crate::Hosted;
 use crate::desk::{Order, Task};
 use crate::edition::{Editions, refresh};
+use crate::{Hosted, shelf};
 
 /// As large as a file that a game may use, and a little more.
 const LARGEST_BODY: usize = 520 << 20;
@@ -32,6 +32,7 @@ pub(crate) fn router(hosted: Arc<Hosted>, editions: Editions) -> Router {
     Router::new()
         .route("/", get(page))
         .route("/media/{*path}", get(media))
+        .route("/examples/{name}", get(example))
         .route("/editions", get(stream))
         .route("/desk", post(write))
         .route("/zip/{token}/{file}", get(zip))
@@ -60,9 +61,17 @@ async fn page(State((hosted, editions)): Shared) -> Response {
     let mut desk = hosted.desk();
     let mut launch = editions.borrow().launch();
     launch["save"] = desk.resume().into();
+    launch["shelf"] = shelf::listing(&hosted);
     match Page::live(launch).write(&*hosted.player) {
         Ok(html) => Html(html).into_response(),
         Err(error) => (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()).into_response(),
+    }
+}
+
+async fn example(State((hosted, _)): Shared, Path(name): Path<String>) -> Response {
+    match shelf::page(&hosted, &name) {
+        Ok(html) => Html(html).into_response(),
+        Err(_) => (StatusCode::NOT_FOUND, "There is no such example.").into_response(),
     }
 }
 

@@ -6,6 +6,7 @@
 //! This crate is internal to Talefold and may change in any release. Embed `talefold-engine` instead.
 
 mod line;
+mod losses;
 mod lower;
 mod names;
 mod outline;
@@ -17,7 +18,9 @@ mod state;
 mod target;
 
 use talefold_core::json::Json;
-use talefold_core::{Fault, Input, Kind, Loader, Place, Prompt, Refusal, Seat, Span, Stop, Turn, Unrestorable, Value};
+use talefold_core::{
+    Fault, Input, Kind, Loader, Place, Problem, Prompt, Refusal, Seat, Span, Stop, Turn, Unrestorable, Value,
+};
 
 pub use program::Story;
 pub use state::StoryState;
@@ -31,7 +34,7 @@ impl Kind for Story {
         Some(lower::lower(&outline, loader))
     }
 
-    fn declare(&self, given: &[bool], turn: &mut Turn) -> Result<(), Fault> {
+    fn declare(&self, given: &mut [bool], turn: &mut Turn) -> Result<(), Fault> {
         self.give_first_values(given, turn)
     }
 
@@ -69,5 +72,9 @@ impl Kind for Story {
 
     fn restore(&self, saved: &Json) -> Result<StoryState, Unrestorable> {
         save::restore(self, saved)
+    }
+
+    fn losses_since(&self, old: &Self) -> Vec<Problem> {
+        losses::losses(self, old)
     }
 }

@@ -1,6 +1,7 @@
 //! Finds a section by its name, now or before a rename.
 
 use rustc_hash::FxHashMap;
+use talefold_core::edition::Renames;
 use talefold_core::{Loader, Problem, Span, name, quote};
 use talefold_lang::Places;
 
@@ -10,11 +11,12 @@ use crate::outline::{Heading, Outline, former_names};
 pub(crate) struct Names {
     current: FxHashMap<String, u32>,
     former: FxHashMap<String, u32>,
+    renames: Renames,
 }
 
 impl Names {
     pub(crate) fn of(outline: &Outline, loader: &mut Loader) -> Self {
-        let mut names = Names::default();
+        let mut names = Names { renames: loader.renames.clone(), ..Names::default() };
         names.current.reserve(outline.headings.len());
         for (section, heading) in (0..).zip(&outline.headings) {
             let (key, written) = (name::key(heading.name.text), || quote(heading.name.text));
@@ -58,7 +60,16 @@ impl Names {
     /// Finds the section that a save means by this name.
     pub(crate) fn find_saved(&self, name: &str) -> Option<u32> {
         let key = name::key(name);
-        self.current.get(&key).or_else(|| self.former.get(&key)).copied()
+        self.current
+            .get(&key)
+            .or_else(|| self.former.get(&key))
+            .copied()
+            .or_else(|| self.find(self.renames.new_name(name)?))
+    }
+
+    /// Whether a save that names this file means the one written so now.
+    pub(crate) fn is_same_file(&self, saved: &str, written: &str) -> bool {
+        self.renames.follow(saved, |saved| (name::key(saved) == name::key(written)).then_some(())).is_some()
     }
 }
 

@@ -14,8 +14,10 @@ const DEEPEST_CALL: usize = 10_000;
 type Next = ControlFlow<Stop, u32>;
 
 impl Story {
-    pub(crate) fn give_first_values(&self, given: &[bool], turn: &mut Turn) -> Result<(), Fault> {
-        for (variable, value) in self.first_values.iter().filter(|(variable, _)| !given[variable.index()]) {
+    pub(crate) fn give_first_values(&self, given: &mut [bool], turn: &mut Turn) -> Result<(), Fault> {
+        for (variable, value) in
+            self.first_values.iter().filter(|(variable, _)| !std::mem::replace(&mut given[variable.index()], true))
+        {
             turn.vars[variable.index()] = self.code.value(*value, &mut Env::of(turn, &Counts::default()))?;
         }
         Ok(())

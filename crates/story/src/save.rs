@@ -20,7 +20,7 @@ struct Saved<'a> {
     once: &'a Map<String, Json>,
 }
 
-struct SavedDetour<'a> {
+pub(crate) struct SavedDetour<'a> {
     from: &'a str,
     to: &'a str,
     option: Option<&'a str>,
@@ -45,7 +45,7 @@ impl<'a> Saved<'a> {
 }
 
 impl<'a> SavedDetour<'a> {
-    fn read(saved: &'a Json) -> Option<Self> {
+    pub(crate) fn read(saved: &'a Json) -> Option<Self> {
         let (from, to) = (saved["from"].as_str()?, saved["to"].as_str()?);
         Some(SavedDetour {
             from,
@@ -78,12 +78,12 @@ pub(crate) fn save(story: &Story, state: &StoryState) -> Json {
 }
 
 /// The detours that leave from a section, each with its index.
-fn detours_from(story: &Story, section: u32) -> impl Iterator<Item = (u32, &Detour)> {
+pub(crate) fn detours_from(story: &Story, section: u32) -> impl Iterator<Item = (u32, &Detour)> {
     let first = story.detours.partition_point(|detour| detour.section < section);
     (first as u32..).zip(&story.detours[first..]).take_while(move |(_, detour)| detour.section == section)
 }
 
-fn save_detour(story: &Story, index: u32) -> Json {
+pub(crate) fn save_detour(story: &Story, index: u32) -> Json {
     let detour = &story.detours[index as usize];
     let earlier = detours_from(story, detour.section).take_while(|(other, _)| *other < index);
     object([
@@ -122,10 +122,10 @@ fn find_state(story: &Story, saved: Saved) -> Option<StoryState> {
     Some(StoryState { section, waiting, returns, counts })
 }
 
-fn find_detour(story: &Story, saved: &SavedDetour) -> Option<u32> {
+pub(crate) fn find_detour(story: &Story, saved: &SavedDetour) -> Option<u32> {
     let goes_there = |detour: &Detour| match story.names.find_saved(saved.to) {
         Some(section) => story.names.find(&detour.to) == Some(section),
-        None => name::key(&detour.to) == name::key(saved.to),
+        None => story.names.is_same_file(saved.to, &detour.to),
     };
     let from = story.names.find_saved(saved.from)?;
     let candidates: Vec<_> = detours_from(story, from)
@@ -140,7 +140,7 @@ fn find_detour(story: &Story, saved: &SavedDetour) -> Option<u32> {
     matching.take(saved.nth.saturating_add(1) as usize).last().map(|(index, _)| *index)
 }
 
-fn restore_once(story: &Story, section: u32, old: &Map<String, Json>, counts: &mut Counts) {
+pub(crate) fn restore_once(story: &Story, section: u32, old: &Map<String, Json>, counts: &mut Counts) {
     let Ok(found) = story.option_names.binary_search_by_key(&section, |(section, _)| *section) else { return };
     let labels = story.option_names[found].1.iter().map(String::as_str);
     let options = labels

@@ -7,6 +7,7 @@ use talefold_lisp::{Halt, Heap, Value};
 use crate::board::{Card, Own, Pile, Visibility};
 use crate::choice::{Choice, Question, Then};
 use crate::natives::{Act, Atom};
+use crate::variables::Shared;
 
 /// How deep choices and the like may stand inside one another.
 pub(crate) const DEEPEST: usize = 100;
@@ -81,6 +82,8 @@ pub(crate) enum Action {
     AddTurn(u8),
     Shuffle(Pile),
     EvilWins(Arc<str>),
+    /// By its place among the board's variables.
+    SetVar(usize, i64),
     PlayVillainCard,
     /// Moves a hero from the hand to the played cards, and runs its effects.
     PlayHero(Card),
@@ -123,6 +126,7 @@ impl Action {
 /// Makes an action of the value that card code gave.
 pub(crate) struct Reader<'a, 'heap> {
     pub(crate) heap: &'a Heap<'heap>,
+    pub(crate) shared: &'a Shared,
     pub(crate) context: Context,
     /// A value can hold itself many times over, and so be far larger as an action.
     pub(crate) fuel: &'a mut i64,
@@ -187,10 +191,11 @@ impl Reader<'_, '_> {
             Act::AddTurn => Action::AddTurn(player),
             Act::Shuffle => Action::Shuffle(Atom::pile(field(0))),
             Act::EvilWins => Action::EvilWins(self.heap.text(field(0)).clone()),
+            Act::SetVar => Action::SetVar(self.shared.find(self.heap.text(field(0)))?, count),
             Act::PlayVillainCard => Action::PlayVillainCard,
             Act::OnBehalf => {
                 let context = Context { card: count as Card, ..self.context };
-                Reader { heap: self.heap, context, fuel: self.fuel }.action(field(0), depth)?
+                Reader { heap: self.heap, shared: self.shared, context, fuel: self.fuel }.action(field(0), depth)?
             }
             Act::PlayHero => Action::PlayHero(count as Card),
             Act::ChooseCard | Act::MustChooseCard | Act::ChooseYesNo | Act::MustChoose => {

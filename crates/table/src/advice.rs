@@ -168,7 +168,12 @@ impl Bot<'_> {
                         _ => 0,
                     }
             }),
-            Action::Choice(_) | Action::Effect(..) | Action::Show(..) | Action::Shuffle(_) | Action::Rule(_) => 0,
+            Action::Choice(_)
+            | Action::Effect(..)
+            | Action::Show(..)
+            | Action::Shuffle(_)
+            | Action::SetVar(..)
+            | Action::Rule(_) => 0,
         }
     }
 }

@@ -167,6 +167,7 @@ pub(crate) struct Board {
     /// How many times a hidden card has come into someone's sight.
     pub(crate) secrets_told: u32,
     pub(crate) faults: u32,
+    pub(crate) vars: Vec<crate::variables::Copied>,
 }
 
 /// What is forgotten when a turn ends.

@@ -53,6 +53,7 @@ impl Play<'_> {
                 self.log(|_| format!("The cards of {} are shuffled.", pile.in_words()));
             }
             Action::EvilWins(why) => self.end(Outcome::Lost, &why),
+            Action::SetVar(place, number) => self.board_mut().vars[place] = Some((number as f64).to_bits()),
             Action::PlayVillainCard => self.play_villain_card(todo),
             Action::PlayHero(card) => self.play_hero(card, todo),
             Action::Show(card, _)
@@ -149,7 +150,7 @@ impl Play<'_> {
             .collect();
         let (mut action, mut so_far) = (Action::TakeWound { player: seat, to }, None::<Frozen>);
         for (card, code) in effects {
-            let context = Context { player: seat, card };
+            let (context, shared) = (Context { player: seat, card }, &self.table.shared);
             let wrapped = self.evaluate(context, |query| {
                 let arguments = |heap: &mut Heap| {
                     let inner = so_far.as_ref().map(|inner| heap.thaw(inner));
@@ -162,7 +163,7 @@ impl Play<'_> {
                     // So that its choices keep their own `current-card` inside the next hero's action.
                     let value = Act::OnBehalf.record([value, Value::Int(card.into())], &mut machine.heap);
                     Ok((
-                        Reader { heap: &machine.heap, context, fuel: &mut machine.fuel }.action(value, 0)?,
+                        Reader { heap: &machine.heap, shared, context, fuel: &mut machine.fuel }.action(value, 0)?,
                         machine.heap.freeze(value),
                     ))
                 })

@@ -13,7 +13,9 @@ mod art;
 mod board;
 mod choice;
 mod design;
+mod edition;
 mod effects;
+mod functions;
 mod load;
 mod moves;
 mod natives;
@@ -21,6 +23,7 @@ mod query;
 mod rules;
 mod save;
 mod setup;
+mod variables;
 mod view;
 
 use std::sync::Arc;
@@ -28,12 +31,13 @@ use std::sync::Arc;
 use talefold_core::json::Json;
 use talefold_core::table::{Catalogue, Tabletop};
 use talefold_core::{
-    Fault, Input, Kind, Loader, Manner, Place, Prompt, Refusal, Seat, Span, Stop, Turn, Unrestorable, Value,
+    Fault, Input, Kind, Loader, Manner, Place, Problem, Prompt, Refusal, Seat, Span, Stop, Turn, Unrestorable, Value,
 };
 
 use action::Action;
 use apply::Play;
 use board::Board;
+pub use functions::find_function;
 pub use load::{Evaluator, Table};
 pub use setup::PLAYERS;
 
@@ -62,9 +66,9 @@ impl Kind for Table {
         load::load(path, named_at, loader)
     }
 
-    fn declare(&self, given: &[bool], turn: &mut Turn) -> Result<(), Fault> {
+    fn declare(&self, given: &mut [bool], turn: &mut Turn) -> Result<(), Fault> {
         let players = self.settings.players.index();
-        if !given[players] {
+        if !std::mem::replace(&mut given[players], true) {
             turn.vars[players] = Value::Number(2.0);
         }
         Ok(())
@@ -72,8 +76,11 @@ impl Kind for Table {
 
     fn start(&self, turn: &mut Turn) -> (TableState, Stop) {
         match setup::deal(self, turn) {
-            Ok(board) => {
+            Ok(mut board) => {
+                self.shared.lend(turn.vars, &mut board);
+                let before = board.vars.clone();
                 let state = Play::from_anchor(self, board, turn.chance, turn.sink);
+                self.shared.write_back(&before, &state.board, turn.vars);
                 let stop = state.stop();
                 (state, stop)
             }
@@ -88,10 +95,18 @@ impl Kind for Table {
             Input::ChooseFor { seat, index } => (Some(seat), index),
             _ => return Err(Refusal::new(r#"A table takes a choice, such as {"choose":0}."#)),
         };
-        Play::answer(self, state, seat, index, turn.chance, turn.sink).map(|()| state.stop())
+        let before = state.board.vars.clone();
+        Play::answer(self, state, seat, index, turn.chance, turn.sink)?;
+        self.shared.write_back(&before, &state.board, turn.vars);
+        Ok(state.stop())
     }
 
-    fn resume(&self, state: &mut TableState, _: &mut Turn) -> Stop {
+    fn resume(&self, state: &mut TableState, turn: &mut Turn) -> Stop {
+        // An edit may have given the cards another variable.
+        if state.board.vars.contains(&None) {
+            self.shared.lend(turn.vars, &mut state.board);
+            self.shared.lend(turn.vars, Arc::make_mut(&mut state.anchor));
+        }
         state.stop()
     }
 
@@ -136,5 +151,9 @@ impl Kind for Table {
 
     fn restore(&self, saved: &Json) -> Result<TableState, Unrestorable> {
         save::restore(self, saved)
+    }
+
+    fn losses_since(&self, old: &Self) -> Vec<Problem> {
+        self.losses(old)
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use talefold_core::edition::Renames;
 use talefold_core::media::has_ending;
 use talefold_core::{Diagnostic, Loader, Problem, Snippet, Sources, Span, fingerprint, quote, sorted};
 use talefold_lisp::{Builder, Halt, Heap, Host, Program, Value};
@@ -12,6 +13,7 @@ use crate::board::{Board, Card};
 use crate::design::{Design, NO_TEXTS, Role, Texts};
 use crate::natives::{self, Atom, How, Modifier, NATIVES};
 use crate::setup::{Settings, Stock};
+use crate::variables::Shared;
 
 const MOST_DESIGNS: usize = 20_000;
 /// How many names are looked at for card files, since a folder may be the top of a very large tree.
@@ -24,6 +26,9 @@ pub struct Table {
     pub(crate) by_id: FxHashMap<Arc<str>, u16>,
     pub(crate) stock: Stock,
     pub(crate) settings: Settings,
+    pub(crate) shared: Shared,
+    pub(crate) renames: Renames,
+    pub(crate) files: Vec<Span>,
     /// Differs whenever the cards' text does.
     pub(crate) edition: u64,
     /// Where to point for a fault that is no one card's.
@@ -117,7 +122,7 @@ pub(crate) fn trace(printed: &str) {
 }
 
 /// `prelude.lisp` first, and then the rest by their paths.
-fn card_files(path: &str, loader: &mut Loader) -> Vec<String> {
+pub(crate) fn card_files(path: &str, loader: &mut Loader) -> Vec<String> {
     if has_ending(path, "lisp") {
         return vec![path.to_owned()];
     }
@@ -137,22 +142,28 @@ fn card_files(path: &str, loader: &mut Loader) -> Vec<String> {
         .collect()
 }
 
+/// Checks and runs the files as one program, and reports what is wrong with them.
+pub(crate) fn load_cards(files: &[Snippet], loader: &mut Loader) -> Option<Builder> {
+    let mut host = NoBoard { ids: Some(FxHashSet::default()), trace };
+    let mut builder = Builder::new(natives::library(), &mut loader.sources, &mut host);
+    if let Err(problems) = builder.add(files, &mut host) {
+        problems.into_iter().for_each(|problem| loader.report(problem));
+        return None;
+    }
+    builder.warnings.drain(..).for_each(|warning| loader.report(warning));
+    Some(builder)
+}
+
 pub(crate) fn load(path: &str, named_at: Option<Span>, loader: &mut Loader) -> Option<Table> {
     let texts: Vec<_> = card_files(path, loader).iter().map(|file| loader.read(file, named_at, |text| text)).collect();
     let texts: Vec<_> = texts.into_iter().collect::<Option<_>>()?;
     let files: Vec<Snippet> = texts.iter().map(|(file, text)| Snippet::whole(*file, text)).collect();
     let span = named_at.or(files.first().map(|first| first.before(0).span()))?;
-    let mut host = NoBoard { ids: Some(FxHashSet::default()), trace };
-    let mut builder = Builder::new(natives::library(), &mut loader.sources, &mut host);
-    if let Err(problems) = builder.add(&files, &mut host) {
-        problems.into_iter().for_each(|problem| loader.report(problem));
-        return None;
-    }
-    builder.warnings.drain(..).for_each(|warning| loader.report(warning));
+    let mut builder = load_cards(&files, loader)?;
     let (authors, (file, stand_ins)) =
         (builder.program.kept.len(), loader.sources.add_built_in("the stand-ins", include_str!("stand-ins.lisp")));
     builder.forget_names();
-    host.ids = Some(FxHashSet::default());
+    let mut host = NoBoard { ids: Some(FxHashSet::default()), trace };
     builder.add(&[Snippet::whole(file, &stand_ins)], &mut host).expect("the stand-ins are sound");
     let mut designs = designs_of(&mut builder.program, authors);
     illustrate(&mut designs, &builder.program, &files, span, loader);
@@ -160,6 +171,9 @@ pub(crate) fn load(path: &str, named_at: Option<Span>, loader: &mut Loader) -> O
     warn_of_gaps(&designs, &stock, &files, span, loader);
     Some(Table {
         by_id: designs.iter().map(|design| design.id.clone()).zip(0..).collect(),
+        shared: Shared::of(&files, &builder.program, loader),
+        renames: loader.renames.clone(),
+        files: files.iter().map(|file| file.span()).collect(),
         program: builder.program,
         designs,
         stock,

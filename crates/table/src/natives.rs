@@ -31,7 +31,7 @@ macro_rules! tags {
 
 tags!(Act from 0: Noop, Combine, Concurrently, Attack, Recruit, Draw, Reveal, RevealToOwner, Hide, Move, MoveTop, Ko, Discard,
     Gain, Defeat, Rescue, Capture, Wound, WoundTo, TakeWound, AtEndStep, AddTurn, Shuffle, EvilWins, PlayVillainCard, PlayHero,
-    ChooseCard, MustChooseCard, ChooseYesNo, MustChoose, OnBehalf);
+    ChooseCard, MustChooseCard, ChooseYesNo, MustChoose, OnBehalf, SetVar);
 
 // A template is a chain of these, the leftmost outermost. The last field of each is the rest.
 tags!(Modifier from 100: Blank, Attack, Recruit, AttackPlus, RecruitPlus, Play, Guard, Discarded, Wounded, Starter, Officer, Fight,
@@ -51,6 +51,7 @@ pub(crate) enum Ask {
     VillainsAt,
     TwistsPlayed,
     PlayedThisTurn,
+    Var,
     /// These ask about one card.
     Cost,
     Class,
@@ -102,6 +103,7 @@ pub(crate) const NATIVES: &[(&str, &str, How)] = &[
     ("villains-at", "Location -> [Card]", How::Ask(Ask::VillainsAt)),
     ("twists-played", "Int", How::Ask(Ask::TwistsPlayed)),
     ("played-this-turn", "[Card]", How::Ask(Ask::PlayedThisTurn)),
+    ("var", "String -> Int", How::Ask(Ask::Var)),
     ("card-cost", "Card -> Int", How::Ask(Ask::Cost)),
     ("card-type", "Card -> String", How::Ask(Ask::Class)),
     ("card-team", "Card -> String", How::Ask(Ask::Team)),
@@ -139,6 +141,7 @@ pub(crate) const NATIVES: &[(&str, &str, How)] = &[
     ("add-turn", "Player -> Action", How::Act(Act::AddTurn)),
     ("play-villain-card", "Action", How::ActInPlay(Act::PlayVillainCard)),
     ("shuffle", "Location -> Action", How::Act(Act::Shuffle)),
+    ("set-var", "String -> Int -> Action", How::Act(Act::SetVar)),
     ("evil-wins", "String -> Action", How::Act(Act::EvilWins)),
 
     ("choose-card", "String -> [Card] -> (Card -> Action) -> Action -> Action", How::ActForYou(Act::ChooseCard)),

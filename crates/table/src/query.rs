@@ -70,9 +70,9 @@ impl<'a> Query<'a> {
         code: &Frozen,
         arguments: impl FnOnce(&mut Heap) -> Vec<Value>,
     ) -> Result<Action, Halt> {
-        let context = self.context;
+        let (context, shared) = (self.context, &self.table.shared);
         self.evaluate(code, arguments, |value, Machine { heap, fuel, .. }| {
-            Reader { heap, context, fuel }.action(value, 0)
+            Reader { heap, shared, context, fuel }.action(value, 0)
         })
     }
 
@@ -130,6 +130,10 @@ impl<'a> Query<'a> {
             Ask::PlayerLeft => Atom::of_seat((seat + board.players - 1) % board.players),
             Ask::PlayerRight => Atom::of_seat((seat + 1) % board.players),
             Ask::CurrentCard => Atom::of_card(self.context.card),
+            Ask::Var => {
+                let bits = board.vars.get(self.table.shared.find(heap.text(argument))?).copied().flatten();
+                Value::Int(f64::from_bits(bits.unwrap_or(0)).floor() as i64)
+            }
             Ask::TwistsPlayed => Value::Int(board.twists.into()),
             Ask::PlayedThisTurn => Value::List(heap.add(
                 board.this_turn.played.iter().copied().filter(|card| *card != self.context.card).map(Atom::of_card),

@@ -4,18 +4,21 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use talefold_core::json::Json;
-use talefold_core::{Discard, Replay, Unrestorable};
+use talefold_core::{Discard, Replay, Unrestorable, fingerprint};
 
 use crate::TableState;
 use crate::apply::Play;
 use crate::board::{Board, Card, CardState, Pile, Visibility};
+use crate::design::Role;
 use crate::load::Table;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Saved {
-    /// Answers go by number, and so mean the same only to the same cards.
+    /// Answers go by number, so with other cards they stand only if they still come to the same board.
     edition: String,
+    #[serde(default)]
+    came_to: String,
     players: u8,
     /// The id of each design with how many cards in a row have it, in the order of the cards' own ids.
     cards: Vec<(String, u16)>,
@@ -34,51 +37,47 @@ struct Saved {
     twists: u32,
     secrets_told: u32,
     faults: u32,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    vars: BTreeMap<String, f64>,
     answers: Vec<(u8, u32)>,
     picks: Vec<u32>,
 }
 
-pub(crate) fn save(table: &Table, TableState { anchor: board, answers, picks, .. }: &TableState) -> Json {
+/// Where every card is, and what there is to spend.
+fn summary(board: &Board) -> String {
+    let cards = board.piles.iter().flat_map(|pile| pile.iter().copied().chain([Card::MAX])).flat_map(Card::to_le_bytes);
+    let pools = board.pools.iter().flat_map(|pool| [pool.attack, pool.money]).flat_map(i64::to_le_bytes);
+    let vars = board.vars.iter().flatten().fold(0, |sum: u64, bits| sum.wrapping_add(*bits)).to_le_bytes();
+    format!("{:x}", fingerprint([&cards.chain(pools).chain(vars).collect::<Vec<u8>>()[..]]))
+}
+
+pub(crate) fn save(table: &Table, TableState { board: now, anchor: board, answers, picks, .. }: &TableState) -> Json {
     let runs = board.cards.chunk_by(|one, other| one.design == other.design);
     let is_turned =
         |(_, card): &(Card, &CardState)| card.pile.visibility().unwrap_or(Visibility::All) != card.visibility;
-    let Board {
-        players,
-        scheme,
-        mastermind,
-        is_prepared,
-        turn,
-        current,
-        last_regular,
-        twists,
-        secrets_told,
-        faults,
-        ..
-    } = **board;
+    let piles = (0..).map(Pile).zip(&board.piles).filter(|(_, cards)| !cards.is_empty());
+    let vars = table.shared.names().zip(&board.vars);
     let saved = Saved {
         edition: format!("{:x}", table.edition),
+        came_to: summary(now),
+        players: board.players,
         cards: runs.map(|run| (table.designs[usize::from(run[0].design)].id.to_string(), run.len() as u16)).collect(),
-        piles: (0..)
-            .map(Pile)
-            .zip(&board.piles)
-            .filter(|(_, cards)| !cards.is_empty())
-            .map(|(pile, cards)| (pile.wire_name(), cards.clone()))
-            .collect(),
+        piles: piles.map(|(pile, cards)| (pile.wire_name(), cards.clone())).collect(),
         turned: (0..).zip(&board.cards).filter(is_turned).map(|(id, card)| (id, card.visibility)).collect(),
-        pools: board.pools.iter().take(players.into()).map(|pool| [pool.attack, pool.money]).collect(),
+        scheme: board.scheme,
+        mastermind: board.mastermind,
+        pools: board.pools.iter().take(board.players.into()).map(|pool| [pool.attack, pool.money]).collect(),
+        is_prepared: board.is_prepared,
+        turn: board.turn,
+        current: board.current,
+        last_regular: board.last_regular,
         extra_turns: board.extra_turns.clone(),
+        twists: board.twists,
+        secrets_told: board.secrets_told,
+        faults: board.faults,
+        vars: vars.filter_map(|(name, bits)| Some((name.to_owned(), f64::from_bits((*bits)?)))).collect(),
         answers: answers.clone(),
         picks: picks.clone(),
-        players,
-        scheme,
-        mastermind,
-        is_prepared,
-        turn,
-        current,
-        last_regular,
-        twists,
-        secrets_told,
-        faults,
     };
     serde_json::to_value(saved).unwrap_or_default()
 }
@@ -88,65 +87,58 @@ pub(crate) fn restore(table: &Table, saved: &Json) -> Result<TableState, Unresto
     if saved.players == 0 {
         return Ok(TableState::default());
     }
-    if saved.edition != format!("{:x}", table.edition) && !saved.answers.is_empty() {
+    let is_edited = saved.edition != format!("{:x}", table.edition);
+    let find = |id: &str| table.find_saved(id, |own| saved.cards.iter().any(|(old, _)| old == own));
+    let designs = saved.cards.iter().flat_map(|(id, count)| std::iter::repeat_n(find(id), (*count).into()));
+    let designs: Vec<Option<u16>> = designs.take(Card::MAX.into()).collect();
+    let mut board = board_of(&saved, &designs).ok_or(Unrestorable::Damaged)?;
+    let has_tactic = board.pile(Pile::MASTERMIND).iter().any(|card| table.design(&board, *card).role == Role::Tactic);
+    if board.scheme.and(board.mastermind).is_none() || (designs.contains(&None) && !(is_edited && has_tactic)) {
         return Err(Unrestorable::PlaceIsGone);
     }
-    let designs =
-        saved.cards.iter().map(|(id, count)| Some(std::iter::repeat_n(*table.by_id.get(&**id)?, (*count).into())));
-    let designs = designs.collect::<Option<Vec<_>>>().ok_or(Unrestorable::PlaceIsGone)?;
-    let board = board_of(&saved, designs.into_iter().flatten().take(Card::MAX.into()).collect())
-        .ok_or(Unrestorable::Damaged)?;
+    let old_names = |name: &str| saved.vars.keys().find(|old| table.renames.new_name(old) == Some(name));
+    let number = |name: &str| saved.vars.get(name).or_else(|| saved.vars.get(old_names(name)?));
+    board.vars = table.shared.names().map(|name| number(name).map(|number| number.to_bits())).collect();
     let mut chance = Replay::new(&saved.picks, None);
     let mut state = Play::from_anchor(table, board, &mut chance, &mut Discard);
-    for (seat, index) in saved.answers {
-        Play::answer(table, &mut state, Some(seat), index as usize, &mut chance, &mut Discard)
+    for (seat, index) in &saved.answers {
+        Play::answer(table, &mut state, Some(*seat), *index as usize, &mut chance, &mut Discard)
             .map_err(|_| Unrestorable::PlaceIsGone)?;
     }
-    Ok(state)
+    let has_strayed = is_edited && !saved.answers.is_empty() && summary(&state.board) != saved.came_to;
+    if has_strayed { Err(Unrestorable::PlaceIsGone) } else { Ok(state) }
 }
 
-/// `None` unless every card is in exactly one pile, and every seat and card that it names is there.
-fn board_of(saved: &Saved, designs: Vec<u16>) -> Option<Board> {
-    let Saved {
-        players,
-        scheme,
-        mastermind,
-        is_prepared,
-        turn,
-        current,
-        last_regular,
-        twists,
-        secrets_told,
-        faults,
-        ..
-    } = *saved;
-    let has_seats =
-        players <= 5 && [current, last_regular].iter().chain(&saved.extra_turns).all(|seat| *seat < players);
-    let has_cards = [scheme, mastermind].iter().all(|card| card.is_some_and(|card| usize::from(card) < designs.len()));
-    let (empty, extra_turns) =
-        (Some(players).filter(|_| has_seats && has_cards).map(Board::empty)?, saved.extra_turns.clone());
+/// Leaves out the cards that have no design now. `None` unless every card is in exactly one pile, and every seat and card
+/// that it names is there.
+fn board_of(saved: &Saved, designs: &[Option<u16>]) -> Option<Board> {
+    let mut seats = [&saved.current, &saved.last_regular].into_iter().chain(&saved.extra_turns);
+    (saved.players <= 5 && seats.all(|seat| *seat < saved.players)).then_some(())?;
+    let mut kept = 0..;
+    let new_ids: Vec<Option<Card>> = designs.iter().map(|design| design.and_then(|_| kept.next())).collect();
+    let new_id = |card: Card| new_ids.get(usize::from(card)).copied();
     let mut board = Board {
-        scheme,
-        mastermind,
-        is_prepared,
-        turn,
-        current,
-        last_regular,
-        extra_turns,
-        twists,
-        secrets_told,
-        faults,
-        ..empty
+        scheme: new_id(saved.scheme?)?,
+        mastermind: new_id(saved.mastermind?)?,
+        is_prepared: saved.is_prepared,
+        turn: saved.turn,
+        current: saved.current,
+        last_regular: saved.last_regular,
+        extra_turns: saved.extra_turns.clone(),
+        twists: saved.twists,
+        secrets_told: saved.secrets_told,
+        faults: saved.faults,
+        ..Board::empty(saved.players)
     };
-    let mut cards: Vec<Option<CardState>> = vec![None; designs.len()];
-    for pile in Pile::all(players) {
-        for card in saved.piles.get(&pile.wire_name()).into_iter().flatten() {
-            let visibility = saved.turned.get(card).copied().or(pile.visibility()).unwrap_or(Visibility::All);
-            let state = CardState { design: *designs.get(usize::from(*card))?, pile, visibility };
-            if cards[usize::from(*card)].replace(state).is_some() {
+    let mut cards: Vec<Option<CardState>> = vec![None; kept.start.into()];
+    for pile in Pile::all(saved.players) {
+        for old in saved.piles.get(&pile.wire_name()).into_iter().flatten() {
+            let Some((card, design)) = new_id(*old)?.zip(designs[usize::from(*old)]) else { continue };
+            let visibility = saved.turned.get(old).copied().or(pile.visibility()).unwrap_or(Visibility::All);
+            if cards[usize::from(card)].replace(CardState { design, pile, visibility }).is_some() {
                 return None;
             }
-            board.pile_mut(pile).push(*card);
+            board.pile_mut(pile).push(card);
         }
     }
     for (pool, [attack, money]) in board.pools.iter_mut().zip(&saved.pools) {

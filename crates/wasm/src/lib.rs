@@ -5,10 +5,11 @@
 mod dungeon;
 mod editing;
 mod hosted;
+mod lend;
 mod table;
 
 use serde::Serialize;
-use talefold_engine::{Frame, Game, Input, MemoryFiles, Playthrough, Setup, SetupError};
+use talefold_engine::{Frame, Functions, Game, Input, MemoryFiles, Playthrough, Setup, SetupError};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 fn to_json(value: &impl Serialize) -> String {
@@ -18,7 +19,10 @@ fn to_json(value: &impl Serialize) -> String {
 /// Gathers a game's files, then compiles them.
 #[wasm_bindgen]
 #[derive(Default)]
-pub struct GameFiles(Vec<(String, String)>);
+pub struct GameFiles {
+    texts: Vec<(String, String)>,
+    functions: Functions,
+}
 
 #[wasm_bindgen]
 impl GameFiles {
@@ -28,12 +32,13 @@ impl GameFiles {
     }
 
     pub fn add(&mut self, path: String, text: String) {
-        self.0.push((path, text));
+        self.texts.push((path, text));
     }
 
     /// `varies` is whether each restart draws other random results.
     pub fn load(self, entry: &str, seed: u64, varies: bool) -> Result<LoadedGame, String> {
-        let game = Game::load(&MemoryFiles::from_iter(self.0), entry).map_err(|error| error.to_string())?;
+        let game = Game::load_with(&MemoryFiles::from_iter(self.texts), entry, &self.functions)
+            .map_err(|error| error.to_string())?;
         Ok(LoadedGame { game, setup: if varies { Setup::varying(seed) } else { Setup::seeded(seed) } })
     }
 }
@@ -83,6 +88,10 @@ impl Play {
 
     pub fn frame(&self) -> String {
         to_json(&self.0.frame())
+    }
+
+    pub fn kind(&self) -> String {
+        self.0.state().kind(self.0.game()).to_owned()
     }
 
     pub fn turn(&self) -> f64 {

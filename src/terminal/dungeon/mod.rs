@@ -94,7 +94,8 @@ fn opening(play: &Playthrough, arena: &Arena) -> Banner {
         return paused();
     }
     let frame = play.frame();
-    let texts = frame.events.iter().filter_map(|event| match event {
+    let own = frame.events.rsplit(|event| matches!(event, Event::Part(_))).next().unwrap_or_default();
+    let texts = own.iter().filter_map(|event| match event {
         Event::Text { text, .. } | Event::Notice { text } => Some(text.as_str()),
         _ => None,
     });

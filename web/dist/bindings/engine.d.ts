@@ -51,6 +51,7 @@ export class Play {
     edits(): string;
     errand(): string;
     frame(): string;
+    kind(): string;
     /**
      * The fight as `web/src/dungeon/moment.ts` reads it. Empty if there is none.
      */
@@ -113,6 +114,7 @@ export interface InitOutput {
     readonly play_edits: (a: number) => [number, number];
     readonly play_errand: (a: number) => [number, number];
     readonly play_frame: (a: number) => [number, number];
+    readonly play_kind: (a: number) => [number, number];
     readonly play_moment: (a: number) => [number, number];
     readonly play_odds: (a: number) => [number, number];
     readonly play_reopen: (a: number) => void;

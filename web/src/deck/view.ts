@@ -128,7 +128,7 @@ class DeckView implements View {
   }
 }
 
-/** What was shown on the way to this card: a notice, or the last words of a story that led here. */
+/** What was shown on the way to this card: a notice, or a picture. */
 function eventsOf({ events }: Frame, { game }: Scene): HTMLElement[] {
   return events.flatMap((event) => {
     if (event.type === "text" || event.type === "notice") return element("p", { class: "small" }, event.text);

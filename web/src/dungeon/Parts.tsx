@@ -57,11 +57,15 @@ export function Tally({ game, arena }: { game: Game; arena: Arena }) {
     <footer class="tally">
       {taken.length > 0 && (
         <ul aria-label="Your upgrades">
-          {taken.map((look, index) => (
-            <li key={index} title={`${looks[look]?.name}: ${looks[look]?.effect}`} aria-label={looks[look]?.name}>
-              <Emblem game={game} looks={looks} look={look} />
-            </li>
-          ))}
+          {[...new Set(taken)].map((look) => {
+            const times = taken.filter((own) => own === look).length;
+            return (
+              <li key={look} title={looks[look]?.effect}>
+                <Emblem game={game} looks={looks} look={look} /> {looks[look]?.name}
+                {times > 1 && ` ×${times}`}
+              </li>
+            );
+          })}
         </ul>
       )}
       <p>

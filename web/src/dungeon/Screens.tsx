@@ -79,7 +79,7 @@ function Opening(props: Props) {
       </p>
       <h2 dir="auto">{arena.name}</h2>
       <Told {...props} />
-      {arena.level === 1 && scene.turn > 0 && <HowToPlay {...props} />}
+      {scene.isEntering && <HowToPlay {...props} />}
       <p class="begin">
         {{ mouse: "Click or move to begin", touch: "Tap or drag to begin", pad: "Move to begin" }[device]}
       </p>

@@ -17,6 +17,8 @@ import { Sounds } from "./sounds";
 const LONGEST_FRAME_MS = 250;
 /** Hit-stop comes no oftener than this, so that a crowd does not make the game stutter. */
 const HIT_STOP_GAP_MS = 200;
+/** Presses of the attack button this close together are meant for the fight, not for the screen that has followed it. */
+const MASHING_MS = 600;
 
 export class Director {
   private readonly canvas = element("canvas", { class: "field", role: "img", tabindex: "-1" });
@@ -39,6 +41,7 @@ export class Director {
   private clock = performance.now();
   private spare = 0;
   private frozenUntil = 0;
+  private attackedAt = Number.NEGATIVE_INFINITY;
 
   constructor(
     host: HTMLElement,
@@ -76,7 +79,7 @@ export class Director {
       const staysPlaying = this.skipsTitle || arrival === "undone" || (arrival === "edited" && this.mode !== "title");
       if (arena.stage === "fighting")
         this.become(arrival === "edited" && this.mode === "running" ? "running" : "paused");
-      else this.become(scene.turn === 0 && !staysPlaying ? "title" : "waiting");
+      else this.become(scene.turn === 0 && !scene.isEntering && !staysPlaying ? "title" : "waiting");
     }
     this.skipsTitle = false;
   }
@@ -85,6 +88,7 @@ export class Director {
   pause(): boolean {
     if (this.mode !== "running") return false;
     this.become("paused");
+    this.attackedAt = Number.NEGATIVE_INFINITY;
     this.session.keep();
     return true;
   }
@@ -133,7 +137,15 @@ export class Director {
     this.sounds.wake();
     if (device === this.device) return;
     this.device = device;
-    this.drawScreens();
+    // Not at once, or a screen would stop listening for the very key that has just come.
+    setTimeout(() => this.leaving.signal.aborted || this.drawScreens());
+  }
+
+  /** Notes a press of the attack button, and says whether it is one of a run that began in the fight. */
+  private isStillAttacking(): boolean {
+    const isRun = this.mode === "running" || performance.now() - this.attackedAt < MASHING_MS;
+    if (isRun) this.attackedAt = performance.now();
+    return isRun;
   }
 
   private togglePause(): void {
@@ -144,7 +156,12 @@ export class Director {
   private listen(): void {
     const options = { signal: this.leaving.signal };
     addEventListener("keydown", (event) => this.press(event), options);
-    addEventListener("keyup", (event) => this.controls.set(event.code, false), options);
+    const release = (event: KeyboardEvent) => {
+      this.controls.set(event.code, false);
+      // It is a key's coming up that presses a button.
+      if (event.code === "Space" && this.isStillAttacking()) event.preventDefault();
+    };
+    addEventListener("keyup", release, options);
     for (const type of ["blur", "pagehide"]) addEventListener(type, () => this.pause(), options);
     document.addEventListener("visibilitychange", () => this.pause(), options);
     for (const type of ["pointerdown", "pointerup"] as const)
@@ -159,6 +176,7 @@ export class Director {
     if (isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
     this.use("mouse");
     const way = wayOf(event.code);
+    if (event.code === "Space" && this.isStillAttacking()) event.preventDefault();
     if (event.key === "Escape" || event.key.toLowerCase() === "p") {
       if (!event.repeat) this.togglePause();
     } else if (this.isInPlay) {
@@ -167,8 +185,7 @@ export class Director {
         this.mode === "waiting" && event.code === "Space" && document.activeElement?.matches("button");
       if (isForButton || (event.repeat && this.mode === "waiting") || !this.controls.set(event.code, true)) return;
       event.preventDefault();
-    } else if (event.repeat && (way || event.code === "Space")) event.preventDefault();
-    else if (way) moveFocus(this.screens, way[0] + way[1]);
+    } else if (way && !event.repeat) moveFocus(this.screens, way[0] + way[1]);
   }
 
   private readonly frame = (now: number): void => {
@@ -180,6 +197,7 @@ export class Director {
     if (dialog) this.pause();
     for (const press of this.controls.pad.poll()) {
       this.use("pad");
+      if (press === "confirm" && this.isStillAttacking()) continue;
       if (press === "pause" && !dialog) this.togglePause();
       else if (this.isInPlay && !dialog) continue;
       else if (press === "confirm") (dialog ?? this.screens).querySelector<HTMLElement>(":focus")?.click();

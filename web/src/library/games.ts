@@ -7,7 +7,7 @@ import playerStyles from "../../dist/player.css?raw";
 import playerScript from "../../dist/player.js?raw";
 import tableScript from "../../dist/table.js?raw";
 import { Game, type Playthrough as Play } from "../engine";
-import type { Bundle, Frame, Input, Launch } from "../protocol";
+import type { Bundle, Frame, Input, Launch, LentFunction } from "../protocol";
 import { element } from "../shell/dom";
 import { engineReady, packedEngine } from "./wasm";
 
@@ -27,6 +27,8 @@ export interface PlayOptions {
   set?: Record<string, number | boolean | string>;
   /** Resumes from what `save()` gave. */
   save?: string;
+  /** For the game's expressions and statements to call, by name. One that throws stops the game with a fault. */
+  functions?: Record<string, LentFunction>;
 }
 
 export interface Playthrough {
@@ -39,7 +41,7 @@ export interface Playthrough {
   edits(): Record<string, string>;
 }
 
-export interface MountOptions extends Omit<PlayOptions, "save"> {
+export interface MountOptions extends Omit<PlayOptions, "save" | "functions"> {
   /** The SVG of built-in icons by name, as in `talefold/icons.json`. */
   icons?: Record<string, string>;
   /** Called with the first frame, and with each after it. */
@@ -68,7 +70,7 @@ function setupOf({ seed, set = {} }: PlayOptions): NonNullable<Launch["setup"]> 
 async function load(bundle: Bundle, options: PlayOptions): Promise<Game> {
   await engineReady();
   try {
-    return new Game(bundle, setupOf(options));
+    return new Game(bundle, setupOf(options), options.functions);
   } catch (reason) {
     throw new Error(String(reason));
   }

@@ -21,7 +21,7 @@ interface Props {
 
 export function Player({ session, notes, warn }: Props) {
   const { scene } = session;
-  const { game, frame, canUndo } = scene;
+  const { game, frame, whole, canUndo } = scene;
   const [preferences, prefer] = usePreferences();
   const [isMenuOpen, setMenuOpen] = useState(false);
   const hasSound =
@@ -30,17 +30,12 @@ export function Player({ session, notes, warn }: Props) {
   const view = useRef<View>(undefined);
   const back = () => !view.current?.takeBack?.() && canUndo && session.send({ undo: 1 });
   const toggleSound = () => hasSound && prefer({ muted: !preferences.muted });
-  const kind = scene.dashboard
-    ? "deck"
-    : scene.tabletop
-      ? "table"
-      : scene.arena
-        ? "dungeon"
-        : scene.scenery && "adventure";
-  const makeView = kind && globalThis.talefoldViews?.[kind];
+  // A table or a dungeon that has met a fault has nothing to draw.
+  const hasView = scene.view !== "story" && (scene.dashboard ?? scene.tabletop ?? scene.scenery ?? scene.arena);
+  const makeView = hasView && globalThis.talefoldViews?.[scene.view];
   useAuthorsPage(game);
   // For a page that has mounted the player.
-  useLayoutEffect(() => void document.dispatchEvent(new CustomEvent("talefold-frame", { detail: frame })), [frame]);
+  useLayoutEffect(() => void document.dispatchEvent(new CustomEvent("talefold-frame", { detail: whole })), [whole]);
   const jukebox = useMusic(game.addressOf(frame.music), preferences.muted);
   useKeys({ b: back, m: toggleSound });
   return (
@@ -86,7 +81,7 @@ export function Player({ session, notes, warn }: Props) {
       </header>
       {makeView ? (
         <Stage
-          key={kind}
+          key={`${scene.view} ${frame.part}`}
           jukebox={jukebox}
           session={session}
           makeView={makeView}
@@ -94,7 +89,7 @@ export function Player({ session, notes, warn }: Props) {
           textSize={preferences.textSize}
         />
       ) : (
-        <StoryView scene={scene} send={(input) => session.send(input)} />
+        <StoryView scene={scene} session={session} />
       )}
       {isMenuOpen && (
         <Menu

@@ -30,7 +30,7 @@ class Host {
   };
 
   take(launch: Launch): void {
-    const { game: bundle, setup, saveName, live, save } = launch;
+    const { game: bundle, setup, saveName, live, save, shelf } = launch;
     // The server was started again, for another game or with other values.
     if (saveName !== this.saveName) {
       location.reload();
@@ -46,7 +46,7 @@ class Host {
         if (this.session) this.session.edit(game);
         else {
           const { desk, warn } = this;
-          const own = { save, debug: live?.debug ?? false, desk, warn, changed: () => this.redraw() };
+          const own = { save, shelf, debug: live?.debug ?? false, desk, warn, changed: () => this.redraw() };
           this.session = new Session(game, { saveName: saveName ?? saveNameOf(game.about), ...own });
         }
       } catch (error) {

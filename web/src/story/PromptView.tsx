@@ -72,6 +72,18 @@ function Options({ options, game, send }: { options: Prose[]; game: Game; send: 
   );
 }
 
+/** The way from the story's words into the part that they lead to. */
+export function GoOn({ goOn }: { goOn: () => void }) {
+  useKeys({ 1: goOn });
+  return (
+    <div class="buttons go-on">
+      <button type="button" class="button primary" onClick={(event) => event.detail < 2 && goOn()}>
+        Continue
+      </button>
+    </div>
+  );
+}
+
 function WaysOn({ scene, send, again }: Props & { again: string }) {
   const isFault = scene.frame.prompt.type === "fault";
   return (

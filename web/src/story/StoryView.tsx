@@ -2,13 +2,14 @@
 
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Game } from "../engine";
-import type { GameEvent, Input, Prose } from "../protocol";
-import type { Scene } from "../session";
+import type { GameEvent, Prose } from "../protocol";
+import type { Scene, Session } from "../session";
 import { Words } from "../shell/Words";
 import { Events, Picture } from "./Events";
-import { PromptView } from "./PromptView";
+import { GoOn, PromptView } from "./PromptView";
+import { Shelf } from "./Shelf";
 
-export function StoryView({ scene, send }: { scene: Scene; send: (input: Input) => void }) {
+export function StoryView({ scene, session }: { scene: Scene; session: Session }) {
   const { game, past, frame, turn } = scene;
   const passages = [...past, { turn, events: frame.events, answer: null }];
   const page = useRef<HTMLElement>(null);
@@ -30,7 +31,12 @@ export function StoryView({ scene, send }: { scene: Scene; send: (input: Input) 
           ))}
         </div>
       </div>
-      <PromptView key={turn} scene={scene} send={send} />
+      {scene.isInterlude ? (
+        <GoOn key={turn} goOn={() => session.goOn()} />
+      ) : (
+        <PromptView key={turn} scene={scene} send={(input) => session.send(input)} />
+      )}
+      {session.shelf?.length && (turn === 0 || frame.prompt.type === "end") ? <Shelf shelf={session.shelf} /> : null}
     </main>
   );
 }

@@ -44,7 +44,10 @@ export function SetUp({ game, catalogue, vars, begin }: Props) {
           <h2 dir="auto">{game.about.title}</h2>
           {game.about.subtitle && <p dir="auto">{game.about.subtitle}</p>}
         </header>
-        <HowToPlay />
+        <details>
+          <summary>How to play</summary>
+          <Explanation isAlone={players === 1} />
+        </details>
         <fieldset>
           <legend>Players</legend>
           <div class="segments">
@@ -125,17 +128,19 @@ function Picker({ game, legend, listings, picked, pick, takesMany }: PickerProps
   );
 }
 
-function HowToPlay() {
+export function Explanation({ isAlone }: { isAlone: boolean }) {
+  const you = isAlone ? "You" : "You all";
   return (
-    <details>
-      <summary>How to play</summary>
-      <p>You all win by beating the mastermind until it has no tactics left. You all lose if its scheme comes off.</p>
+    <>
+      <p>
+        {you} win by beating the mastermind until it has no tactics left. {you} lose if its scheme comes off.
+      </p>
       <p>
         Each turn opens with a card from the villain deck. Villains push each other along five streets, and escape from
         the last. Then play your hand for red Attack and gold Recruit. Spend Attack on villains or the mastermind, and
         Recruit on heroes from the HQ, who join your deck. Whatever you can afford is lit.
       </p>
       <p>If you spend nothing in a turn, you may heal the wounds in your hand. Tap or point at any card to read it.</p>
-    </details>
+    </>
   );
 }

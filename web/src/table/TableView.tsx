@@ -8,7 +8,7 @@ import { Felt } from "./Felt";
 import { arrowKeys, keepFocus } from "./focus";
 import { Log, Ticker } from "./Log";
 import { isStill } from "./motion";
-import { SetUp } from "./SetUp";
+import { Explanation, SetUp } from "./SetUp";
 import { Ending, Inspector, LargeCard, Piles, Sheet } from "./Sheets";
 
 /** Milliseconds between the moves that nobody clicks, so that they can be followed. */
@@ -23,7 +23,7 @@ interface Props {
 
 export function TableView(props: Props) {
   const { scene, session } = props;
-  const isFresh = scene.turn === 0 && ["opened", "restarted", "edited"].includes(scene.arrival);
+  const isFresh = scene.turn === 0 && !scene.isEntering && ["opened", "restarted", "edited"].includes(scene.arrival);
   const catalogue = isFresh && session.catalogue();
   if (!catalogue) return <Playing {...props} />;
   return (
@@ -54,8 +54,10 @@ function Playing(props: Props) {
   const [glanced, setGlanced] = useState<Spot>(MASTERMIND);
   const [piles, setPiles] = useState<{ title: string; piles: string[] }>();
   const [isLogOpen, setLogOpen] = useState(false);
+  // A table that another part plays has no set-up screen to explain it on.
+  const [isExplaining, setExplaining] = useState(scene.isEntering && scene.arrival !== "undone");
   const root = useRef<HTMLDivElement>(null);
-  const playAll = useAutomatic(props, !!inspected || !!piles || isLogOpen);
+  const playAll = useAutomatic(props, !!inspected || !!piles || isLogOpen || isExplaining);
   const options = prompt.type === "table" && !isBotAsked(scene) ? prompt.options : [];
   const actions: Actions = {
     game: scene.game,
@@ -89,6 +91,14 @@ function Playing(props: Props) {
         {isLogOpen && (
           <Sheet title="Log" kind="history" close={() => setLogOpen(false)}>
             <Log scene={scene} />
+          </Sheet>
+        )}
+        {isExplaining && (
+          <Sheet title="How to play" kind="how-to-play" close={() => setExplaining(false)}>
+            <Explanation isAlone={tabletop.board.players.length === 1} />
+            <button type="button" class="button primary" onClick={() => setExplaining(false)}>
+              Begin
+            </button>
           </Sheet>
         )}
         {piles && <Piles {...piles} close={() => setPiles(undefined)} />}

@@ -74,7 +74,7 @@ pub(crate) fn compile(root: &Node, origin: Origin, loader: &mut Loader) -> Optio
     }
     let Builder { compiler: Compiler { code, loader, .. }, deck, .. } = builder;
     loader.variables.advice = None;
-    Some(Deck { code, ..deck })
+    Some(Deck { code, marks: deck.counted_cards().map(|(name, _)| crate::save::mark(name)).collect(), ..deck })
 }
 
 impl<'a, 'files> Builder<'a, 'files> {
@@ -92,6 +92,8 @@ impl<'a, 'files> Builder<'a, 'files> {
             everywhere: Vec::new(),
             types: Vec::new(),
             classes: vec!["basic".to_owned()],
+            renames: loader.renames.clone(),
+            marks: String::new(),
             card_by_name: FxHashMap::default(),
             stage_by_name: FxHashMap::default(),
             status: None,

@@ -105,7 +105,7 @@ fn fight_well(dungeon: &Dungeon, fight: &Fight) -> Tick {
     let is_seen = foe.is_some_and(|foe| fight.terrain.sees(hero.pos, fight.bodies[foe].pos));
     let is_close = is_seen && distance < gear.arms.rng + 60.0;
     let is_open = foe.is_some_and(|foe| fight.terrain.is_clear(hero.pos, fight.bodies[foe].pos, hero.rad));
-    if dangers.is_empty() && !(is_close && (is_open || distance < gear.arms.rng)) {
+    if dangers.is_empty() && !(is_close && is_open) {
         let errand = errand(dungeon, fight).filter(|_| !is_seen || distance > 250.0);
         let ms = if is_seen && distance < 400.0 { WARY_MS } else { CALM_MS };
         return clicking(errand.or(foe.map(|foe| fight.bodies[foe].pos)), ms);

@@ -34,6 +34,21 @@ const MEANINGS: [(&str, &str); 9] = [
     ("type", "It names what to place, as in `{ type = \"rat\", count = 3 }`."),
 ];
 
+/// The names that browsers know.
+const COLORS: &str = "aliceblue antiquewhite aqua aquamarine azure beige bisque black blanchedalmond blue blueviolet brown
+burlywood cadetblue chartreuse chocolate coral cornflowerblue cornsilk crimson cyan darkblue darkcyan darkgoldenrod darkgray
+darkgreen darkgrey darkkhaki darkmagenta darkolivegreen darkorange darkorchid darkred darksalmon darkseagreen darkslateblue
+darkslategray darkslategrey darkturquoise darkviolet deeppink deepskyblue dimgray dimgrey dodgerblue firebrick floralwhite
+forestgreen fuchsia gainsboro ghostwhite gold goldenrod gray green greenyellow grey honeydew hotpink indianred indigo ivory
+khaki lavender lavenderblush lawngreen lemonchiffon lightblue lightcoral lightcyan lightgoldenrodyellow lightgray lightgreen
+lightgrey lightpink lightsalmon lightseagreen lightskyblue lightslategray lightslategrey lightsteelblue lightyellow lime
+limegreen linen magenta maroon mediumaquamarine mediumblue mediumorchid mediumpurple mediumseagreen mediumslateblue
+mediumspringgreen mediumturquoise mediumvioletred midnightblue mintcream mistyrose moccasin navajowhite navy oldlace olive
+olivedrab orange orangered orchid palegoldenrod palegreen paleturquoise palevioletred papayawhip peachpuff peru pink plum
+powderblue purple rebeccapurple red rosybrown royalblue saddlebrown salmon sandybrown seagreen seashell sienna silver skyblue
+slateblue slategray slategrey snow springgreen steelblue tan teal thistle tomato turquoise violet wheat white whitesmoke
+yellow yellowgreen";
+
 /// Keys that are too short to be found from the whole word.
 const IN_FULL: [(&str, &str); 7] = [
     ("hp", "health life"),
@@ -76,6 +91,7 @@ pub(super) fn number(node: &Node, key: &str, least: f64, most: f64) -> Result<f6
         Some(_) => problem(format!("is too large: the most is {to}")),
     };
     Err(match meaning(key) {
+        "" if most >= 1e9 => problem.hint(format!("Give a number that is {from} or more.")),
         "" => problem.hint(format!("Give a number from {from} to {to}.")),
         meaning => problem.hint(meaning),
     })
@@ -92,11 +108,6 @@ pub(super) fn pair<'a>(node: &'a Node, key: &str, example: &str) -> Result<[&'a 
         Data::List(items) if items.len() == 2 => Ok([&items[0], &items[1]]),
         _ => Err(wrong(node, key, "two numbers", &format!("{key} = {example}"))),
     }
-}
-
-/// The items of a list. One that stands alone is a list of one.
-pub(super) fn items(node: &Node) -> &[Node] {
-    if let Data::List(items) = &node.data { items } else { std::slice::from_ref(node) }
 }
 
 /// A table's values, by the keys that they were meant to have. Each mistake is reported as it is met.
@@ -207,17 +218,24 @@ impl<'a> Table<'a> {
         self.text(key, loader).map(|(text, _)| text.to_owned())
     }
 
-    /// Checks only the marks, which keeps it safe in a style. A browser passes over a colour that it does not know.
     pub(super) fn color(&self, loader: &mut Loader) -> Option<String> {
         let (color, span) = self.text("color", loader)?;
         let is_color = match color.strip_prefix('#') {
             Some(digits) => {
                 [3, 4, 6, 8].contains(&digits.len()) && digits.bytes().all(|digit| digit.is_ascii_hexdigit())
             }
-            None => color.bytes().all(|mark| mark.is_ascii_alphanumeric() || b"(),.% /".contains(&mark)),
+            // Of a form such as `rgb(…)` only the marks are checked, which keeps it safe in a style.
+            None if color.ends_with(')') => {
+                color.bytes().all(|mark| mark.is_ascii_alphanumeric() || b"(),.% /".contains(&mark))
+            }
+            None => COLORS.split_whitespace().any(|name| name.eq_ignore_ascii_case(color)),
         };
         let problem = || Problem::warning("color", span, format!("{} is not a colour", quote(color)));
         let hint = "Write one such as `\"#c0563a\"` or `\"teal\"`.";
-        loader.accept(if is_color { Ok(color.to_owned()) } else { Err(problem().hint(hint)) })
+        loader.accept(if is_color {
+            Ok(color.to_owned())
+        } else {
+            Err(problem().suggest(nearest_of(color, COLORS.split_whitespace())).hint(hint))
+        })
     }
 }

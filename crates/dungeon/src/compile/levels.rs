@@ -7,7 +7,7 @@ use talefold_core::geometry::Point;
 use talefold_core::media::Medium;
 use talefold_core::{Loader, Problem, fingerprint, quote};
 
-use super::keys::{self, Table, items, number, pair, whole};
+use super::keys::{self, Table, number, pair, whole};
 use super::{Builder, Section};
 use crate::fight::HERO;
 use crate::layout::Misfit;
@@ -27,12 +27,12 @@ impl Builder<'_, '_> {
     pub(super) fn levels(&mut self, top: &Table) -> Vec<Level> {
         let Some(node) = top.require("levels", self.compiler.loader) else { return Vec::new() };
         let problem = |at: &Node, message: String, hint: &str| Problem::error("range", at.span, message).hint(hint);
-        if items(node).is_empty() {
+        if node.items().is_empty() {
             let hint = "Add `[[levels]]`, and under it a line such as `enemies = [\"rat\"]`.";
             self.compiler.loader.report(problem(node, "a dungeon needs at least one level".into(), hint));
         }
         let mut levels = Vec::new();
-        for (number, node) in (1..).zip(items(node)) {
+        for (number, node) in (1..).zip(node.items()) {
             levels.push(self.level(number, node));
             let excess = [
                 (number > MOST_LEVELS, format!("{MOST_LEVELS} levels")),
@@ -71,6 +71,7 @@ impl Builder<'_, '_> {
         let music = table.text("music", loader).map(|(path, span)| loader.media(Medium::Sound, path, span));
         Level {
             name: table.words("name", loader).unwrap_or_else(|| format!("Level {number}")).into(),
+            is_nameless: table.get("name").is_none(),
             text: table.words("text", loader),
             music: music.and_then(|found| loader.accept(found)),
             color: table.color(loader),
@@ -159,7 +160,7 @@ fn placings(level: &Table, section: &Section, loader: &mut Loader) -> Vec<Placin
         let kind = section.named_by(table.require("type", loader)?, "type", loader)?;
         Some(Placing { kind, count, at, span: node.span }).filter(|_| count > 0)
     };
-    level.get(section.key).map(items).unwrap_or_default().iter().filter_map(read).collect()
+    level.get(section.key).map(Node::items).unwrap_or_default().iter().filter_map(read).collect()
 }
 
 /// Finds a seed that each level lays out from, or reports why there is none.

@@ -6,7 +6,7 @@ use talefold_core::document::Node;
 use talefold_core::{Problem, Snippet, Span, quote};
 
 use super::Builder;
-use super::keys::{items, wrong};
+use super::keys::wrong;
 use super::levels::MOST_TILES_A_SIDE;
 use crate::program::{Ground, Placing};
 use crate::space::{Terrain, Tiles};
@@ -26,7 +26,7 @@ impl Builder<'_, '_> {
     /// The rows of one text or of a list of them, without blank rows round them or the margin that all share.
     fn rows<'n>(&self, node: &'n Node) -> Option<Vec<Snippet<'n>>> {
         let mut rows = Vec::new();
-        for piece in items(node) {
+        for piece in node.items() {
             // The text has lost its opening quotes and line break, so each row is looked for where it was written.
             let mut written = self.source.within(piece.span);
             for row in piece.as_snippet()?.text.lines() {

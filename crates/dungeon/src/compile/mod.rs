@@ -13,7 +13,7 @@ use talefold_core::{Loader, Problem, Snippet, Span, Types, quote, settings};
 use talefold_lang::{Compiler, Expr, NoPlaces, Statement, Written, parse_statements};
 
 use crate::program::{Dungeon, Stat, Weapon};
-use keys::{Table, items, wrong};
+use keys::{Table, wrong};
 
 const NO_PLACES: NoPlaces =
     NoPlaces { kind: "a dungeon", hint: "Count with a variable, in an `on_kill` or an `on_clear`." };
@@ -129,18 +129,31 @@ pub(crate) fn compile(path: &str, named_at: Option<Span>, loader: &mut Loader) -
         looks: looks.into(),
         code,
         seed,
+        renames: loader.renames.clone(),
     };
     (loader.error_count() == problems).then(|| {
         levels::prove(&mut dungeon, loader);
+        top.get("hero").inspect(|hero| warn_if_harmless(&dungeon, hero.span, loader));
         dungeon
     })
+}
+
+fn warn_if_harmless(dungeon: &Dungeon, span: Span, loader: &mut Loader) {
+    let (hero, pickups) = (&dungeon.creatures[0], &dungeon.pickups);
+    let lack = match () {
+        _ if hero.stats.atk == 0.0 && pickups.iter().all(|pickup| pickup.atk == 0.0) => "its `atk`",
+        _ if hero.range == 0.0 && pickups.iter().all(|pickup| pickup.weapon.is_none()) => "its weapon's `rng`",
+        _ => return,
+    };
+    let problem = Problem::warning("harmless-hero", span, format!("the hero can hurt nothing, because {lack} is 0"));
+    loader.report(problem.hint("Raise it, or no level can be cleared."));
 }
 
 impl Builder<'_, '_> {
     /// Compiles the statements of a hook.
     fn hook(&mut self, table: &Table, key: &str) -> Vec<Statement> {
         let mut statements = Vec::new();
-        for node in table.get(key).map(items).unwrap_or_default() {
+        for node in table.get(key).map(Node::items).unwrap_or_default() {
             let text = node
                 .as_snippet()
                 .ok_or_else(|| wrong(node, key, "statements in quotes", &format!("{key} = \"gold += 1\"")));

@@ -6,7 +6,7 @@ use talefold_core::{Problem, Value, quote};
 use talefold_lang::parse_expression;
 
 use super::Builder;
-use super::keys::{self, Form, Table, items, number, wrong};
+use super::keys::{self, Form, Table, number, wrong};
 use super::map::Drawn;
 use crate::program::{
     Arms, Creature, FASTEST, LONGEST, Pickup, SLOWEST_MS, STRONGEST, Stat, Stats, Upgrade, Weapon, ticks,
@@ -64,7 +64,7 @@ impl<'a> Builder<'a, '_> {
         self.doubt(&table, "duration", 10.0, ["milliseconds", "seconds"]);
         ["shot", "charge"].iter().for_each(|key| self.doubt_speed(&table, key, 10.0));
         let look = self.look(&table, &field.key, None);
-        Weapon { id: field.key.as_str().into(), look: self.add_look(look), arms }
+        Weapon { span: field.key_span, id: field.key.as_str().into(), look: self.add_look(look), arms }
     }
 
     fn stat(&mut self, table: &Table, stat: Stat, is_heros: bool) -> Option<f64> {
@@ -89,7 +89,16 @@ impl<'a> Builder<'a, '_> {
         }
         self.doubt_speed(table, "spd", 2.0);
         let loader = &mut *self.compiler.loader;
-        let named = table.require("wpn", loader).map_or(&[][..], |node| match items(node) {
+        if let Some(node) = table.get("agl").filter(|node| node.as_number().is_some_and(|ms| 0.0 < ms && ms < 10.0)) {
+            let [written, likely] = [stats.agl, stats.agl * 1000.0].map(Value::Number);
+            let problem = Problem::warning(
+                "units",
+                node.span,
+                format!("`agl` is in milliseconds, so {written} is no wait at all"),
+            );
+            loader.report(problem.hint(format!("For {written} seconds, write `agl = {likely}`.")));
+        }
+        let named = table.require("wpn", loader).map_or(&[][..], |node| match node.items() {
             several if !is_hero && (1..=MOST_WEAPONS).contains(&several.len()) => several,
             _ => std::slice::from_ref(node),
         });
@@ -161,6 +170,7 @@ impl<'a> Builder<'a, '_> {
         let upgrade = Upgrade {
             id: field.key.as_str().into(),
             look: 0,
+            span: Some(field.key_span),
             stats,
             rng: change("rng", LONGEST),
             arc: change("arc", 360.0),

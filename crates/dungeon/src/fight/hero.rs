@@ -78,7 +78,10 @@ impl Fight {
             }
             Order::Fight(foe) if self.swing_at(dungeon, foe as usize) => {}
             Order::Fight(foe) => {
-                let waypoint = self.waypoint(self.bodies[foe as usize].pos);
+                let (waypoint, hero) = (self.waypoint(self.bodies[foe as usize].pos), &self.bodies[HERO]);
+                // An enemy that is in the way is fought first.
+                let ahead = (waypoint - hero.pos).unit().map(|way| hero.pos + way * pace);
+                ahead.and_then(|ahead| self.foe_at(HERO, ahead, hero.rad)).map(|other| self.swing_at(dungeon, other));
                 self.walk_toward(HERO, waypoint, pace, Gait::Jostle);
             }
             Order::Walk { to, heading } => self.walk_to(to, heading, pace),

@@ -30,6 +30,7 @@ const SIGHT: i32 = 8;
 /// One input may take this many ticks, and this many turns of a body.
 const MOST_TICKS: usize = 360_000;
 const MOST_TURNS: usize = 30_000_000;
+const COST_OF_WALLS: usize = 6;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Fight {
@@ -114,7 +115,9 @@ impl Fight {
     }
 
     pub(crate) fn check(&self, tick: &Tick) -> Result<(), Refusal> {
-        let most = (MOST_TURNS / (self.bodies.len() + self.loot.len())).min(MOST_TICKS) * TICK_MS as usize;
+        let turns =
+            (self.bodies.len() + self.loot.len()) * if self.terrain.tiles.is_some() { COST_OF_WALLS } else { 1 };
+        let most = (MOST_TURNS / turns).min(MOST_TICKS) * TICK_MS as usize;
         if !(0.0..=most as f64).contains(&tick.ms) {
             return Err(Refusal::new(format!(
                 "In this level a tick's `ms` is from 0 to {most}. Send several for longer."

@@ -200,6 +200,11 @@ impl Spawner<'_> {
         let blocker = self.crowd.overlapping(at, rad, |_| is_solid);
         let (fault, hint) = if terrain.inside(at, rad) != at {
             ("is not wholly inside", "Move it in. `at` is its centre, in pixels from the top left.")
+        } else if !terrain.fits(at, rad) && terrain.fits(at, 1.0) {
+            (
+                "is too wide for its place in",
+                "Give it more floor all round, lower its `rad`, or raise the level's `tile`.",
+            )
         } else if !terrain.fits(at, rad) {
             ("is in a wall of", "Move it onto open floor. `at` is its centre, in pixels and not in tiles.")
         } else if blocker == Some(0) {
@@ -207,7 +212,10 @@ impl Spawner<'_> {
         } else if blocker.is_some() {
             ("overlaps another enemy in", "Their centres must be at least their two `rad`s apart.")
         } else if self.field.as_ref().is_some_and(|(tiles, field)| field.distance(tiles, at).is_none()) {
-            ("cannot be reached by the hero in", "Open a way to it that is as wide as the hero.")
+            (
+                "cannot be reached by the hero in",
+                "Open a way to it that is as wide as the hero. In a map, floor is `.`, and a space is wall.",
+            )
         } else {
             return Ok(at);
         };

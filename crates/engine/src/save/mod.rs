@@ -3,6 +3,7 @@
 //! It holds the state now in full, and each earlier checkpoint as the changes from the one after it. A change to what
 //! is written here needs a new `VERSION`, a migration, and a sample under `tests/saves`.
 
+mod losses;
 mod patch;
 mod restore;
 mod retell;
@@ -38,11 +39,21 @@ pub enum RestoreError {
 impl Playthrough {
     /// The playthrough as text, to keep and later give to [`Playthrough::restore`].
     pub fn save(&self) -> String {
-        let (game, about) = (&self.game, self.game.about());
+        let game = &self.game;
         let later = self.earlier.iter().skip(1).chain([&self.now]);
         let earlier = self.earlier.iter().zip(later).map(|(checkpoint, later)| checkpoint.saved_before(later, game));
         let mut earlier: Vec<&str> = earlier.collect();
         earlier.reverse();
+        self.save_with(&earlier.join(","))
+    }
+
+    /// A smaller, quicker save, with no undo or scrollback. If an edit takes its place away, it starts again.
+    pub fn save_without_history(&self) -> String {
+        self.save_with("")
+    }
+
+    fn save_with(&self, earlier: &str) -> String {
+        let (game, about) = (&self.game, self.game.about());
         // The edition tells whether the game has been edited since.
         let made_by = object([
             ("title", about.title.as_str().into()),
@@ -50,7 +61,7 @@ impl Playthrough {
             ("edition", hex(game.edition()).into()),
         ]);
         let now = self.now.saved_with(&save_state(&self.now.state, game), game);
-        let (origin, earlier) = (save_state(&self.origin, game), earlier.join(","));
+        let origin = save_state(&self.origin, game);
         format!(
             r#"{{"format":"{FORMAT}","version":{VERSION},"game":{made_by},"now":{now},"earlier":[{earlier}],"origin":{origin}}}"#
         )

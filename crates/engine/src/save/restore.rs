@@ -3,13 +3,13 @@
 use std::sync::{Arc, OnceLock};
 
 use talefold_core::json::{self, Json, optional};
-use talefold_core::{Discard, Event, Input, Kind, PartId, Rng, Unrestorable, Value, name};
+use talefold_core::{Discard, Event, Input, Kind, Rng, Unrestorable, Value, name};
 
 use super::retell::{Remembered, retell};
 use super::{FORMAT, RestoreError, VERSION, hex, patch};
 use crate::playthrough::{Checkpoint, INPUTS_KEPT};
 use crate::setup::Given;
-use crate::state::{FaultReport, State, Status};
+use crate::state::{DEEPEST_PLAY, FaultReport, State, Status};
 use crate::{Game, Playthrough, Setup};
 
 const WENT_BACK: &str = "The game has changed since it was saved, and the place you had reached is gone. You are back at the last place that remains.";
@@ -22,7 +22,7 @@ impl Playthrough {
     ///
     /// If the place is gone, play resumes at the latest checkpoint that still exists, and the frame has a notice.
     pub fn restore(game: &Game, setup: Setup, save: &str) -> Result<Playthrough, RestoreError> {
-        let mut play = Playthrough::start(game, setup)?;
+        let mut play = Playthrough::unbegun(game, setup)?;
         let save = parse(save)?;
         let title = save["game"]["title"].as_str().ok_or_else(|| damaged("it names no game"))?;
         let other_game = || RestoreError::OtherGame { title: title.to_owned() };
@@ -48,7 +48,10 @@ impl Playthrough {
             }
             None if same_id.is_none() && name::key(title) != name::key(&game.about().title) => return Err(other_game()),
             // A game that never began has lost nothing.
-            None => save["now"]["state"]["parts"].get(0).map(|_| STARTED_AGAIN),
+            None => {
+                play.now = Checkpoint::opening(game, &play.origin);
+                save["now"]["state"]["parts"].get(0).map(|_| STARTED_AGAIN)
+            }
         };
         play.notices.extend(notice.map(|text| Event::Notice { text: text.into() }));
         Ok(play)
@@ -59,7 +62,7 @@ impl Playthrough {
         let earlier = save["earlier"].as_array().ok_or_else(|| damaged("its earlier turns are missing"))?;
         let mut remembered = Vec::new();
         let mut whole = save["now"]["state"].clone();
-        for (age, saved) in [&save["now"]].into_iter().chain(earlier).take(INPUTS_KEPT + 1).enumerate() {
+        for (age, saved) in [&save["now"]].into_iter().chain(earlier).take(INPUTS_KEPT + DEEPEST_PLAY + 1).enumerate() {
             if age > 0 {
                 patch::apply(&mut whole, &saved["state"])
                     .ok_or_else(|| damaged("an earlier turn does not fit the later ones"))?;
@@ -67,7 +70,12 @@ impl Playthrough {
             match self.restore_state(&whole)? {
                 None if !is_edited => return Err(damaged("it names a place that the game never had")),
                 Some(mut state) if !state.stack.is_empty() || (!is_edited && state.status != Status::Playing) => {
+                    let was_playing = state.status == Status::Playing;
                     state.resume(&self.game, &mut Discard);
+                    // A place that an edit has left with no way on is as good as gone.
+                    if is_edited && was_playing && matches!(state.status, Status::Faulted(_)) {
+                        continue;
+                    }
                     remembered.push(
                         read_checkpoint(saved, state).ok_or_else(|| damaged("the text of a turn cannot be read"))?,
                     );
@@ -88,12 +96,8 @@ impl Playthrough {
         let no_place = || damaged("its place cannot be read");
         let mut stack = Vec::new();
         for (depth, part) in saved["parts"].as_array().ok_or_else(no_place)?.iter().enumerate() {
-            let file = name::key(part["file"].as_str().ok_or_else(no_place)?);
-            // The game starts in one part, whatever that is called now.
-            let index = self.game.0.parts.iter().position(|(path, _)| depth == 0 || name::key(path) == file);
-            let kind = part["kind"].as_str().ok_or_else(no_place)?;
-            let id = index.map(|index| PartId(index as u32)).filter(|id| self.game.part(*id).kind() == kind);
-            let Some(id) = id else { return Ok(None) };
+            let (file, kind) = part["file"].as_str().zip(part["kind"].as_str()).ok_or_else(no_place)?;
+            let Some(id) = self.game.saved_part(file, kind, depth == 0) else { return Ok(None) };
             match self.game.part(id).restore(&part["state"]) {
                 Ok(state) => stack.push((id, state)),
                 Err(Unrestorable::PlaceIsGone) => return Ok(None),
@@ -108,7 +112,7 @@ impl Playthrough {
         let mut vars = Given { values: self.origin.vars.clone(), stands: vec![false; self.origin.vars.len()] };
         for (name, value) in saved.as_object()? {
             let value = Value::from_json(value);
-            if let Some(variable) = self.game.0.variables.find(name) {
+            if let Some(variable) = self.game.saved_variable(name) {
                 vars.set(&self.game, variable, &value);
             }
         }

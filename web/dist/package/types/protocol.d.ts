@@ -2,7 +2,17 @@ export interface Prose {
     text: string;
     escaped?: boolean;
 }
-export type GameEvent = ({
+export type Kind = "story" | "deck" | "adventure" | "table" | "dungeon";
+/** Play has passed into another part. The events before it belong to the part that it left. */
+export interface Join {
+    type: "part";
+    part: string;
+    kind: Kind;
+    from: Kind;
+    /** How the part that was left ended, if it did. */
+    outcome?: string;
+}
+export type GameEvent = Join | ({
     type: "text";
 } & Prose) | {
     type: "notice";
@@ -308,6 +318,8 @@ export interface Passage {
     turn: number;
     events: GameEvent[];
     answer: Prose | null;
+    /** Of the part that play was in at the end of it. */
+    kind: Kind;
 }
 export interface Run {
     text: string;
@@ -372,6 +384,13 @@ export interface Launch {
             hasLibrary: boolean;
         } | null;
     };
+    /** Other games for the title page to lead to. */
+    shelf?: {
+        address: string;
+        title: string;
+        subtitle: string | null;
+        kind: Kind;
+    }[];
     /** The save to start from, if the server keeps it. */
     save?: string | null;
 }

@@ -5,7 +5,9 @@ import type { Place, Sprite } from "../moment";
 
 /** How much beyond the level's edge may show, for its walls and to keep the hero from under the HUD. */
 const MARGIN = 70;
-const FOLLOW_MS = 110;
+const FOLLOW_MS = 140;
+/** As a share of the way from the middle of the screen to its edge. */
+const LEAN = 0.45;
 
 export class Camera {
   /** The screen's size in CSS pixels, and how many of those a pixel of the level takes. */
@@ -27,18 +29,18 @@ export class Camera {
     this.centre = undefined;
   }
 
-  follow(hero: Place, rad: number, [width, height]: Point, passed: number): void {
+  /** It leans toward an enemy who would otherwise be just off the screen. */
+  follow(hero: Place, enemy: Place | undefined, rad: number, [width, height]: Point, passed: number): void {
     // Every screen shows about as much floor, whatever its shape. A level that nearly fits is shown whole.
     const usual = (0.08 + Math.sqrt(this.width * this.height) / 790) * Math.min(1, 40 / rad);
     const whole = Math.min(this.width / (width + MARGIN), this.height / (height + MARGIN));
     this.scale = whole > usual * 0.72 ? Math.min(whole, usual * 1.15) : usual;
-    const along = (at: number, size: number, screen: number) => {
-      const half = screen / this.scale / 2;
-      return size + MARGIN - 1 <= 2 * half
-        ? size / 2
-        : Math.max(Math.min(at, size + MARGIN * 2 - half), half - MARGIN * 2);
+    const along = (axis: keyof Place, size: number, screen: number, margin: number) => {
+      const [half, apart] = [screen / this.scale / 2, enemy ? enemy[axis] - hero[axis] : 0];
+      const at = hero[axis] + Math.sign(apart) * Math.min(Math.max(Math.abs(apart) - half * 0.7, 0), half * LEAN);
+      return size + MARGIN - 1 <= 2 * half ? size / 2 : Math.max(Math.min(at, size + margin - half), half - margin);
     };
-    const goal = { x: along(hero.x, width, this.width), y: along(hero.y, height, this.height) };
+    const goal = { x: along("x", width, this.width, MARGIN / 2), y: along("y", height, this.height, MARGIN * 1.7) };
     const [{ x, y }, share] = [this.centre ?? goal, 1 - Math.exp(-passed / FOLLOW_MS)];
     this.centre = { x: x + (goal.x - x) * share, y: y + (goal.y - y) * share };
   }

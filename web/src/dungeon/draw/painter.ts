@@ -14,6 +14,8 @@ import { Pictures } from "./pictures";
 import { drawShot, drawTrail, drawWarning } from "./weapons";
 
 const PICKUP_SIDE = 32;
+/** How long after its last swing an enemy is kept in view. */
+const ATTENTION_MS = 3000;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Painter {
@@ -78,7 +80,9 @@ export class Painter {
     const [width, height] = [Math.ceil(camera.width * density), Math.ceil(camera.height * density)];
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     const [time, placeOf] = [moment.time - lag, (sprite: Sprite) => between(sprite, lag / TICK_MS)];
-    camera.follow(placeOf(moment.hero.sprite), moment.hero.sprite.rad, arena.size, passed);
+    const hero = moment.hero.sprite;
+    const attackers = livingEnemies(moment).filter(({ swung }) => swung >= 0 && swung < ATTENTION_MS);
+    camera.follow(placeOf(hero), nearest(attackers, hero)?.sprite, hero.rad, arena.size, passed);
     const [zoom, shake] = [camera.scale * density, isCalm ? { x: 0, y: 0 } : this.effects.shake(time)];
     if (this.ground?.arena !== arena || this.ground.zoom !== zoom || this.ground.isDark !== isDark)
       this.ground = new Ground(arena, zoom, isDark);

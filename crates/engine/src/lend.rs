@@ -1,0 +1,151 @@
+//! Functions that a host lends to a game.
+
+use std::fmt::Display;
+use std::sync::Arc;
+
+use talefold_core::function::Function;
+use talefold_core::{Fault, Type, Value, quote};
+
+/// The host's functions, for [`Game::load_with`](crate::Game::load_with). Calls to them are type-checked at load.
+///
+/// A statement such as `~ shake(3)` calls its function once each time that it is played. A check, an option or a card's
+/// face may be worked out many times, so a function that is called there should only answer, and the same way until the
+/// next input. Undo does not take back what a function has done.
+#[derive(Clone, Debug, Default)]
+pub struct Functions(pub(crate) Vec<Function>);
+
+impl Functions {
+    pub fn new() -> Functions {
+        Functions::default()
+    }
+
+    /// Lends a closure of up to four arguments, each an `f64`, an `i64`, a `bool` or a `String`. It gives one of those, or
+    /// nothing, or a `Result` of one whose error stops the game with a fault.
+    pub fn lend<Arguments, Closure: Lendable<Arguments>>(mut self, name: &str, closure: Closure) -> Functions {
+        let (takes, gives) = Closure::types();
+        self.lend_untyped(name, takes, gives, move |arguments| closure.run(arguments));
+        self
+    }
+
+    #[doc(hidden)]
+    pub fn lend_untyped(
+        &mut self,
+        name: &str,
+        takes: Vec<Type>,
+        gives: Type,
+        run: impl Fn(&[Value]) -> Result<Value, String> + Send + Sync + 'static,
+    ) {
+        let quoted = quote(name);
+        let body = Arc::new(move |arguments: &[Value], _: &mut i64, span| {
+            let hint = "That function is lent by the program that is playing this game.";
+            run(arguments).map_err(|why| Fault::new(span, format!("{quoted} failed: {why}"), hint))
+        });
+        self.0.retain(|own| !own.name.eq_ignore_ascii_case(name));
+        self.0.push(Function { name: name.to_owned(), takes, gives, body });
+    }
+}
+
+/// A closure that [`Functions::lend`] takes.
+pub trait Lendable<Arguments>: Send + Sync + 'static {
+    #[doc(hidden)]
+    fn types() -> (Vec<Type>, Type);
+
+    #[doc(hidden)]
+    fn run(&self, arguments: &[Value]) -> Result<Value, String>;
+}
+
+/// What a lent function can take.
+pub trait Argument {
+    #[doc(hidden)]
+    const TYPE: Type;
+
+    #[doc(hidden)]
+    fn from_value(value: &Value) -> Self;
+}
+
+/// What a lent function can give.
+pub trait Answer {
+    #[doc(hidden)]
+    const TYPE: Type;
+
+    #[doc(hidden)]
+    fn into_value(self) -> Result<Value, String>;
+}
+
+fn number(value: &Value) -> f64 {
+    if let Value::Number(number) = value { *number } else { 0.0 }
+}
+
+macro_rules! crosses {
+    ($($own:ty: $game:ident, $read:expr, $write:expr;)+) => {$(
+        impl Argument for $own {
+            const TYPE: Type = Type::$game;
+
+            fn from_value(value: &Value) -> Self {
+                $read(value)
+            }
+        }
+
+        impl Answer for $own {
+            const TYPE: Type = Type::$game;
+
+            fn into_value(self) -> Result<Value, String> {
+                Ok($write(self))
+            }
+        }
+    )+};
+}
+
+crosses! {
+    f64: Number, number, Value::Number;
+    i64: Number, |value| number(value).floor() as i64, |whole| Value::Number(whole as f64);
+    bool: Bool, Value::holds, Value::Bool;
+    String: Text, Value::to_string, |text: String| Value::Text(text.into());
+}
+
+impl Answer for &str {
+    const TYPE: Type = Type::Text;
+
+    fn into_value(self) -> Result<Value, String> {
+        Ok(self.into())
+    }
+}
+
+impl Answer for () {
+    const TYPE: Type = Type::Bool;
+
+    fn into_value(self) -> Result<Value, String> {
+        Ok(true.into())
+    }
+}
+
+impl<Own: Answer, Error: Display> Answer for Result<Own, Error> {
+    const TYPE: Type = Own::TYPE;
+
+    fn into_value(self) -> Result<Value, String> {
+        self.map_err(|error| error.to_string())?.into_value()
+    }
+}
+
+macro_rules! lendable {
+    ($($argument:ident $index:tt),*) => {
+        impl<Closure, Gives: Answer, $($argument: Argument),*> Lendable<($($argument,)*)> for Closure
+        where
+            Closure: Fn($($argument),*) -> Gives + Send + Sync + 'static,
+        {
+            fn types() -> (Vec<Type>, Type) {
+                (vec![$($argument::TYPE),*], Gives::TYPE)
+            }
+
+            fn run(&self, _arguments: &[Value]) -> Result<Value, String> {
+                self($($argument::from_value(&_arguments[$index])),*).into_value()
+            }
+        }
+    };
+}
+
+lendable!();
+lendable!(A 0);
+lendable!(A 0, B 1);
+lendable!(A 0, B 1, C 2);
+lendable!(A 0, B 1, C 2, D 3);

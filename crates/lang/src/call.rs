@@ -1,0 +1,114 @@
+//! Compiles the call of a function: one that is built in, a host's, or one from the game's card files.
+
+use std::ops::RangeInclusive;
+
+use talefold_core::function::Sought;
+use talefold_core::name::nearest_of;
+use talefold_core::{Problem, Reading, Snippet, Span, Type, Value, quote};
+
+use crate::code::Node;
+use crate::compile::{Compiler, Known};
+use crate::functions::{Function, Meaning, SIGNATURES};
+use crate::syntax::{Form, Tree};
+
+impl Compiler<'_, '_> {
+    pub(crate) fn call(&mut self, name: Snippet, arguments: &[Tree], span: Span) -> Result<(Known, Node), Problem> {
+        let Some(signature) = SIGNATURES.iter().find(|own| own.name.eq_ignore_ascii_case(name.text)) else {
+            return self.borrowed_call(name, arguments, span);
+        };
+        if !signature.arguments.contains(&arguments.len()) {
+            return Err(miscounted(name, &signature.arguments, arguments.len(), span, signature.example));
+        }
+        let number = Known::Exactly(Type::Number);
+        Ok(match signature.meaning {
+            Meaning::If => {
+                let check = self.check(&arguments[0]);
+                let (then, otherwise) =
+                    (self.lower(&arguments[1], Reading::Value), self.lower(&arguments[2], Reading::Value));
+                (
+                    self.unify(then, otherwise, "but both results of `if` must be of one type"),
+                    Node::If(check, then.expr, otherwise.expr),
+                )
+            }
+            Meaning::Visits => {
+                let Form::Text(place) = arguments[0].form else {
+                    let problem = Problem::error("syntax", arguments[0].span(), "`visits` takes a name in quotes");
+                    return Err(problem.suggest(Some(&format!("visits(\"{}\")", arguments[0].source.text))));
+                };
+                let place = self.places.find(place, arguments[0].span(), self.loader);
+                (number, self.loader.accept(place).map_or(Node::Constant(0.0.into()), Node::Visits))
+            }
+            Meaning::Numeric(function, result) => {
+                if let (Function::Chance, Form::Number(likelihood @ 1.000_001..)) = (function, &arguments[0].form) {
+                    let problem = Problem::warning(
+                        "certain-chance",
+                        span,
+                        "this always holds, because `chance` goes from 0 to 1",
+                    );
+                    self.loader
+                        .report(problem.suggest(Some(&format!("chance({})", Value::Number(likelihood / 100.0)))));
+                }
+                let user = quote(signature.name);
+                (
+                    Known::Exactly(result),
+                    Node::Call(function, arguments.iter().map(|tree| self.number(tree, &user)).collect()),
+                )
+            }
+        })
+    }
+
+    fn borrowed_call(&mut self, name: Snippet, arguments: &[Tree], span: Span) -> Result<(Known, Node), Problem> {
+        let find = |all: &[talefold_core::function::Function]| {
+            all.iter().find(|own| own.name.eq_ignore_ascii_case(name.text)).cloned()
+        };
+        let sought = match self.loader.function_finder {
+            Some(finder) if find(&self.loader.functions).is_none() => finder(name.text, name.span(), self.loader),
+            _ => Sought::Missing(Vec::new()),
+        };
+        let function = match (find(&self.loader.functions), sought) {
+            (Some(function), _) => function,
+            (None, Sought::Missing(written)) => {
+                let lent = self.loader.functions.iter().map(|own| own.name.as_str());
+                return Err(unknown(name, lent.chain(written.iter().map(String::as_str)).collect()));
+            }
+            (None, _) => return Ok((Known::Nothing, Node::Constant(0.0.into()))),
+        };
+        let count = function.takes.len();
+        if arguments.len() != count {
+            let example = |one: &Type| if *one == Type::Text { "\"text\"".to_owned() } else { one.blank().to_string() };
+            let example =
+                format!("{}({})", function.name, function.takes.iter().map(example).collect::<Vec<_>>().join(", "));
+            return Err(miscounted(name, &(count..=count), arguments.len(), span, &example));
+        }
+        let argument = |(tree, wanted): (&Tree, &Type)| {
+            let typed = self.lower(tree, Reading::Value);
+            self.require(typed, (*wanted).into(), &quote(&function.name));
+            typed.expr
+        };
+        let arguments = arguments.iter().zip(&function.takes).map(argument).collect();
+        Ok((Known::Exactly(function.gives), Node::Borrow(Box::new((function, arguments)))))
+    }
+}
+
+fn unknown(name: Snippet, borrowed: Vec<&str>) -> Problem {
+    let names = || SIGNATURES.iter().map(|signature| signature.name);
+    let problem =
+        Problem::error("unknown-function", name.span(), format!("there is no function called {}", quote(name.text)));
+    let is_random = matches!(name.text.to_ascii_lowercase().as_str(), "random" | "rand" | "dice");
+    match is_random.then_some("roll").or_else(|| nearest_of(name.text, names().chain(borrowed))) {
+        Some(nearest) => problem.suggest(Some(nearest)),
+        None => problem
+            .hint(format!("The functions are: {}.", names().collect::<Vec<_>>().join(", ")))
+            .hint("You can write others in a `.lisp` file."),
+    }
+}
+
+fn miscounted(name: Snippet, wanted: &RangeInclusive<usize>, given: usize, span: Span, example: &str) -> Problem {
+    let wanted = match (*wanted.start(), *wanted.end()) {
+        (1, 1) => "1 value".to_owned(),
+        (least, usize::MAX) => format!("{least} or more values"),
+        (least, _) => format!("{least} values"),
+    };
+    let message = format!("{} takes {wanted}, but is given {given}", quote(name.text));
+    Problem::error("arguments", span, message).hint(format!("It is used like this: `{example}`."))
+}

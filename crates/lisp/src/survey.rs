@@ -1,0 +1,46 @@
+//! Finds things in a source without compiling it.
+
+use talefold_core::{Snippet, Span};
+
+use crate::read::{Form, Shape, read};
+
+/// The names that a source defines at its top, each with where. One that cannot be read is searched line by line.
+pub fn defined_names(source: Snippet<'_>) -> Vec<(&str, Span)> {
+    let after_head = |line: Snippet<'_>| {
+        ["(defn ", "(def "].iter().find(|head| line.text.starts_with(**head)).map(|head| head.len())
+    };
+    let Ok(forms) = read(source, false) else {
+        let names = source.lines().filter_map(|line| line.after(after_head(line)?).trim().split(' ').next());
+        return names.map(|name| (name.text, name.span())).collect();
+    };
+    let names = forms.iter().filter_map(|form| match &form.shape {
+        Shape::Round(items) => match items[..] {
+            [Form { shape: Shape::Symbol("def" | "defn"), .. }, Form { shape: Shape::Symbol(name), span }, ..] => {
+                Some((name, span))
+            }
+            _ => None,
+        },
+        _ => None,
+    });
+    names.collect()
+}
+
+/// Tells of each call of a name, with its first argument if that is a text written out.
+pub fn visit_calls(source: Snippet, mut visit: impl FnMut(&str, Option<(&str, Span)>)) {
+    let forms = read(source, false).unwrap_or_default();
+    let mut unseen: Vec<&Form> = forms.iter().rev().collect();
+    while let Some(form) = unseen.pop() {
+        match &form.shape {
+            Shape::Round(items) | Shape::Square(items) => {
+                if let (Shape::Round(_), [Form { shape: Shape::Symbol(head), .. }, first, ..]) =
+                    (&form.shape, &items[..])
+                {
+                    visit(head, if let Shape::Text(text) = &first.shape { Some((text, first.span)) } else { None });
+                }
+                unseen.extend(items.iter().rev());
+            }
+            Shape::At(inner) => unseen.push(inner),
+            _ => {}
+        }
+    }
+}

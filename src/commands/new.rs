@@ -1,0 +1,91 @@
+//! `talefold new`.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use clap::ValueEnum;
+use talefold_core::media::words_of;
+
+use crate::args::{New, Template};
+use crate::failure::Failure;
+use crate::files::{names_in, reason, template};
+use crate::report::quote_path;
+use crate::terminal::printable;
+
+const MANIFEST: &str = "talefold.toml";
+
+pub(crate) fn run(New { dir, kind }: &New) -> Result<(), Failure> {
+    let shown = quote_path(dir);
+    // What version control or a file manager leaves in a folder does not make it taken.
+    if dir.is_file() || names_in(dir).iter().any(|name| !name.starts_with('.')) {
+        let what = if dir.is_file() { "is a file" } else { "already has files in it" };
+        return Err(Failure::usage(
+            format!("{shown} {what}"),
+            "Name a folder that is new or empty. Nothing has been changed.",
+        ));
+    }
+    let name = kind.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default();
+    let title = write(dir, &name).map_err(|error| {
+        Failure::usage(format!("{shown} cannot be made: {}", reason(&error)), "Name a folder where you may write.")
+    })?;
+    let (noun, first_file, advice) = match kind {
+        Template::Story => ("story", "main.story", ""),
+        Template::Deck => ("deck", "main.json", ""),
+        Template::Adventure => ("adventure", "main_world.txt", " Or write it as you play, with `:extend`."),
+        Template::Table => ("table", "cards.lisp", ""),
+        Template::Dungeon => ("dungeon", "main.dungeon.toml", ""),
+        Template::Mixed => ("game of all five kinds", "main.story", " It plays each of the other files."),
+    };
+    let (game, page) = (as_typed(dir), super::slug(&title));
+    let said = format!(
+        "Made the {noun} “{title}” in {shown}. Next:\n\n\
+         1. Play it, and leave that running:\n     talefold play {game}\n\
+         2. Change {} in any text editor. The game reloads when you save.{advice}\n\
+         3. Look for mistakes, and make one file to give to players:\n     talefold check {game}\n     \
+         talefold export {game} --to html -o {page}.html",
+        quote_path(&dir.join(first_file))
+    );
+    Ok(said.lines().try_for_each(|line| writeln!(anstream::stdout(), "{}", printable(line)))?)
+}
+
+/// The path as a shell would need it.
+fn as_typed(path: &Path) -> String {
+    let path = path.display().to_string();
+    match path
+        .chars()
+        .all(|mark| mark.is_alphanumeric() || "-_./".contains(mark) || (cfg!(windows) && "\\:".contains(mark)))
+    {
+        true => path,
+        false if cfg!(windows) => format!("\"{path}\""),
+        false => format!("'{}'", path.replace('\'', r"'\''")),
+    }
+}
+
+/// Writes all the files beside the folder, and only then moves them in. Gives the title.
+fn write(dir: &Path, kind: &str) -> io::Result<String> {
+    let dir = dir.canonicalize().or_else(|_| std::path::absolute(dir))?;
+    let title = words_of(&dir.file_name().unwrap_or_default().to_string_lossy().replace('.', " "));
+    let title = if title.trim().is_empty() { "My game".to_owned() } else { title.trim().to_owned() };
+    let beside = if dir.is_dir() { &dir } else { dir.parent().unwrap_or(&dir) };
+    std::fs::create_dir_all(beside)?;
+    let unfinished = tempfile::Builder::new().prefix(".talefold-").tempdir_in(beside)?;
+    let game = unfinished.path().join("game");
+    for (path, content) in template(kind) {
+        let heading = if path == Path::new(MANIFEST) { heading(&title) } else { String::new() };
+        std::fs::create_dir_all(game.join(path).parent().unwrap_or(&game))?;
+        std::fs::write(game.join(path), [heading.as_bytes(), content].concat())?;
+    }
+    match dir.is_dir() {
+        true => names_in(&game).iter().try_for_each(|name| std::fs::rename(game.join(name), dir.join(name)))?,
+        false => std::fs::rename(&game, &dir)?,
+    }
+    Ok(title)
+}
+
+/// The id has a random end, since many games of one name may come to share a web site's storage.
+fn heading(title: &str) -> String {
+    let id = format!("{}-{:06x}", super::slug(title), getrandom::u32().unwrap_or(0) >> 8);
+    // JSON's escapes are TOML's too.
+    let [title, id] = [title, &id].map(serde_json::Value::from);
+    format!("title = {title}\nid = {id} # Players' saves go by this, so never change it.\n")
+}
