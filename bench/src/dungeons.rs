@@ -42,11 +42,11 @@ fn tick_cost(game: &Game, games: u32) -> Result<f64> {
 }
 
 pub(crate) fn report() -> Result<()> {
-    let sizes = [10, 100, 1_000, 10_000, 100_000];
+    let sizes = [10, 100, 1_000, 10_000];
     let games = sizes.into_iter().map(arena).collect::<Result<Vec<_>>>()?;
-    let round = |_| games.iter().zip(sizes).map(|(game, size)| tick_cost(game, (10_000 / size).max(1))).collect();
+    let round = |_| games.iter().zip(sizes).map(|(game, size)| tick_cost(game, 10_000 / size)).collect();
     let rounds = (0..ROUNDS).map(round).collect::<Result<Vec<Vec<_>>>>()?;
-    let costs = [0, 1, 2, 3, 4].map(|size| median(&rounds, |round| round[size]));
+    let costs = [0, 1, 2, 3].map(|size| median(&rounds, |round| round[size]));
     println!("\n{:>8}{:>24}   (medians of {ROUNDS})", "enemies", "microseconds a tick");
     sizes.iter().zip(costs).for_each(|(size, cost)| println!("{size:>8}{cost:>24.2}"));
     let growth = costs[3] / costs[2];

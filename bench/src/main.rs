@@ -45,11 +45,9 @@ fn main() -> Result<()> {
         ["stories"] => compare(10_000),
         ["saves"] => saves(),
         ["decks"] => decks::report(),
-        [sections] => compare(
-            sections
-                .parse()
-                .context("usage: cargo xtask bench [stories | saves | decks | adventures | tables | dungeons | SECTIONS]")?,
-        ),
+        [sections] => compare(sections.parse().context(
+            "usage: cargo xtask bench [stories | saves | decks | adventures | tables | dungeons | SECTIONS]",
+        )?),
         [engine, folder, runs] => {
             println!("{}", serde_json::to_string(&stories::measure(engine, Path::new(folder), runs.parse()?)?)?);
             Ok(())

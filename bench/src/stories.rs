@@ -94,8 +94,10 @@ pub(crate) fn saving(folder: &Path) -> Result<([f64; 3], [usize; 2])> {
     let source = fs::read_to_string(folder.join("story.story"))?;
     let game = Game::from_text("story.story", &source)?;
     let ink = bladeink_compiler::Compiler::new().compile(&fs::read_to_string(folder.join("story.ink"))?);
-    let (mut play, mut story) =
-        (Playthrough::start(&game, Setup::seeded(1))?, bladeink::story::Story::new(&ink.map_err(|error| anyhow!("{error}"))?)?);
+    let (mut play, mut story) = (
+        Playthrough::start(&game, Setup::seeded(1))?,
+        bladeink::story::Story::new(&ink.map_err(|error| anyhow!("{error}"))?)?,
+    );
     for _ in 0..CHOICES {
         story.continue_maximally()?;
         story.choose_choice_index(0)?;
@@ -116,7 +118,12 @@ pub(crate) fn saving(folder: &Path) -> Result<([f64; 3], [usize; 2])> {
 }
 
 fn growth() -> Result<[usize; 2]> {
-    let room = |number| format!("|Room {number}|\nYou have {{gold}}.\n> [once] Search\n  ~ gold += roll(6)\n  !Room {number}!\n> On\n  !Room {}!\n", (number + 1) % 100);
+    let room = |number| {
+        format!(
+            "|Room {number}|\nYou have {{gold}}.\n> [once] Search\n  ~ gold += roll(6)\n  !Room {number}!\n> On\n  !Room {}!\n",
+            (number + 1) % 100
+        )
+    };
     let game = Game::from_text("rooms.story", &format!("~ var gold = 0\n{}", (0..100).map(room).collect::<String>()))?;
     let (mut play, mut sizes) = (Playthrough::start(&game, Setup::seeded(1))?, [0; 2]);
     for (size, inputs) in sizes.iter_mut().zip([1_000, 99_000]) {

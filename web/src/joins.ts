@@ -44,12 +44,18 @@ export const isContest = ({ from, outcome }: Join) => outcome !== undefined && (
 export function forView(view: Kind, passages: Passage[]): Passage[] {
   const now = passages.at(-1);
   if (view === "story") {
-    const told = passages.map((own) => ({ ...own, answer: own.kind === "story" ? own.answer : null, events: cached(own) }));
+    const told = passages.map((own) => ({
+      ...own,
+      answer: own.kind === "story" ? own.answer : null,
+      events: cached(own),
+    }));
     return told.filter((own, index) => own.kind === "story" || own.events.length > 0 || passages[index] === now);
   }
   const start = passages.findLastIndex(({ kind, events }) => kind === view && isEntering(events));
   const own = passages.slice(Math.max(start, 0)).filter(({ kind }) => kind === view);
-  return own.map((passage) => (passage.events.some(isJoin) ? { ...passage, events: ownEvents(passage.events) } : passage));
+  return own.map((passage) =>
+    passage.events.some(isJoin) ? { ...passage, events: ownEvents(passage.events) } : passage,
+  );
 }
 
 /** The story view redraws a passage only when its list of events is another. */

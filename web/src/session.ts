@@ -35,6 +35,8 @@ export interface Scene {
   isInterlude: boolean;
   /** Whether this part has just been begun by another. */
   isEntering: boolean;
+  /** Whether play has been in a part of another kind. */
+  isMixed: boolean;
   /** These two hold only what is for this view. */
   past: Passage[];
   frame: Frame;
@@ -124,6 +126,11 @@ export class Session {
     if (this.play.tick(tick) && this.scene.arena?.stage === "fighting") return;
     this.show(this.sceneOf(this.scene.game, "answered", this.answered(null)));
     this.keep();
+  }
+
+  /** Brings the scene and the save up to where a fight has come. */
+  takeStock(): void {
+    this.showAgain("answered");
   }
 
   /** Leaves the words that lead into a part, for the part itself. */
@@ -245,6 +252,7 @@ export class Session {
       view,
       isInterlude,
       isEntering: isEntering(whole.events),
+      isMixed: this.passages.some((own) => own.kind !== now.kind || isEntering(own.events)),
       frame: { ...whole, events: shown.pop()?.events ?? [] },
       past: shown,
       whole,
@@ -264,7 +272,7 @@ export class Session {
     this.options.changed();
   }
 
-  keep(): void {
+  private keep(): void {
     const save = this.play.save();
     this.setAnchor(save);
     this.autosave.write(save);

@@ -60,7 +60,7 @@ impl TableState {
 }
 
 impl Kind for Table {
-    type State = TableState;
+    type State = Box<TableState>;
 
     fn compile(path: &str, named_at: Option<Span>, loader: &mut Loader) -> Option<Self> {
         load::load(path, named_at, loader)
@@ -74,7 +74,7 @@ impl Kind for Table {
         Ok(())
     }
 
-    fn start(&self, turn: &mut Turn) -> (TableState, Stop) {
+    fn start(&self, turn: &mut Turn) -> (Self::State, Stop) {
         match setup::deal(self, turn) {
             Ok(mut board) => {
                 self.shared.lend(turn.vars, &mut board);
@@ -82,14 +82,14 @@ impl Kind for Table {
                 let state = Play::from_anchor(self, board, turn.chance, turn.sink);
                 self.shared.write_back(&before, &state.board, turn.vars);
                 let stop = state.stop();
-                (state, stop)
+                (Box::new(state), stop)
             }
-            Err(fault) => (TableState::default(), Stop::Fault(fault)),
+            Err(fault) => (Box::default(), Stop::Fault(fault)),
         }
     }
 
     #[inline]
-    fn answer(&self, state: &mut TableState, input: &Input, turn: &mut Turn) -> Result<Stop, Refusal> {
+    fn answer(&self, state: &mut Self::State, input: &Input, turn: &mut Turn) -> Result<Stop, Refusal> {
         let (seat, index) = match *input {
             Input::Choose(index) => (None, index),
             Input::ChooseFor { seat, index } => (Some(seat), index),
@@ -101,7 +101,7 @@ impl Kind for Table {
         Ok(state.stop())
     }
 
-    fn resume(&self, state: &mut TableState, turn: &mut Turn) -> Stop {
+    fn resume(&self, state: &mut Self::State, turn: &mut Turn) -> Stop {
         // An edit may have given the cards another variable.
         if state.board.vars.contains(&None) {
             self.shared.lend(turn.vars, &mut state.board);
@@ -110,21 +110,21 @@ impl Kind for Table {
         state.stop()
     }
 
-    fn prompt(&self, state: &TableState, seat: Seat, _: &[Value]) -> Prompt {
+    fn prompt(&self, state: &Self::State, seat: Seat, _: &[Value]) -> Prompt {
         Prompt::Table(Box::new(view::view(self, state, seat)))
     }
 
     #[inline]
-    fn option_count(&self, state: &TableState) -> Option<usize> {
+    fn option_count(&self, state: &Self::State) -> Option<usize> {
         choice::first_open(&state.resume, None).map(|choice| choice.option_count())
     }
 
-    fn advice(&self, state: &TableState, _: Manner) -> Option<Input> {
+    fn advice(&self, state: &Self::State, _: Manner) -> Option<Input> {
         choice::first_open(&state.resume, None)
             .map(|choice| Input::Choose(advice::best_option(self, &state.board, choice)))
     }
 
-    fn tabletop(&self, state: &TableState, vars: &[Value]) -> Option<Tabletop> {
+    fn tabletop(&self, state: &Self::State, vars: &[Value]) -> Option<Tabletop> {
         (state.board.players > 0).then(|| view::tabletop(self, state, &vars[self.settings.bots.index()].to_string()))
     }
 
@@ -132,25 +132,25 @@ impl Kind for Table {
         Some(self.stock.catalogue(&self.designs))
     }
 
-    fn secrets_told(&self, state: &TableState) -> u32 {
+    fn secrets_told(&self, state: &Self::State) -> u32 {
         if state.board.players > 1 { state.board.secrets_told } else { 0 }
     }
 
-    fn faults_survived(&self, state: &TableState) -> u32 {
+    fn faults_survived(&self, state: &Self::State) -> u32 {
         state.board.faults
     }
 
-    fn place(&self, state: &TableState) -> Place<'_> {
+    fn place(&self, state: &Self::State) -> Place<'_> {
         let scheme = state.board.scheme.map(|card| &*self.design(&state.board, card).face.name);
         Place { file: self.span.file, name: scheme.unwrap_or_default() }
     }
 
-    fn save(&self, state: &TableState) -> Json {
+    fn save(&self, state: &Self::State) -> Json {
         save::save(self, state)
     }
 
-    fn restore(&self, saved: &Json) -> Result<TableState, Unrestorable> {
-        save::restore(self, saved)
+    fn restore(&self, saved: &Json) -> Result<Self::State, Unrestorable> {
+        save::restore(self, saved).map(Box::new)
     }
 
     fn losses_since(&self, old: &Self) -> Vec<Problem> {

@@ -9,6 +9,10 @@ export class GameFiles {
     [Symbol.dispose](): void;
     add(path: string, text: string): void;
     /**
+     * `types` has a letter for each argument and then for the result: `n`umber, `b`oolean or `s`tring.
+     */
+    lend(name: string, types: string, lent: any): void;
+    /**
      * `varies` is whether each restart draws other random results.
      */
     load(entry: string, seed: bigint, varies: boolean): LoadedGame;
@@ -97,6 +101,7 @@ export interface InitOutput {
     readonly __wbg_play_free: (a: number, b: number) => void;
     readonly emphasis: (a: number, b: number, c: number) => [number, number];
     readonly gamefiles_add: (a: number, b: number, c: number, d: number, e: number) => void;
+    readonly gamefiles_lend: (a: number, b: number, c: number, d: number, e: number, f: any) => void;
     readonly gamefiles_load: (a: number, b: number, c: number, d: bigint, e: number) => [number, number, number];
     readonly gamefiles_new: () => number;
     readonly hosteddeck_ask: (a: number, b: number, c: number) => [number, number, number, number];

@@ -33,6 +33,26 @@ export class GameFiles {
         wasm.gamefiles_add(this.__wbg_ptr, ptr0, len0, ptr1, len1);
     }
     /**
+     * `types` has a letter for each argument and then for the result: `n`umber, `b`oolean or `s`tring.
+     * @param {string} name
+     * @param {string} types
+     * @param {any} lent
+     */
+    lend(name, types, lent) {
+        let ptr0, len0, ptr1, len1;
+        try {
+            ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passStringToWasm0(types, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len1 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            throw e;
+        }
+        wasm.gamefiles_lend(this.__wbg_ptr, ptr0, len0, ptr1, len1, lent);
+    }
+    /**
      * `varies` is whether each restart draws other random results.
      * @param {string} entry
      * @param {bigint} seed
@@ -580,6 +600,13 @@ function __wbg_get_imports() {
         __wbg_normalize_2d352f86793b4b5f: function(arg0, arg1, arg2) {
             const ret = arg0.normalize(getStringFromWasm0(arg1, arg2));
             return ret;
+        },
+        __wbg_run_654847421d81f123: function(arg0, arg1, arg2, arg3) {
+            const ret = arg1.run(getStringFromWasm0(arg2, arg3));
+            const ptr1 = passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            const len1 = WASM_VECTOR_LEN;
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
         },
         __wbg_test_17466b367c7f27b9: function(arg0, arg1, arg2) {
             const ret = arg0.test(getStringFromWasm0(arg1, arg2));

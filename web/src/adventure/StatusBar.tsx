@@ -19,9 +19,11 @@ export function StatusBar({ hasPanel, setPanel, list, ...playing }: Props) {
       <p class="whereabouts">
         <bdi>{scenery.adventure}</bdi> · <bdi>{at}</bdi>
       </p>
-      <p class="tally">
-        Score <b key={score}>{Number(score)}</b>
-      </p>
+      {(scenery.canEdit || !scene.isMixed || Number(score) !== 0) && (
+        <p class="tally">
+          Score <b key={score}>{Number(score)}</b>
+        </p>
+      )}
       {desk.hasLibrary && (
         <button type="button" class="tool" aria-label="Adventures" aria-haspopup="dialog" onClick={list}>
           <Stroke path={ICONS.books} />

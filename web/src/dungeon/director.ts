@@ -69,7 +69,8 @@ export class Director {
     const isSameFight =
       arrival === "answered" && before?.arena?.level === arena.level && before.frame.part === frame.part;
     if (arena.stage !== "ready" && arena.stage !== "fighting") this.become(arena.stage);
-    else if (arena.stage === "fighting" && isSameFight && this.mode === "running") this.become("running");
+    else if (arena.stage === "fighting" && isSameFight && ["running", "paused"].includes(this.mode))
+      this.become(this.mode);
     else {
       this.moment = unpack(this.session.moment());
       this.canvas.ariaLabel = arena.name;
@@ -89,7 +90,7 @@ export class Director {
     if (this.mode !== "running") return false;
     this.become("paused");
     this.attackedAt = Number.NEGATIVE_INFINITY;
-    this.session.keep();
+    this.session.takeStock();
     return true;
   }
 

@@ -26,7 +26,7 @@ export function Stage({ session, makeView, view, jukebox, textSize }: Props) {
   useLayoutEffect(() => view.current?.show(scene), [scene, view]);
   useLayoutEffect(() => view.current?.resized?.(), [textSize, view]);
   return (
-    <main class="stage" data-at={scene.frame.at}>
+    <main class={scene.isMixed ? "stage mixed" : "stage"} data-at={scene.frame.at}>
       <h1 class="unseen">{scene.game.about.title}</h1>
       <div ref={host} lang={scene.game.about.language ?? undefined} />
     </main>

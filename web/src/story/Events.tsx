@@ -6,7 +6,11 @@ import { isContest } from "../joins";
 import type { GameEvent } from "../protocol";
 import { Words } from "../shell/Words";
 
-const VERDICTS = new Map<string | undefined, string>([["won", "You won"], ["lost", "You lost"], ["draw", "A draw"]]);
+const VERDICTS = new Map<string | undefined, string>([
+  ["won", "You won"],
+  ["lost", "You lost"],
+  ["draw", "A draw"],
+]);
 
 /** A large first letter needs a script that has them, and enough lines to sit in. */
 const TAKES_DROP_CAP = /^[\p{Script=Latin}\p{Script=Greek}\p{Script=Cyrillic}].{110}/u;
@@ -34,7 +38,8 @@ export function Events({ game, events, isOpening }: { game: Game; events: GameEv
       case "image":
         return event.src && <Picture game={game} src={event.src} alt={event.alt ?? ""} class="picture" />;
       case "part":
-        if (!isContest(event)) return event.outcome !== undefined && event.from !== "story" && <hr class="scene-break" />;
+        if (!isContest(event))
+          return event.outcome !== undefined && event.from !== "story" && <hr class="scene-break" />;
         return (
           <p class="verdict" dir="auto">
             {VERDICTS.get(event.outcome) ?? event.outcome}

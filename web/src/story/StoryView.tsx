@@ -12,12 +12,13 @@ import { Shelf } from "./Shelf";
 export function StoryView({ scene, session }: { scene: Scene; session: Session }) {
   const { game, past, frame, turn } = scene;
   const passages = [...past, { turn, events: frame.events, answer: null }];
+  const shelf = session.shelf?.length ? session.shelf : undefined;
   const page = useRef<HTMLElement>(null);
   useLayoutEffect(() => arrive(scene, page.current), [scene]);
   return (
     <main class="story" ref={page} data-at={frame.at}>
       <div lang={game.about.language ?? undefined}>
-        <TitlePage game={game} />
+        <TitlePage game={game} leadsToShelf={shelf !== undefined && turn === 0} />
         <div role="log" aria-label="The story so far" aria-live={scene.arrival === "answered" ? "polite" : "off"}>
           {passages.map(({ turn: own, events }, index) => (
             <Passage
@@ -36,12 +37,12 @@ export function StoryView({ scene, session }: { scene: Scene; session: Session }
       ) : (
         <PromptView key={turn} scene={scene} send={(input) => session.send(input)} />
       )}
-      {session.shelf?.length && (turn === 0 || frame.prompt.type === "end") ? <Shelf shelf={session.shelf} /> : null}
+      {shelf && (turn === 0 || frame.prompt.type === "end") && <Shelf shelf={shelf} />}
     </main>
   );
 }
 
-function TitlePage({ game }: { game: Game }) {
+function TitlePage({ game, leadsToShelf }: { game: Game; leadsToShelf: boolean }) {
   const { title, subtitle, author, cover } = game.about;
   return (
     <div class="title-page">
@@ -58,6 +59,11 @@ function TitlePage({ game }: { game: Game }) {
         <p class="author" dir="auto">
           {author}
         </p>
+      )}
+      {leadsToShelf && (
+        <a class="to-shelf" href="#shelf">
+          Or try one of five other examples
+        </a>
       )}
       <div class="ornament" />
     </div>

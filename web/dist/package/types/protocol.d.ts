@@ -362,6 +362,12 @@ export interface Bundle {
     /** The SVG of each icon, by its name or path. */
     icons: Record<string, string>;
 }
+/** A function for a game's expressions to call. With no `gives`, its result is not used. */
+export interface LentFunction {
+    takes?: ("number" | "boolean" | "string")[];
+    gives?: "number" | "boolean" | "string";
+    run(...values: never[]): unknown;
+}
 export interface Setup {
     seed: string | null;
     set: [name: string, typed: string][];

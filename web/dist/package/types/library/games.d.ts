@@ -1,4 +1,4 @@
-import type { Frame, Input } from "../protocol";
+import type { Frame, Input, LentFunction } from "../protocol";
 export interface GameFiles {
     /** The text of each story, deck, adventure, card file, dungeon, style sheet, SVG and `talefold.toml`, by its path in the game. */
     files: Record<string, string>;
@@ -14,6 +14,8 @@ export interface PlayOptions {
     set?: Record<string, number | boolean | string>;
     /** Resumes from what `save()` gave. */
     save?: string;
+    /** For the game's expressions and statements to call, by name. One that throws stops the game with a fault. */
+    functions?: Record<string, LentFunction>;
 }
 export interface Playthrough {
     /** What to show now. */
@@ -24,7 +26,7 @@ export interface Playthrough {
     /** The new text of each file that the player has edited in an adventure, by its path. */
     edits(): Record<string, string>;
 }
-export interface MountOptions extends Omit<PlayOptions, "save"> {
+export interface MountOptions extends Omit<PlayOptions, "save" | "functions"> {
     /** The SVG of built-in icons by name, as in `talefold/icons.json`. */
     icons?: Record<string, string>;
     /** Called with the first frame, and with each after it. */
