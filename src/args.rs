@@ -1,6 +1,7 @@
 //! The commands and their flags.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use talefold_engine::Setup;
@@ -26,12 +27,21 @@ pub(crate) enum Command {
     /// Keep a library of typed adventures, and write them while you play them
     #[command(after_help = "Examples:\n  talefold grow\n  talefold grow -t --grow-root my-adventures")]
     Grow(Grow),
-    /// Report every mistake in a game
-    #[command(after_help = "Examples:\n  talefold check ferry.story\n  talefold check ferry --since ferry-1.0.zip")]
+    /// Find a game's mistakes, and search every way to play it for dead ends, traps and what is never shown
+    #[command(
+        after_help = "Examples:\n  talefold check ferry.story\n  talefold check ferry --vary Strength=0..10 --record found\n  talefold check ferry --since ferry-1.0.zip"
+    )]
     Check(Check),
-    /// Have bots play a game many times, and count how it ends
-    #[command(after_help = "Example:\n  talefold sim my-cards --bot greedy --players 3")]
+    /// Have bots play a game many times, and report its balance
+    #[command(
+        after_help = "Examples:\n  talefold sim ferry --html balance.html\n  talefold sim my-cards --bot greedy --vary table_players=1..5"
+    )]
     Sim(Sim),
+    /// Replay a game's walkthroughs, and show what has changed in them
+    #[command(
+        after_help = "Examples:\n  talefold play ferry --record ferry/paid.walkthrough\n  talefold test ferry\n  talefold test ferry --bless"
+    )]
+    Test(Test),
     /// Work out an expression of the card language, or with none, ask for one after another
     #[command(after_help = "Example:\n  talefold eval '(map (* 2) [1 2 3])'")]
     Eval(Eval),
@@ -60,10 +70,22 @@ pub(crate) struct Play {
     /// With -t or --json: resume from FILE if it exists, and write it after every input
     #[arg(long, value_name = "FILE", requires = "without_browser")]
     pub(crate) save: Option<PathBuf>,
+    /// Write what you play to FILE, as a walkthrough for `talefold test`
+    #[arg(long, value_name = "FILE", conflicts_with = "save")]
+    pub(crate) record: Option<PathBuf>,
+    /// Play the walkthrough in FILE, and carry on from its end
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["save", "seed", "set", "players", "draws"])]
+    pub(crate) replay: Option<PathBuf>,
+    /// Force the first random results, as in a finding of `talefold check --json`
+    #[arg(long, value_name = "N,N,…", value_parser = draws)]
+    pub(crate) draws: Option<Draws>,
     /// Show, for each card of a deck, its chance of being dealt or why it is ruled out
     #[arg(long)]
     pub(crate) debug: bool,
 }
+
+#[derive(Clone)]
+pub(crate) struct Draws(pub(crate) Vec<u32>);
 
 #[derive(Args, Default)]
 pub(crate) struct FirstValues {
@@ -82,6 +104,18 @@ pub(crate) struct Sim {
     /// Print the report as JSON
     #[arg(long)]
     pub(crate) json: bool,
+    /// Also write the report to FILE, as a page of charts [default: balance.html]
+    #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "balance.html")]
+    pub(crate) html: Option<PathBuf>,
+    /// Play all the games at each of a variable's first values, such as `gold=0..10`, `gold=0..100:25` or `mood=calm,cross`
+    #[arg(long, value_name = "NAME=A..B", value_parser = name_and_values)]
+    pub(crate) vary: Option<(String, String)>,
+    /// Print run N of the same command as a walkthrough, in place of the report
+    #[arg(long, value_name = "N", conflicts_with = "html", value_parser = clap::value_parser!(u64).range(1..))]
+    pub(crate) replay: Option<u64>,
+    /// The ending that the greedy and search bots play for [default: won]
+    #[arg(long, value_name = "ENDING")]
+    pub(crate) aim: Option<String>,
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 1000)]
     pub(crate) runs: u64,
@@ -108,8 +142,10 @@ pub(crate) struct Sim {
 pub(crate) enum Bot {
     /// Takes any option, each as likely
     Random,
-    /// At a table, takes what looks best just now; in a dungeon, fights and dodges; elsewhere, as random
+    /// Takes what looks best just now; in a dungeon, fights and dodges
     Greedy,
+    /// Plays many games ahead in its head before each move, and so is slow; in a dungeon, as greedy
+    Search,
     /// As greedy, but in a dungeon only clicks the nearest enemy, and never dodges
     Reckless,
 }
@@ -206,6 +242,28 @@ pub(crate) struct Check {
     /// Fail on warnings too
     #[arg(long)]
     pub(crate) strict: bool,
+    /// Stop searching after this long; 0 only reads the game
+    #[arg(long, value_name = "N", default_value = "10", value_parser = seconds)]
+    pub(crate) seconds: Duration,
+    /// Search from each of a variable's first values, such as `Strength=0..10` or `mood=calm,cross`; may be repeated
+    #[arg(long, value_name = "NAME=A..B", value_parser = name_and_values)]
+    pub(crate) vary: Vec<(String, String)>,
+    /// Write the way to each finding into DIR, for `talefold play --replay`
+    #[arg(long, value_name = "DIR")]
+    pub(crate) record: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) values: FirstValues,
+}
+
+#[derive(Args)]
+pub(crate) struct Test {
+    #[arg(help = format!("{GAME} [default: the game in this folder]"))]
+    pub(crate) game: Option<PathBuf>,
+    /// The walkthroughs to replay [default: all in the game's folder]
+    pub(crate) files: Vec<PathBuf>,
+    /// Accept what the game shows now, and write it into the walkthroughs
+    #[arg(long)]
+    pub(crate) bless: bool,
 }
 
 #[derive(Args)]
@@ -231,4 +289,21 @@ pub(crate) enum Format {
 fn name_and_value(written: &str) -> Result<(String, String), &'static str> {
     let (name, value) = written.split_once('=').ok_or("write a name, `=` and a value, as in `--set Coins=3`")?;
     Ok((name.trim().to_owned(), value.to_owned()))
+}
+
+fn name_and_values(written: &str) -> Result<(String, String), &'static str> {
+    name_and_value(written).map_err(|_| "write a name, `=` and a range, as in `--vary Strength=0..10`")
+}
+
+fn draws(written: &str) -> Result<Draws, &'static str> {
+    let picks = written.split(',').map(str::trim).filter(|pick| !pick.is_empty()).map(str::parse);
+    picks
+        .collect::<Result<_, _>>()
+        .map(Draws)
+        .map_err(|_| "write whole numbers with commas between, as in `--draws 0,2,1`")
+}
+
+fn seconds(written: &str) -> Result<Duration, &'static str> {
+    let seconds = written.parse().ok().filter(|seconds| (0.0..=1e6).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("write a number of seconds, from 0 to 1000000")
 }

@@ -5,6 +5,7 @@ mod commands;
 mod desk;
 mod failure;
 mod files;
+mod recorder;
 mod report;
 mod saves;
 mod session;
@@ -23,6 +24,7 @@ fn main() -> ExitCode {
         Command::Grow(grow) => commands::grow::run(&grow),
         Command::Check(check) => commands::check::run(&check),
         Command::Sim(sim) => commands::sim::run(&sim),
+        Command::Test(test) => commands::test::run(&test),
         Command::Eval(eval) => commands::eval::run(&eval),
         Command::Export(export) => commands::export::run(&export),
     };

@@ -2,9 +2,11 @@
 
 use std::io::{self, Write};
 use std::path::Path;
+use std::time::Duration;
 
 use annotate_snippets::renderer::DecorStyle;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use indicatif::ProgressBar;
 use talefold_engine::{Diagnostic, Location, Severity};
 
 fn renderer() -> Renderer {
@@ -14,7 +16,12 @@ fn renderer() -> Renderer {
 
 /// `root` is the game's folder as the user named it, so that an editor can follow each path.
 pub(crate) fn diagnostics(out: &mut dyn Write, root: &Path, found: &[Diagnostic]) -> io::Result<()> {
-    found.iter().try_for_each(|diagnostic| draw(out, root, diagnostic, diagnostic.severity))
+    found.iter().try_for_each(|diagnostic| with_way(out, root, diagnostic, None))
+}
+
+/// With the lines that say how play gets there.
+pub(crate) fn with_way(out: &mut dyn Write, root: &Path, found: &Diagnostic, way: Option<&str>) -> io::Result<()> {
+    draw(out, root, found, found.severity, way)
 }
 
 /// As [`diagnostics`], on standard error, for a game about to be played. What does not stop it is only a warning.
@@ -25,13 +32,19 @@ pub(crate) fn before_play(root: &Path, found: &[Diagnostic]) {
     let out = &mut anstream::stderr();
     let (stopping, others): (Vec<_>, Vec<_>) = found.iter().partition(|diagnostic| !diagnostic.playable);
     let shown = stopping.iter().chain(others.iter().take(MOST_SHOWN));
-    shown.clone().try_for_each(|diagnostic| draw(out, root, diagnostic, severity(diagnostic))).ok();
+    shown.clone().try_for_each(|diagnostic| draw(out, root, diagnostic, severity(diagnostic), None)).ok();
     if let more @ 1.. = found.len() - shown.count() {
         writeln!(out, "And {more} more. `talefold check` lists them all.\n").ok();
     }
 }
 
-fn draw(out: &mut dyn Write, root: &Path, diagnostic: &Diagnostic, severity: Severity) -> io::Result<()> {
+fn draw(
+    out: &mut dyn Write,
+    root: &Path,
+    diagnostic: &Diagnostic,
+    severity: Severity,
+    way: Option<&str>,
+) -> io::Result<()> {
     let excerpt = |location: &Location, kind: AnnotationKind, label: Option<&str>| {
         let [before, marked, _] = &location.excerpt;
         Snippet::source(location.excerpt.concat())
@@ -39,25 +52,54 @@ fn draw(out: &mut dyn Write, root: &Path, diagnostic: &Diagnostic, severity: Sev
             .line_start(location.line as usize)
             .annotation(kind.span(before.len()..before.len() + marked.len()).label(label.map(String::from)))
     };
-    let level = if severity == Severity::Error { Level::ERROR } else { Level::WARNING };
+    let level = match severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+        _ => Level::NOTE,
+    };
     let mut group =
         level.primary_title(&diagnostic.message).element(excerpt(&diagnostic.location, AnnotationKind::Primary, None));
     if let Some(note) = &diagnostic.note {
         group = group.element(excerpt(&note.location, AnnotationKind::Context, Some(&note.message)));
     }
-    writeln!(out, "{}\n", renderer().render(&[with_hint(group, &diagnostic.hint)]))
+    let way = way.map(|way| Level::NOTE.with_name("reached").message(way));
+    writeln!(out, "{}\n", renderer().render(&[with_hint(group.elements(way), &diagnostic.hint)]))
+}
+
+/// An error in a file that is no part of a game, at this line with this text.
+pub(crate) fn at_line(
+    out: &mut dyn Write,
+    message: &str,
+    hint: &str,
+    (path, number, line): (&Path, u32, &str),
+) -> io::Result<()> {
+    let excerpt = Snippet::source(line).path(path.display().to_string()).line_start(number as usize);
+    let group =
+        Level::ERROR.primary_title(message).element(excerpt.annotation(AnnotationKind::Primary.span(0..line.len())));
+    writeln!(out, "{}", renderer().render(&[with_hint(group, hint)]))
 }
 
 fn with_hint<'a>(group: Group<'a>, hint: &str) -> Group<'a> {
     if hint.is_empty() {
         return group;
     }
-    // Wrapped only for a person, so that a search of a log finds each sentence whole.
-    let width = terminal_size::terminal_size().map(|(width, _)| usize::from(width.0).saturating_sub(16).clamp(30, 90));
-    let hint = crate::terminal::printable(hint);
-    group.element(
-        Level::HELP.with_name("hint").message(width.map_or_else(|| hint.clone(), |width| textwrap::fill(&hint, width))),
-    )
+    group.element(Level::HELP.with_name("hint").message(wrapped(&crate::terminal::printable(hint), 16)))
+}
+
+/// Wrapped only for a person, so that a search of a log finds each sentence whole.
+pub(crate) fn wrapped(text: &str, margin: usize) -> String {
+    let width =
+        terminal_size::terminal_size().map(|(width, _)| usize::from(width.0).saturating_sub(margin).clamp(30, 90));
+    width.map_or_else(|| text.to_owned(), |width| textwrap::fill(text, width))
+}
+
+/// Shows that work is going on, if standard error is a terminal.
+pub(crate) fn spinner(doing: &'static str) -> ProgressBar {
+    let spinner = ProgressBar::new_spinner().with_message(doing);
+    if !spinner.is_hidden() {
+        spinner.enable_steady_tick(Duration::from_millis(100));
+    }
+    spinner
 }
 
 fn say(level: Level, message: &str, hint: &str) {

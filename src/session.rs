@@ -2,16 +2,19 @@
 
 use std::collections::BTreeMap;
 
+use talefold_analysis::walkthrough::Recording;
 use talefold_core::{Errand, Reply};
 use talefold_engine::{Game, Input, Playthrough, Refusal, Setup};
 
 use crate::desk::{Desk, Unwritten, place_of};
 use crate::failure::Failure;
+use crate::recorder::Recorder;
 use crate::report::{self, quote_path};
 use crate::saves::Saved;
 
 pub(crate) struct Session {
     pub(crate) saved: Saved,
+    pub(crate) recorder: Option<Recorder>,
     desk: Desk,
     setup: Setup,
     /// Each source of a game that can be edited, as it was last seen on disk.
@@ -35,7 +38,8 @@ impl Session {
             saved.play.reopen();
         }
         let (on_disk, unwritten, news, is_place_unkept, is_attended) = Default::default();
-        let mut session = Session { saved, desk, setup, on_disk, unwritten, news, is_place_unkept, is_attended };
+        let mut session =
+            Session { saved, recorder: None, desk, setup, on_disk, unwritten, news, is_place_unkept, is_attended };
         session.note_files();
         session
     }
@@ -65,6 +69,7 @@ impl Session {
 
     /// Takes an input. By the time that this returns, all that it changed is on disk.
     pub(crate) fn step(&mut self, input: &Input) -> Result<(), Refusal> {
+        let pending = self.recorder.is_some().then(|| Recording::before(self.play(), input));
         self.saved.play.begin(input)?;
         self.write_edits();
         while let Some(errand) = self.play().errand().cloned() {
@@ -79,6 +84,10 @@ impl Session {
                 }
                 None => self.saved.play.report(reply),
             }
+        }
+        if let Some((recorder, pending)) = self.recorder.as_mut().zip(pending) {
+            recorder.after(pending, &self.saved.play, input);
+            recorder.keep(self.saved.play.is_fighting_on());
         }
         self.keep_place();
         std::mem::take(&mut self.news).into_iter().for_each(|news| self.saved.play.notify(news));
@@ -201,6 +210,7 @@ impl Session {
             }
             None => {}
         }
+        self.recorder.iter().try_for_each(Recorder::finish)?;
         self.saved.finish()
     }
 }

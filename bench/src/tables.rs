@@ -60,11 +60,12 @@ fn example() -> Result<Game> {
 
 /// Dealing is counted too.
 fn moves_a_second(game: &Game) -> Result<f64> {
-    let (started, mut dice, mut moves) = (ProcessTime::now(), Rng::seeded(1), 0);
+    let (started, mut dice, mut moves, mut offered) = (ProcessTime::now(), Rng::seeded(1), 0, Vec::new());
     for seed in 0..10_000 {
         let mut state = Playthrough::start(game, Setup::seeded(seed))?.state().clone();
-        while let Some(count) = state.option_count(game) {
-            state.answer(game, &Input::Choose(dice.below(count as u32) as usize), &mut Discard)?;
+        while state.is_playing() {
+            state.moves(game, &mut offered);
+            state.answer(game, &offered[dice.below(offered.len() as u32) as usize].input, &mut Discard)?;
             moves += 1;
         }
     }

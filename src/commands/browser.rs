@@ -4,9 +4,10 @@ use std::io::{self, Write};
 use std::sync::Mutex;
 
 use talefold_core::{Errand, Reply};
-use talefold_engine::Setup;
-use talefold_server::{Hosted, News, Place, Served};
+use talefold_engine::{Game, Setup};
+use talefold_server::{Heard, Hosted, News, Place, Served};
 
+use super::followed::Followed;
 use super::save_name;
 use crate::args::Front;
 use crate::desk::{Desk, Library, place_of};
@@ -19,6 +20,8 @@ use crate::report;
 pub(super) struct Values {
     pub(super) set: Vec<(String, String)>,
     pub(super) debug: bool,
+    /// Where play starts, if not from the page's own save.
+    pub(super) followed: Option<Followed>,
 }
 
 /// The desk, as the server sees it.
@@ -27,6 +30,9 @@ struct PageDesk {
     setup: Setup,
     seed: Option<u64>,
     set: Vec<(String, String)>,
+    followed: Option<Followed>,
+    /// Keeps the autosave of a replay or a recording apart from the player's own.
+    is_scripted: bool,
     /// If so, the question that stands in its save is the one that led away from it.
     has_just_opened: bool,
 }
@@ -37,7 +43,8 @@ impl talefold_server::Desk for PageDesk {
         Served {
             files: source.files.clone(),
             entry: source.entry.clone(),
-            save_name: save_name(source, self.seed, &self.set),
+            save_name: save_name(source, self.seed, &self.set) + if self.is_scripted { "-scripted" } else { "" },
+            is_recording: self.followed.as_ref().is_some_and(|own| own.recorder.is_some()),
             takes_edits: source.folder().is_some() || self.desk.library().is_some(),
             has_library: self.desk.library().is_some(),
         }
@@ -48,12 +55,25 @@ impl talefold_server::Desk for PageDesk {
     }
 
     fn resume(&mut self) -> Option<String> {
+        if let Some(followed) = &self.followed {
+            let save = followed.play.save();
+            self.followed.take_if(|own| own.recorder.is_none());
+            return Some(save);
+        }
         self.desk.library()?;
         let play = self.desk.resume(&self.setup, std::mem::take(&mut self.has_just_opened))?;
         let (save, (scene, score)) = (play.save(), place_of(&play));
         // The page will be closed sooner or later, and that is to quit. It hears of a failure when it next saves.
         self.desk.keep_place(&save, scene, score).and_then(|()| self.desk.keep_as_current()).ok();
         Some(save)
+    }
+
+    fn hear(&mut self, heard: &[Heard]) -> Reply {
+        self.followed.as_mut().map_or(Reply::Done, |followed| followed.hear(heard))
+    }
+
+    fn take_up(&mut self, game: &Game) {
+        self.followed.iter_mut().for_each(|followed| followed.take_up(game));
     }
 
     fn keep_place(&mut self, Place { save, scene, score }: &Place) -> Reply {
@@ -82,7 +102,7 @@ impl talefold_server::Desk for PageDesk {
     }
 }
 
-pub(super) fn run(arguments: &Front, Values { set, debug }: Values, desk: Desk) -> Result<(), Failure> {
+pub(super) fn run(arguments: &Front, Values { set, debug, followed }: Values, desk: Desk) -> Result<(), Failure> {
     let listener = talefold_server::listen(arguments.port).map_err(|error| {
         let port = arguments.port.map_or("a port".into(), |port| format!("port {port}"));
         Failure::usage(
@@ -97,7 +117,12 @@ pub(super) fn run(arguments: &Front, Values { set, debug }: Values, desk: Desk) 
         (None, Home::Folder(_)) => "Save a file, and the game reloads where you are. ".to_owned(),
         (None, _) => String::new(),
     };
-    writeln!(anstream::stdout(), "Playing at {address}\n{editing}Press Ctrl-C to stop.")?;
+    let recording = if followed.as_ref().is_some_and(|own| own.recorder.is_some()) {
+        "What you play is being recorded. "
+    } else {
+        ""
+    };
+    writeln!(anstream::stdout(), "Playing at {address}\n{recording}{editing}Press Ctrl-C to stop.")?;
     if !arguments.no_open {
         // On a thread of its own, since a browser that runs in the terminal does not return.
         std::thread::spawn(move || {
@@ -111,10 +136,9 @@ pub(super) fn run(arguments: &Front, Values { set, debug }: Values, desk: Desk) 
     }
     let shelf = desk.source.shelf();
     let (folder, seed) = (library.or_else(|| desk.source.folder().map(Into::into)), arguments.seed);
-    let desk =
-        Mutex::new(
-            Box::new(PageDesk { desk, setup: arguments.setup(), seed, set: set.clone(), has_just_opened: false }) as _,
-        );
+    let (setup, is_scripted) = (arguments.setup(), followed.is_some());
+    let desk = PageDesk { desk, setup, seed, set: set.clone(), followed, is_scripted, has_just_opened: false };
+    let desk = Mutex::new(Box::new(desk) as _);
     let mut secret = [0; 16];
     getrandom::fill(&mut secret)
         .map_err(|error| Failure::usage(format!("no secret can be made for the page: {error}"), ""))?;

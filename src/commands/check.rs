@@ -1,39 +1,143 @@
 //! `talefold check`.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::Path;
 
 use serde_json::json;
+use talefold_analysis::check::{self, Found, Limit, Verdict};
+use talefold_analysis::walkthrough::{ENDING, Recording};
+use talefold_analysis::words::counted;
 use talefold_engine::{Diagnostic, Game, Severity};
 use talefold_export::Inspection;
 
 use crate::args::Check;
 use crate::failure::Failure;
-use crate::files::GameSource;
+use crate::files::{GameSource, write_whole};
 use crate::report::{self, quote_path};
+use crate::terminal::printable;
+
+/// Of a long walkthrough, so many inputs are shown from each end.
+const SHOWN_INPUTS: usize = 6;
 
 pub(crate) fn run(arguments: &Check) -> Result<(), Failure> {
     let source = GameSource::named_or_cards(arguments.game.as_deref())?;
     let old = arguments.since.as_deref().map(older_edition).transpose()?;
-    let Inspection { bundle, diagnostics: own } = source.inspect();
-    let losses = old.as_ref().zip(bundle).map(|((_, old), bundle)| bundle.game.losses_since(old));
-    let all = [&own[..], losses.as_deref().unwrap_or_default()].concat();
-    let mut out = anstream::stdout().lock();
+    let Inspection { bundle, mut diagnostics } = source.inspect();
+    super::drop_given_inputs(&mut diagnostics, &arguments.values, &arguments.vary);
+    let game = bundle.map(|bundle| bundle.game);
+    let mut verdict =
+        game.as_ref().filter(|_| !arguments.seconds.is_zero()).map(|game| search(game, arguments)).transpose()?;
+    let own =
+        together(diagnostics, verdict.as_mut().map(|verdict| std::mem::take(&mut verdict.found)).unwrap_or_default());
+    let losses = old.as_ref().zip(game.as_ref()).map(|((_, old), game)| game.losses_since(old));
+    let all: Vec<Diagnostic> =
+        own.iter().map(|found| &found.diagnostic).chain(losses.iter().flatten()).cloned().collect();
+    let is_played = !arguments.json || arguments.record.is_some();
+    let played =
+        |found: &Found| found.walkthrough.as_ref().filter(|_| is_played)?.recorded(game.as_ref()?, &source.entry).ok();
+    let recordings: Vec<Option<Recording>> = own.iter().map(played).collect();
+    let files = arguments.record.as_deref().map(|folder| record(folder, &all, &recordings)).transpose()?;
+    let out = &mut anstream::stdout().lock();
     let shown = if arguments.json {
-        let mut found = json!(all);
-        found.as_array_mut().into_iter().flatten().skip(own.len()).for_each(|loss| loss["old"] = true.into());
-        // Mistakes are found by reading the game. No way of playing it is searched.
-        writeln!(out, "{}", json!({ "diagnostics": found, "search": { "complete": false, "states": 0 } }))
+        let losses =
+            losses.iter().flatten().map(|loss| json!(loss)).map(|mut loss| (loss["old"] = true.into(), loss).1);
+        let found: Vec<_> = own.iter().map(|found| json!(found)).chain(losses).collect();
+        let search =
+            verdict.as_ref().map_or_else(|| json!({ "complete": false, "states": 0 }), |verdict| json!(verdict));
+        writeln!(out, "{}", json!({ "diagnostics": found, "search": search }))
     } else {
         let old_root = old.as_ref().map_or(&source.shown_root, |(source, _)| &source.shown_root);
-        report::diagnostics(&mut out, &source.shown_root, &own)
-            .and_then(|()| report::diagnostics(&mut out, old_root, &all[own.len()..]))
-            .and_then(|()| writeln!(out, "{}", summary(&all, arguments.since.as_deref(), losses.as_deref())))
+        let draw = |(index, recording): (usize, &Option<Recording>)| {
+            let way =
+                recording.as_ref().map(|recording| way_there(recording, files.as_ref().map(|files| &*files[index])));
+            report::with_way(out, &source.shown_root, &all[index], way.as_deref())
+        };
+        (recordings.iter().enumerate().try_for_each(draw))
+            .and_then(|()| report::diagnostics(out, old_root, &all[own.len()..]))
+            .and_then(|()| conclude(out, &all, verdict.as_ref(), arguments, losses.as_deref()))
     };
-    if all.iter().any(|diagnostic| arguments.strict || diagnostic.severity == Severity::Error) {
-        return Err(source.failure(&all));
+    let fails = |found: &Diagnostic| {
+        found.severity == Severity::Error || (arguments.strict && found.severity == Severity::Warning)
+    };
+    if all.iter().any(fails) { Err(source.failure(&all)) } else { Ok(shown?) }
+}
+
+fn search(game: &Game, arguments: &Check) -> Result<Verdict, Failure> {
+    let (values, varied) = (super::first_values(&arguments.values, game)?, super::vary::varied(&arguments.vary, game)?);
+    let spinner = report::spinner("Searching every way to play");
+    let verdict = check::Check { time: arguments.seconds, memory: check::Check::MEMORY, values, varied }.run(game);
+    spinner.finish_and_clear();
+    verdict.map_err(|error| Failure::usage(error.to_string(), "Correct the `--set` or the `--vary`."))
+}
+
+/// In order of file and line, with any note last. A mistake that reading found is told once, with the way to it.
+fn together(read: Vec<Diagnostic>, searched: Vec<Found>) -> Vec<Found> {
+    let mut all: Vec<Found> = read.into_iter().map(|diagnostic| Found { diagnostic, walkthrough: None }).collect();
+    let read = all.len();
+    for found in searched {
+        let is_same = |known: &&mut Found| {
+            let (one, other) = (&known.diagnostic, &found.diagnostic);
+            let is_alike = matches!(
+                (one.code, other.code),
+                ("missing-section" | "missing-scene", "fault") | ("never-shown", "unreachable")
+            );
+            is_alike && (&one.location.file, one.location.line) == (&other.location.file, other.location.line)
+        };
+        match all[..read].iter_mut().find(is_same) {
+            Some(known) => {
+                known.diagnostic.severity = found.diagnostic.severity.min(known.diagnostic.severity);
+                known.walkthrough = known.walkthrough.take().or(found.walkthrough);
+            }
+            None => all.push(found),
+        }
     }
-    Ok(shown?)
+    all[read..].sort_by_cached_key(|Found { diagnostic: own, .. }| {
+        (own.severity == Severity::Note, own.location.file.clone(), own.location.line)
+    });
+    all
+}
+
+/// Gives the path of each one's file.
+fn record(folder: &Path, found: &[Diagnostic], recordings: &[Option<Recording>]) -> Result<Vec<Box<Path>>, Failure> {
+    let mut paths: Vec<Box<Path>> = Vec::new();
+    for (Diagnostic { code, location, .. }, recording) in found.iter().zip(recordings) {
+        let name = format!("{code}-{}-{}", super::slug(&location.file), location.line);
+        let first = folder.join(format!("{name}.{ENDING}"));
+        paths.push(
+            if paths.iter().any(|path| **path == first) {
+                folder.join(format!("{name}-{}.{ENDING}", location.column))
+            } else {
+                first
+            }
+            .into(),
+        );
+        if let Some((path, recording)) = paths.last().zip(recording.as_ref()) {
+            // If it cannot be made, the next line says why.
+            std::fs::create_dir_all(folder).ok();
+            write_whole(path, recording.to_string().as_bytes())?;
+        }
+    }
+    Ok(paths)
+}
+
+fn way_there(recording: &Recording, file: Option<&Path>) -> String {
+    let mut lines: Vec<String> =
+        recording.inputs().map(|line| printable(&line.chars().take(100).collect::<String>())).collect();
+    let count = lines.len();
+    if count > 2 * SHOWN_INPUTS + 1 {
+        lines.splice(SHOWN_INPUTS..count - SHOWN_INPUTS, [format!("  … {} more", count - 2 * SHOWN_INPUTS)]);
+    }
+    let luck = if recording.needs_luck() { ", with the right luck" } else { "" };
+    lines.insert(
+        0,
+        if count == 0 {
+            format!("before any input{luck}")
+        } else {
+            format!("in {}{luck}", counted(count as u64, "input"))
+        },
+    );
+    lines.extend(file.map(|file| format!("To play it, add `--replay {}` to `talefold play`.", file.display())));
+    lines.join("\n")
 }
 
 fn older_edition(path: &Path) -> Result<(GameSource, Game), Failure> {
@@ -46,11 +150,48 @@ fn older_edition(path: &Path) -> Result<(GameSource, Game), Failure> {
     Ok((source, game))
 }
 
-fn summary(found: &[Diagnostic], since: Option<&Path>, losses: Option<&[Diagnostic]>) -> String {
-    let tally = report::tally(found).map_or("No mistakes found.".into(), |tally| format!("Found {tally}."));
-    match (since.map(quote_path), losses) {
-        (Some(old), Some([])) => format!("{tally} Every save made in {old} will load as it was."),
-        (Some(old), None) => format!("{tally} It will be compared with {old} once it can be played."),
-        _ => tally,
+fn conclude(
+    out: &mut dyn Write,
+    found: &[Diagnostic],
+    verdict: Option<&Verdict>,
+    arguments: &Check,
+    losses: Option<&[Diagnostic]>,
+) -> io::Result<()> {
+    let mut sentences =
+        vec![report::tally(found).map_or("No mistakes found.".into(), |tally| format!("Found {tally}."))];
+    sentences.extend(verdict.map(|verdict| extent(verdict, arguments)));
+    match (arguments.since.as_deref().map(quote_path), losses) {
+        (Some(old), Some([])) => sentences.push(format!("Every save made in {old} will load as it was.")),
+        (Some(old), None) => sentences.push(format!("It will be compared with {old} once it can be played.")),
+        _ => {}
     }
+    let has_ways = found.iter().any(|own| matches!(own.code, "dead-end" | "fault" | "trap" | "effect-fault"));
+    sentences.extend(
+        (has_ways && arguments.record.is_none())
+            .then(|| "To get walkthroughs that you can replay, add `--record DIR`.".into()),
+    );
+    writeln!(out, "{}", report::wrapped(&sentences.join(" "), 0))
+}
+
+fn extent(Verdict { complete, states, limit, sampled, .. }: &Verdict, arguments: &Check) -> String {
+    let states = counted(*states as u64, "state");
+    let name = |path: &str| if path.is_empty() { "the game".to_owned() } else { format!("`{path}`") };
+    let samples: Vec<String> =
+        sampled.iter().map(|own| format!("{} {}", name(&own.part), counted(own.runs, "time"))).collect();
+    let samples = format!("Bots played {}, which is only a sample.", samples.join(" and "));
+    let stopped = match limit {
+        None if *complete => return format!("The search was complete ({states})."),
+        None if states == "1 state" => return samples,
+        None => return format!("{samples} Every way through the rest was searched ({states})."),
+        Some(Limit::Time) => format!(
+            "it stopped at {states}, when its time was up. For longer, add `--seconds {}`",
+            arguments.seconds.as_secs().max(1) * 6
+        ),
+        Some(Limit::Memory) => format!("it stopped at {states}, which is as many as it has memory for"),
+        Some(Limit::Reach) => format!("it went through {states}, but could not try every line or every random result"),
+    };
+    format!(
+        "The search was not complete: {stopped}.{}",
+        if sampled.is_empty() { String::new() } else { format!(" {samples}") }
+    )
 }

@@ -1,14 +1,18 @@
 //! One module for each command, and for each way to play.
 
+mod balance;
 mod browser;
 pub(crate) mod check;
 pub(crate) mod eval;
 pub(crate) mod export;
+mod followed;
 pub(crate) mod grow;
 pub(crate) mod new;
 pub(crate) mod play;
 mod protocol;
 pub(crate) mod sim;
+pub(crate) mod test;
+mod vary;
 
 use talefold_core::{fingerprint, name};
 use talefold_engine::{Diagnostic, Game, SetupError, Value};
@@ -57,8 +61,9 @@ fn first_values(asked: &FirstValues, game: &Game) -> Result<Vec<(String, Value)>
 }
 
 /// An input that is being given a value is no oversight.
-fn drop_given_inputs(diagnostics: &mut Vec<Diagnostic>, values: &FirstValues) {
-    let is_given =
-        |input: &str| values.set.iter().any(|(given, _)| name::key(given) == name::key(input.trim_matches('"')));
+fn drop_given_inputs(diagnostics: &mut Vec<Diagnostic>, values: &FirstValues, varied: &[(String, String)]) {
+    let is_given = |input: &str| {
+        values.set.iter().chain(varied).any(|(given, _)| name::key(given) == name::key(input.trim_matches('"')))
+    };
     diagnostics.retain(|found| found.code != "input" || !is_given(&found.location.excerpt[1]));
 }

@@ -2,77 +2,103 @@
 
 use std::io::Write;
 
-use talefold_analysis::{Bot, Sim};
+use indicatif::{ProgressBar, ProgressStyle};
+use talefold_analysis::sim::Sim;
+use talefold_bots::Bot;
+use talefold_core::name::nearest_of;
+use talefold_core::quote;
+use talefold_engine::{Game, SetupError};
 use talefold_export::Inspection;
 
+use super::balance;
 use crate::args;
 use crate::failure::Failure;
-use crate::files::GameSource;
-use crate::report;
-use crate::terminal::printable;
+use crate::files::{GameSource, write_whole};
+use crate::report::{self, quote_path};
 
 pub(crate) fn run(arguments: &args::Sim) -> Result<(), Failure> {
     let source = GameSource::named_or_cards(arguments.game.as_deref())?;
     let Inspection { bundle, mut diagnostics } = source.inspect();
-    super::drop_given_inputs(&mut diagnostics, &arguments.values);
+    super::drop_given_inputs(&mut diagnostics, &arguments.values, arguments.vary.as_slice());
     report::before_play(&source.shown_root, &diagnostics);
     let game = bundle.ok_or_else(|| source.failure(&diagnostics))?.game;
-    if game.adventures().next().is_some() {
-        report::warning("bots type no lines, so a run that comes to an adventure counts as unfinished", "");
-    }
+    let (bot, who) = match arguments.bot {
+        None if game.kinds().all(|kind| kind == "dungeon") => (Bot::Usual, "the greedy bot"),
+        None if game.kinds().any(|kind| kind == "dungeon") => {
+            (Bot::Usual, "the random bot, and the greedy one in dungeons")
+        }
+        None | Some(args::Bot::Random) => (Bot::Random, "the random bot"),
+        Some(args::Bot::Greedy) => (Bot::Greedy, "the greedy bot"),
+        Some(args::Bot::Search) => (Bot::Search, "the search bot"),
+        Some(args::Bot::Reckless) => (Bot::Reckless, "the reckless bot"),
+    };
     let sim = Sim {
         runs: arguments.runs,
         seed: arguments.seed,
-        threads: arguments.threads.unwrap_or(0).into(),
-        bot: match arguments.bot {
-            None => Bot::Usual,
-            Some(args::Bot::Random) => Bot::Random,
-            Some(args::Bot::Greedy) => Bot::Greedy,
-            Some(args::Bot::Reckless) => Bot::Reckless,
-        },
+        threads: arguments
+            .threads
+            .map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from),
+        bot,
+        aim: arguments.aim.as_deref().map(Into::into),
         max_steps: arguments.max_steps,
         with_text: arguments.with_text,
         values: super::first_values(&arguments.values, &game)?,
+        varied: super::vary::varied(arguments.vary.as_slice(), &game)?.pop(),
     };
-    let found = sim.run(&game).map_err(|error| Failure::usage(error.to_string(), "Correct the `--set`."))?;
-    if let Some((_, fault)) = &found.first_fault {
-        report::warning(&format!("play met a fault: {fault}"), "");
+    if let Some(number) = arguments.replay {
+        return replay(&sim, &game, &source.entry, number, arguments.json);
     }
-    if let Some((_, said)) = &found.first_effect_fault {
-        report::warning(
-            &format!("{} effects of cards met a fault", found.effect_faults),
-            &format!("The first: {said}"),
-        );
-    }
-    let mut out = anstream::stdout().lock();
-    if arguments.json {
-        return Ok(writeln!(out, "{}", serde_json::json!(found))?);
-    }
-    let each = |total: u64| total as f64 / found.runs.max(1) as f64;
-    writeln!(
-        out,
-        "{} game{}, of {:.1} inputs on average.",
-        found.runs,
-        if found.runs == 1 { "" } else { "s" },
-        each(found.steps)
-    )?;
-    let mut rows: Vec<(&str, u64)> = found.outcomes.iter().map(|(outcome, count)| (outcome.as_str(), *count)).collect();
-    rows.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
-    for (name, count) in rows
-        .into_iter()
-        .chain([("(unfinished)", found.unfinished), ("(a fault)", found.faults)])
-        .filter(|(_, count)| *count > 0)
-    {
-        writeln!(out, "{:6.1}%  {}", each(count) * 100.0, printable(name))?;
-        let mut levels: Vec<_> = found
-            .losses
-            .iter()
-            .filter(|((is_lost, _), _)| name == if *is_lost { "lost" } else { "(unfinished)" })
-            .collect();
-        levels.sort_by_key(|(_, count)| std::cmp::Reverse(**count));
-        for ((_, level), count) in levels {
-            writeln!(out, "{:15.1}%  in {}", each(*count) * 100.0, printable(level))?;
+    let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} games, {eta} left");
+    let bar = ProgressBar::new(sim.total_runs()).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    let is_hidden = bar.is_hidden();
+    let found = sim.run(&game, &|runs| {
+        if !is_hidden {
+            bar.inc(runs)
         }
+    });
+    bar.finish_and_clear();
+    let (found, how) = (found.map_err(wrong_value)?, format!("{who}, from seed {}", sim.seed));
+    if let Some(aim) = arguments.aim.as_deref().filter(|aim| !found.summary.outcomes.contains_key(*aim)) {
+        let nearest = nearest_of(aim, found.summary.outcomes.keys().map(String::as_str));
+        let hint = nearest.map(|nearest| format!("Did you mean {}?", quote(nearest)));
+        report::warning(&format!("no game ended in {}", quote(aim)), &hint.unwrap_or_default());
     }
-    Ok(())
+    let written = arguments
+        .html
+        .as_ref()
+        .map(|path| write_whole(path, found.page(&game.about().title, &how).as_bytes()).map(|()| path));
+    let out = &mut anstream::stdout().lock();
+    if arguments.json {
+        found
+            .mishaps
+            .iter()
+            .take(3)
+            .for_each(|own| report::warning(&format!("{}:{}: {}", own.file, own.line, own.message), ""));
+        serde_json::to_writer(&mut *out, &found).map_err(std::io::Error::from)?;
+        writeln!(out)?;
+    } else {
+        balance::draw(out, &found, &how)?;
+    }
+    match written.transpose()?.filter(|_| !arguments.json) {
+        Some(path) => Ok(writeln!(out, "The charts are in {}.", quote_path(path))?),
+        None => Ok(()),
+    }
+}
+
+fn wrong_value(error: SetupError) -> Failure {
+    Failure::usage(error.to_string(), "Correct the `--set` or the `--vary`.")
+}
+
+fn replay(sim: &Sim, game: &Game, entry: &str, number: u64, is_json: bool) -> Result<(), Failure> {
+    // A run is the same however many there are, unless they are shared out among values.
+    if sim.varied.is_some() && number > sim.total_runs() {
+        let message = format!("there is no run {number}, since this command makes {}", sim.total_runs());
+        return Err(Failure::usage(message, "Give the same `--runs` and `--vary` as for the report."));
+    }
+    let walkthrough = sim.replay(game, number).map_err(wrong_value)?;
+    let out = &mut anstream::stdout().lock();
+    Ok(match is_json {
+        true => writeln!(out, "{}", serde_json::json!(walkthrough)),
+        false => write!(out, "{}", walkthrough.recorded(game, entry).map_err(wrong_value)?),
+    }?)
 }

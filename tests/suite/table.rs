@@ -132,7 +132,7 @@ fn frames_with(action: &str) -> Vec<String> {
     ));
     let (mut play, mut dice) = (seated(&game, 1, 2), Rng::seeded(2));
     let next = || {
-        let options = play.state().option_count(&game)?;
+        let options = Some(play.frame().prompt.offers().len()).filter(|count| *count > 0)?;
         play.step(&Input::Choose(dice.below(options as u32) as usize / 2)).unwrap();
         Some(serde_json::to_string(&play.frame()).unwrap())
     };

@@ -344,6 +344,8 @@ export interface Launch {
     serial: number;
     /** Null if the server has nowhere to write an edit. */
     desk: { token: string; hasLibrary: boolean } | null;
+    /** The token to send what is played with, if the server is recording it. */
+    recorder: string | null;
   };
   /** Other games for the title page to lead to. */
   shelf?: { address: string; title: string; subtitle: string | null; kind: Kind }[];

@@ -22,6 +22,7 @@ import type {
   Tabletop,
   Tick,
 } from "./protocol";
+import type { Heard } from "./recorder";
 import type { Desk } from "./views";
 
 /** How the page came to show what it does, which decides where the reader's eye and focus are sent. */
@@ -64,6 +65,7 @@ interface Options {
   debug: boolean;
   desk?: Desk;
   shelf?: Launch["shelf"];
+  record?(heard: Heard): void;
   warn(message: string): void;
   changed(): void;
 }
@@ -108,8 +110,10 @@ export class Session {
 
   send(input: Input): void {
     const { game, frame } = this.scene;
+    const { turn } = this.play;
     const next = this.play.begin(input);
     if (next.error) return;
+    this.options.record?.({ turn, input });
     if (!("undo" in input || "restart" in input)) {
       const chosen = frame.prompt.type === "choice" && "choose" in input ? frame.prompt.options[input.choose] : null;
       const answer = "say" in input ? { text: input.say } : (chosen ?? null);
@@ -123,6 +127,7 @@ export class Session {
 
   /** Lets time pass in a fight. There is a new scene, and a save, only when more has changed than the fight itself. */
   tick(tick: Tick): void {
+    this.options.record?.({ turn: this.play.turn, input: { tick } });
     if (this.play.tick(tick) && this.scene.arena?.stage === "fighting") return;
     this.show(this.sceneOf(this.scene.game, "answered", this.answered(null)));
     this.keep();
@@ -154,7 +159,10 @@ export class Session {
   restartWith(values: Setup["set"]): void {
     const refusal = this.play.restartWith(values);
     if (refusal) this.options.warn(`The game cannot start, because ${refusal}.`);
-    else this.show(this.sceneOf(this.scene.game, "answered", []));
+    else {
+      this.options.record?.({ turn: 0, set: values });
+      this.show(this.sceneOf(this.scene.game, "answered", []));
+    }
     this.keep();
   }
 

@@ -114,6 +114,7 @@ impl<'text> Builder<'_, '_, 'text> {
             description: self.compiler.literal(""),
             rules: Vec::with_capacity(written.rules.len()),
             matcher: Matcher::default(),
+            lines: Default::default(),
             media: Vec::new(),
         };
         for (rule, written) in (0..).zip(&written.rules) {
@@ -140,7 +141,8 @@ impl<'text> Builder<'_, '_, 'text> {
                 Problem::warning("never-shown", check.span(), "this rule has only checks, so no line matches it");
             self.compiler.loader.report(problem.hint("Add a pattern. `.*` matches any words."));
         }
-        scene.rules.push(Rule { checks: checks.into(), steps: first..self.steps.len() as u32 });
+        let span = written.patterns().find(|item| !is_check(item.text)).map_or(scene.span, Snippet::span);
+        scene.rules.push(Rule { checks: checks.into(), steps: first..self.steps.len() as u32, span });
     }
 
     fn check(&mut self, source: Snippet) -> Option<Expr> {

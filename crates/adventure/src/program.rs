@@ -1,7 +1,7 @@
 //! A compiled adventure. Scenes, rules and actions are known by their index, and keep their text for editing.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 use talefold_core::media::Medium;
@@ -38,6 +38,7 @@ pub(crate) struct Scene {
     pub(crate) description: Template,
     pub(crate) rules: Vec<Rule>,
     pub(crate) matcher: Matcher,
+    pub(crate) lines: OnceLock<Vec<crate::lines::Lines>>,
     /// The paths of the pictures and sounds that are named for it, the one to use first among each.
     pub(crate) media: Vec<String>,
 }
@@ -46,6 +47,7 @@ pub(crate) struct Scene {
 pub(crate) struct Rule {
     pub(crate) checks: Box<[Expr]>,
     pub(crate) steps: Range<u32>,
+    pub(crate) span: Span,
 }
 
 /// An action, or one of the statements in it.

@@ -1,9 +1,12 @@
 //! The one way that a game gets a random result.
 
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng as _;
+
+use crate::explore::Probe;
 
 /// A source of random picks. Kinds know no more of it than this, so a search can branch on each pick.
 pub trait Chance {
@@ -12,6 +15,10 @@ pub trait Chance {
 
     /// One of the lottery's tickets, as likely as its share of the total weight.
     fn weighted(&mut self, lottery: &dyn Lottery) -> u32;
+
+    fn probe(&mut self) -> Option<&mut dyn Probe> {
+        None
+    }
 }
 
 /// Numbered tickets laid end to end, each as long as its weight. There is at least one.
@@ -24,6 +31,9 @@ pub trait Lottery {
     fn ticket_at(&self, point: f64) -> u32;
 
     fn can_win(&self, ticket: u32) -> bool;
+
+    /// All that can win, in order.
+    fn tickets(&self) -> Vec<u32>;
 }
 
 /// The tickets are the indexes of the weights above 0.
@@ -46,6 +56,10 @@ impl<const N: usize> Lottery for [f64; N] {
 
     fn can_win(&self, ticket: u32) -> bool {
         self.get(ticket as usize).is_some_and(|weight| *weight > 0.0)
+    }
+
+    fn tickets(&self) -> Vec<u32> {
+        (0..N as u32).filter(|ticket| self.can_win(*ticket)).collect()
     }
 }
 
@@ -93,6 +107,46 @@ impl Chance for Rng {
     }
 }
 
+/// A playthrough's chance: the picks that a walkthrough forces, and after those its generator's.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Dice {
+    pub rng: Rng,
+    /// With how many have been used. `None` once all have.
+    forced: Option<(Arc<[u32]>, usize)>,
+}
+
+impl Dice {
+    pub fn new(rng: Rng, forced: &[u32]) -> Dice {
+        Dice { rng, forced: (!forced.is_empty()).then(|| (forced.into(), 0)) }
+    }
+
+    pub fn still_forced(&self) -> &[u32] {
+        self.forced.as_ref().map_or(&[], |(picks, used)| &picks[*used..])
+    }
+
+    #[inline]
+    fn next_forced(&mut self) -> Option<u32> {
+        let (picks, used) = self.forced.as_mut()?;
+        let pick = picks[*used];
+        *used += 1;
+        if *used == picks.len() {
+            self.forced = None;
+        }
+        Some(pick)
+    }
+}
+
+/// A forced pick that is not possible is passed over.
+impl Chance for Dice {
+    fn below(&mut self, count: u32) -> u32 {
+        self.next_forced().filter(|pick| *pick < count).unwrap_or_else(|| self.rng.below(count))
+    }
+
+    fn weighted(&mut self, lottery: &dyn Lottery) -> u32 {
+        self.next_forced().filter(|ticket| lottery.can_win(*ticket)).unwrap_or_else(|| self.rng.weighted(lottery))
+    }
+}
+
 /// Repeats earlier picks, so that a prompt which depends on chance can be worked out again and come out the same.
 ///
 /// A pick that is missing or no longer possible is drawn from `fresh`, or without one is the first possible.
@@ -127,6 +181,10 @@ impl Chance for Replay<'_> {
 
     fn weighted(&mut self, lottery: &dyn Lottery) -> u32 {
         self.pick(|ticket| lottery.can_win(ticket), lottery.ticket_at(0.0), |fresh| fresh.weighted(lottery))
+    }
+
+    fn probe(&mut self) -> Option<&mut dyn Probe> {
+        self.fresh.as_mut()?.probe()
     }
 }
 

@@ -7,12 +7,14 @@ use serde::Serialize;
 use crate::{Sources, Span};
 
 /// How much a [`Diagnostic`] matters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Severity {
     Error,
     Warning,
+    /// Worth knowing, but nothing is known to be wrong.
+    Note,
 }
 
 /// A place in a file.

@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
+use crate::Value;
 use crate::geometry::Point;
-use crate::json::{Json, object};
+use crate::json::{Json, object, optional};
 
 /// What a player does.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,10 +20,28 @@ pub enum Input {
     Say(String),
     /// Lets time pass in a dungeon.
     Tick(Tick),
+    /// Ends a table or a dungeon that another part has played, without playing it out. This is for walkthroughs.
+    #[doc(hidden)]
+    Skip(Box<Skip>),
     /// Goes back this many inputs, or as far as is kept. In a fight it goes back to the start of the level.
     Undo(usize),
     /// Starts the game again.
     Restart,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Skip {
+    pub outcome: String,
+    /// The variables that playing it would have changed.
+    pub set: Vec<(String, Value)>,
+}
+
+impl Skip {
+    fn from_json(outcome: &Json, set: &Json) -> Option<Skip> {
+        let set = optional(set, Json::as_object)?.into_iter().flatten();
+        let set = set.map(|(name, value)| (name.clone(), Value::from_json(value))).collect();
+        Some(Skip { outcome: outcome.as_str()?.to_owned(), set })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -99,7 +118,7 @@ impl Tick {
     fn to_json(self) -> Json {
         let pair = |point: Option<Point>| point.map(|Point(x, y)| Json::Array(vec![x.into(), y.into()])).into();
         object([
-            ("ms", crate::Value::Number(self.ms).to_json()),
+            ("ms", Value::Number(self.ms).to_json()),
             ("click", pair(self.click)),
             ("move", pair(Some(self.walk).filter(|walk| *walk != Point::ZERO))),
             ("attack", self.attack.then_some(true).into()),
@@ -150,6 +169,11 @@ impl Input {
                 value.as_str().map(|line| Input::Say(line.to_owned())).ok_or_else(|| Refusal::new("`say` takes text.")),
             ),
             "tick" => Some(Tick::from_json(value).map(Input::Tick)),
+            "skip" => Some(
+                Skip::from_json(value, &json["set"])
+                    .map(|skip| Input::Skip(skip.into()))
+                    .ok_or_else(|| Refusal::new(r#"`skip` takes an outcome, as in {"skip":"won","set":{"gold":3}}."#)),
+            ),
             "undo" => Some(count(key, value).map(Input::Undo)),
             "restart" if value == true => Some(Ok(Input::Restart)),
             _ => None,
@@ -169,6 +193,13 @@ impl Input {
             Input::Swipe(side) => object([("swipe", side.name().into())]),
             Input::Say(line) => object([("say", line.as_str().into())]),
             Input::Tick(tick) => object([("tick", tick.to_json())]),
+            Input::Skip(skip) => {
+                let set = skip.set.iter().map(|(name, value)| (name.clone(), value.to_json())).collect();
+                object([
+                    ("skip", skip.outcome.as_str().into()),
+                    ("set", (!skip.set.is_empty()).then_some(Json::Object(set)).into()),
+                ])
+            }
             Input::Undo(count) => object([("undo", (*count).into())]),
             Input::Restart => object([("restart", true.into())]),
         }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use serde_json::Value as Json;
 
 use crate::dungeon::{Arena, Moment};
+use crate::explore::{Probe, Sketcher};
 use crate::table::{Catalogue, Tabletop};
 use crate::{
     Chance, Dashboard, Errand, FileId, Input, Loader, Odds, Problem, Prompt, Refusal, Reply, Scenery, Sink, Sources,
@@ -41,21 +42,6 @@ pub trait Kind: Sized + Send + Sync {
     /// The prompt as `seat` may see it. Only asked after [`Stop::Halt`].
     fn prompt(&self, state: &Self::State, seat: Seat, vars: &[Value]) -> Prompt;
 
-    /// How many options the prompt has, if it takes [`Input::Choose`] and they can be counted without building it.
-    fn option_count(&self, _: &Self::State) -> Option<usize> {
-        None
-    }
-
-    /// A bot's answer to the prompt, from only what the seat that is asked can see, if this kind has such a bot.
-    fn advice(&self, _: &Self::State, _: Manner) -> Option<Input> {
-        None
-    }
-
-    /// Any answer at all, where they are too many to list.
-    fn sample(&self, _: &Self::State, _: &mut dyn Chance) -> Option<Input> {
-        None
-    }
-
     /// Whether undo can come back here. It passes over a state that is not, and such a state changes in place.
     fn is_checkpoint(&self, _: &Self::State) -> bool {
         true
@@ -85,11 +71,6 @@ pub trait Kind: Sized + Send + Sync {
 
     /// Goes up when a secret comes out. Undo never goes back past that.
     fn secrets_told(&self, _: &Self::State) -> u32 {
-        0
-    }
-
-    /// How many faults it has played on from.
-    fn faults_survived(&self, _: &Self::State) -> u32 {
         0
     }
 
@@ -148,14 +129,6 @@ pub trait Kind: Sized + Send + Sync {
     fn losses_since(&self, old: &Self) -> Vec<Problem>;
 }
 
-/// How a bot plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Manner {
-    Sensible,
-    /// It never dodges. Where there is nothing to dodge, it is the same.
-    Reckless,
-}
-
 /// Whose view is wanted. A part for one player has only one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Seat {
@@ -204,17 +177,34 @@ pub enum Unrestorable {
 
 /// A mistake in the game that shows only in play.
 #[derive(Clone, Debug)]
-pub struct Fault(Box<(Span, String, &'static str)>);
+pub struct Fault(Box<Mishap>);
+
+#[derive(Clone, Debug)]
+pub struct Mishap {
+    pub span: Span,
+    pub message: String,
+    pub hint: &'static str,
+    /// The player is asked to choose, and has no option.
+    pub is_dead_end: bool,
+}
 
 impl Fault {
     #[cold]
     pub fn new(span: Span, message: impl Into<String>, hint: &'static str) -> Self {
-        Fault(Box::new((span, message.into(), hint)))
+        Fault(Box::new(Mishap { span, message: message.into(), hint, is_dead_end: false }))
     }
 
-    /// The span, the message and the hint.
-    pub fn into_parts(self) -> (Span, String, &'static str) {
-        *self.0
+    pub fn dead_end(mut self) -> Self {
+        self.0.is_dead_end = true;
+        self
+    }
+}
+
+impl std::ops::Deref for Fault {
+    type Target = Mishap;
+
+    fn deref(&self) -> &Mishap {
+        &self.0
     }
 }
 
@@ -225,6 +215,8 @@ pub struct Turn<'a> {
     pub sink: &'a mut dyn Sink,
     /// Work left before the turn is taken for an endless loop: about one unit a step, or a byte of text.
     pub fuel: i64,
+    /// Asked once, since nearly every turn is not.
+    pub is_probed: bool,
 }
 
 impl<'a> Turn<'a> {
@@ -233,6 +225,22 @@ impl<'a> Turn<'a> {
     pub const EVENT_COST: i64 = 50;
 
     pub fn new(vars: &'a mut [Value], chance: &'a mut dyn Chance, sink: &'a mut dyn Sink) -> Self {
-        Turn { vars, chance, sink, fuel: Turn::FUEL }
+        let is_probed = chance.probe().is_some();
+        Turn { vars, chance, sink, fuel: Turn::FUEL, is_probed }
+    }
+
+    #[inline]
+    pub fn tell(&mut self, tell: impl FnOnce(&mut dyn Probe, &[Value])) {
+        if self.is_probed
+            && let Some(probe) = self.chance.probe()
+        {
+            tell(probe, self.vars);
+        }
+    }
+
+    /// See [`Probe::pass`].
+    #[inline]
+    pub fn pass(&mut self, point: u32, sketcher: Option<Sketcher>) {
+        self.tell(|probe, vars| probe.pass(point, vars, sketcher));
     }
 }

@@ -3,6 +3,7 @@
 //! This crate is internal to Talefold and may change in any release. Embed `talefold-engine` instead.
 
 mod chance;
+pub mod chart;
 mod decode;
 mod diagnostic;
 pub mod document;
@@ -11,6 +12,7 @@ pub mod edition;
 mod emphasis;
 mod errand;
 mod event;
+pub mod explore;
 mod files;
 mod fingerprint;
 pub mod function;
@@ -31,16 +33,17 @@ mod unicode;
 mod value;
 mod variables;
 
-pub use chance::{Chance, Lottery, Replay, Rng};
+pub use chance::{Chance, Dice, Lottery, Replay, Rng};
 pub use decode::{NotText, decode, tidy_spaces};
 pub use diagnostic::{Diagnostic, Location, Note, Problem, Severity, quote};
 pub use emphasis::{Run, emphasis, is_scene_break};
 pub use errand::{Errand, Reply};
 pub use event::{Discard, Event, Join, Sink};
+pub use explore::Manner;
 pub use files::{Files, MemoryFiles, is_inside, names_within};
 pub use fingerprint::fingerprint;
-pub use input::{Input, Refusal, Side, Tick};
-pub use kind::{Fault, Kind, Manner, PartId, Place, Seat, Stop, Turn, Unrestorable};
+pub use input::{Input, Refusal, Side, Skip, Tick};
+pub use kind::{Fault, Kind, PartId, Place, Seat, Stop, Turn, Unrestorable};
 pub use loader::{Icon, Listings, Loaded, Loader, sorted};
 pub use prompt::{Asking, Choice, Dashboard, Gauge, Line, Meter, Odds, Prompt, Scenery, Swipe, Swiper};
 pub use source::{FileId, Snippet, Sources, Span};

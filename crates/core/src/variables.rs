@@ -146,7 +146,8 @@ impl VariableTable {
                 [if checked[group] { Type::Bool } else { Type::Number }, Type::Number, Type::Bool, Type::Json];
             let blank = likeliest.into_iter().find(|one| types.allows(*one)).unwrap_or(Type::Text).blank();
             problems.extend(self.suspicion(entry, &blank, speller));
-            list.push(Variable { name: entry.name.clone(), types, group, blank, mentioned: entry.mentioned });
+            let is_input = !entry.declared && !entry.assigned;
+            list.push(Variable { name: entry.name.clone(), types, group, blank, mentioned: entry.mentioned, is_input });
         }
         Variables { list, by_key: self.by_key }
     }
@@ -200,6 +201,8 @@ pub struct Variable {
     pub group: usize,
     pub blank: Value,
     pub mentioned: Span,
+    /// Nothing in the game gives it a value, so a host is expected to.
+    pub is_input: bool,
 }
 
 /// Every variable of a game, in order of first mention.

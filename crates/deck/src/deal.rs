@@ -75,6 +75,7 @@ impl Pile {
 impl Deck {
     /// Deals a card, or ends the deck if there is none.
     pub(crate) fn deal(&self, state: &mut DeckState, turn: &mut Turn) -> Result<Stop, Fault> {
+        turn.pass(self.deal_point(), None);
         let mut chance = Replay::new(&[], Some(turn.chance));
         let env = &mut Env { vars: turn.vars, chance: &mut chance, counters: &NoCounters, fuel: &mut turn.fuel };
         let draw = self.survey(state, env, &mut no_host, |_, _| {})?;
@@ -84,6 +85,7 @@ impl Deck {
         let gate_picks = chance.picks;
         let card = turn.chance.weighted(&draw);
         state.waiting = Waiting::Swipe { card, gate_picks, face_picks: self.turn_up(card, &[], turn)? };
+        turn.pass(card, None);
         Ok(Stop::Halt)
     }
 
@@ -288,5 +290,14 @@ impl Lottery for Draw<'_> {
 
     fn can_win(&self, card: u32) -> bool {
         self.weight_of(card) > 0.0
+    }
+
+    fn tickets(&self) -> Vec<u32> {
+        let of_lot = |lot: &Lot| {
+            let (cards, position) = (&self.deck.piles[lot.pile as usize].cards, lot.position);
+            let own = position.map_or(&cards[..], |at| &cards[at as usize..=at as usize]);
+            own.iter().copied().filter(move |card| position.is_some() || self.aside(*card).is_none())
+        };
+        talefold_core::sorted(self.lots.iter().flat_map(of_lot).collect())
     }
 }

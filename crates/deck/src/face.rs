@@ -130,7 +130,7 @@ impl Deck {
         });
         let status = self.status.as_ref().map(|status| {
             let written = reading(vars, &mut Replay::new(&[], None), |env| self.words(status, env, true));
-            written.unwrap_or_else(|fault| format!("The status cannot be shown, because {}.", fault.into_parts().1))
+            written.unwrap_or_else(|fault| format!("The status cannot be shown, because {}.", fault.message))
         });
         Dashboard {
             gauges: gauges.collect(),

@@ -60,7 +60,7 @@ impl HostedDeck {
             _ => return Err("the engine was asked for something that it does not know".to_owned()),
         };
         answer.map_err(|fault| {
-            let (span, message, hint) = fault.into_parts();
+            let (span, message, hint) = (fault.span, &fault.message, fault.hint);
             format!("{message}, in `{}`. {hint}", self.sources.locate(span).excerpt[1])
         })
     }

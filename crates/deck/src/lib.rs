@@ -8,6 +8,7 @@
 
 mod compile;
 mod deal;
+mod explore;
 mod face;
 mod hosted;
 mod odds;

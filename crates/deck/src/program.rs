@@ -1,6 +1,6 @@
 //! A compiled deck. Cards, swipers, stages and types are known by their index.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 use talefold_core::{FileId, Span, Value, VarId};
@@ -27,6 +27,7 @@ pub struct Deck {
     /// The piles whose cards have no `when`.
     pub(crate) everywhere: Vec<u32>,
     pub(crate) types: Vec<CardType>,
+    pub(crate) horizons: OnceLock<crate::explore::Horizons>,
     pub(crate) classes: Vec<String>,
     pub(crate) renames: talefold_core::edition::Renames,
     /// A few digits for each card that saves count by its words. They tell a reworded card from one that was always there.
@@ -200,6 +201,15 @@ pub(crate) struct Range {
     pub(crate) clamp: bool,
     pub(crate) on_empty: Option<u32>,
     pub(crate) on_full: Option<u32>,
+}
+
+impl Range {
+    /// The values at or past which it is empty, and full.
+    pub(crate) fn bounds(&self) -> [f64; 2] {
+        // Five tenths taken from a half leave a crumb.
+        let crumb = (self.max - self.min) * 1e-9;
+        [self.min + crumb, self.max - crumb]
+    }
 }
 
 impl Deck {

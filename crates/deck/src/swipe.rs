@@ -120,13 +120,10 @@ impl Deck {
     }
 
     /// The stages of the bounds that meters are at or past, in the order of the meters.
-    fn bound_stages(&self, vars: &[Value]) -> impl Iterator<Item = u32> {
+    pub(crate) fn bound_stages(&self, vars: &[Value]) -> impl Iterator<Item = u32> {
         self.ranges().filter_map(|range| {
-            let value = number(&vars[range.variable.index()]);
-            // Five tenths taken from a half leave a crumb.
-            let crumb = (range.max - range.min) * 1e-9;
-            let on_empty = range.on_empty.filter(|_| value <= range.min + crumb);
-            on_empty.or(range.on_full.filter(|_| value >= range.max - crumb))
+            let (value, [least, most]) = (number(&vars[range.variable.index()]), range.bounds());
+            range.on_empty.filter(|_| value <= least).or(range.on_full.filter(|_| value >= most))
         })
     }
 }

@@ -7,6 +7,7 @@
 
 mod bot;
 mod compile;
+mod explore;
 mod fight;
 mod layout;
 mod losses;
@@ -20,8 +21,7 @@ use talefold_core::dungeon::{Arena, Moment};
 use talefold_core::json::Json;
 use talefold_core::media::has_ending;
 use talefold_core::{
-    Chance, Fault, Input, Kind, Loader, Manner, Place, Problem, Prompt, Refusal, Seat, Span, Stop, Turn, Unrestorable,
-    Value,
+    Fault, Input, Kind, Loader, Place, Problem, Prompt, Refusal, Seat, Span, Stop, Turn, Unrestorable, Value,
 };
 
 pub use program::Dungeon;
@@ -62,6 +62,7 @@ impl Kind for Dungeon {
             }
             (_, Phase::Fighting(_)) => Err(Refusal::new(r#"A fight takes a tick, as in {"tick":{"ms":500}}."#)),
             (Input::Choose(index), Phase::Choosing(offers)) if *index < offers.len().max(1) => {
+                offers.get(*index).inspect(|upgrade| turn.pass(self.upgrade_point(**upgrade), None));
                 self.go_down(state, *index);
                 Ok(self.resume(state, turn))
             }
@@ -75,14 +76,6 @@ impl Kind for Dungeon {
 
     fn prompt(&self, state: &DungeonState, _: Seat, _: &[Value]) -> Prompt {
         view::prompt(self, state)
-    }
-
-    fn advice(&self, state: &DungeonState, manner: Manner) -> Option<Input> {
-        bot::advice(self, state, manner)
-    }
-
-    fn sample(&self, state: &DungeonState, chance: &mut dyn Chance) -> Option<Input> {
-        state.fight().map(|fight| Input::Tick(bot::flail(fight, chance)))
     }
 
     fn is_checkpoint(&self, state: &DungeonState) -> bool {

@@ -25,6 +25,8 @@
 #[doc(hidden)]
 pub mod disk;
 mod edit;
+#[doc(hidden)]
+pub mod explore;
 mod frame;
 mod game;
 mod lend;

@@ -3,7 +3,9 @@
 use serde_json::Value as Json;
 #[cfg(feature = "adventure")]
 use talefold_adventure::Adventure;
+use talefold_core::chart::Chart;
 use talefold_core::dungeon::{Arena, Moment};
+use talefold_core::explore::{Explore, Move, Sketch};
 use talefold_core::function::Finder;
 use talefold_core::table::{Catalogue, Tabletop};
 use talefold_core::{
@@ -138,19 +140,6 @@ impl Kind for Part {
     }
 
     #[inline]
-    fn option_count(&self, state: &PartState) -> Option<usize> {
-        as_own_kind!(self, part, state => part.option_count(state))
-    }
-
-    fn advice(&self, state: &PartState, manner: Manner) -> Option<Input> {
-        as_own_kind!(self, part, state => part.advice(state, manner))
-    }
-
-    fn sample(&self, state: &PartState, chance: &mut dyn Chance) -> Option<Input> {
-        as_own_kind!(self, part, state => part.sample(state, chance))
-    }
-
-    #[inline]
     fn is_checkpoint(&self, state: &PartState) -> bool {
         as_own_kind!(self, part, state => part.is_checkpoint(state))
     }
@@ -177,10 +166,6 @@ impl Kind for Part {
 
     fn secrets_told(&self, state: &PartState) -> u32 {
         as_own_kind!(self, part, state => part.secrets_told(state))
-    }
-
-    fn faults_survived(&self, state: &PartState) -> u32 {
-        as_own_kind!(self, part, state => part.faults_survived(state))
     }
 
     fn dashboard(&self, state: &PartState, vars: &[Value]) -> Option<Dashboard> {
@@ -227,6 +212,49 @@ impl Kind for Part {
 
     fn losses_since(&self, old: &Part) -> Vec<Problem> {
         self.losses_as_own_kind(old).unwrap_or_default()
+    }
+}
+
+impl Explore for Part {
+    fn chart(&self) -> Chart {
+        alone_as_own_kind!(self, part, _wrap => part.chart())
+    }
+
+    fn is_sampled(&self) -> bool {
+        alone_as_own_kind!(self, part, _wrap => part.is_sampled())
+    }
+
+    fn sketch(&self, state: &PartState, vars: &[Value], sketch: &mut Sketch) {
+        as_own_kind!(self, part, state => part.sketch(state, vars, sketch))
+    }
+
+    #[inline]
+    fn moves(&self, state: &PartState, vars: &[Value], moves: &mut Vec<Move>) -> bool {
+        as_own_kind!(self, part, state => part.moves(state, vars, moves))
+    }
+
+    fn advice(&self, state: &PartState, manner: Manner) -> Option<Input> {
+        as_own_kind!(self, part, state => part.advice(state, manner))
+    }
+
+    fn sample(&self, state: &PartState, chance: &mut dyn Chance) -> Option<Input> {
+        as_own_kind!(self, part, state => part.sample(state, chance))
+    }
+
+    fn promise(&self, state: &PartState, vars: &[Value]) -> f64 {
+        as_own_kind!(self, part, state => part.promise(state, vars))
+    }
+
+    fn redeal(&self, state: &mut PartState, chance: &mut dyn Chance) {
+        as_own_kind!(self, part, state => part.redeal(state, chance))
+    }
+
+    fn faults_survived(&self, state: &PartState) -> u32 {
+        as_own_kind!(self, part, state => part.faults_survived(state))
+    }
+
+    fn levels(&self, vars: &[Value], levels: &mut Vec<f64>) {
+        alone_as_own_kind!(self, part, _wrap => part.levels(vars, levels))
     }
 }
 

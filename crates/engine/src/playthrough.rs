@@ -19,7 +19,7 @@ pub(crate) const INPUTS_KEPT: usize = 200;
 /// Before a fault, only this many events are kept: an endless loop makes them by the hundred thousand.
 const EVENTS_KEPT_AT_FAULT: usize = 100;
 
-const NO_FILES: &str = "The program that is playing this game gives it no files to work with.";
+pub(crate) const NO_FILES: &str = "The program that is playing this game gives it no files to work with.";
 
 /// A game being played.
 #[derive(Clone, Debug)]
@@ -118,7 +118,7 @@ impl Playthrough {
     pub(crate) fn unbegun(game: &Game, setup: Setup) -> Result<Playthrough, SetupError> {
         let given = setup.given_values(game)?;
         let (origin, now) =
-            (State::origin(game, setup.seed, &given), Checkpoint::new(game, 0, State::blank(), Vec::new(), None));
+            (State::origin(game, &setup, &given), Checkpoint::new(game, 0, State::blank(), Vec::new(), None));
         let (earlier, notices, edited) = Default::default();
         Ok(Playthrough { game: game.clone(), setup, given, origin, earlier, now, notices, edited })
     }
@@ -207,7 +207,7 @@ impl Playthrough {
 
     fn restart(&mut self) {
         self.setup.prepare_restart();
-        self.origin = State::origin(&self.game, self.setup.seed, &self.given);
+        self.origin = State::origin(&self.game, &self.setup, &self.given);
         self.earlier.clear();
         self.now = Checkpoint::opening(&self.game, &self.origin);
     }

@@ -10,6 +10,7 @@ use crate::Game;
 pub struct Setup {
     pub(crate) seed: u64,
     varies: bool,
+    pub(crate) draws: Vec<u32>,
     values: Vec<(String, Value)>,
 }
 
@@ -26,7 +27,7 @@ pub enum SetupError {
 impl Setup {
     /// Every start and restart draws the same random results.
     pub fn seeded(seed: u64) -> Self {
-        Setup { seed, varies: false, values: Vec::new() }
+        Setup { seed, varies: false, draws: Vec::new(), values: Vec::new() }
     }
 
     /// Starts from `seed`, and draws other random results after each restart, as players expect.
@@ -40,9 +41,15 @@ impl Setup {
         self
     }
 
+    /// Forces the first random results: the index picked at each. The seed gives those that follow.
+    #[doc(hidden)]
+    pub fn drawing(self, draws: Vec<u32>) -> Self {
+        Setup { draws, ..self }
+    }
+
     /// Without the values that an edited game can no longer take.
     pub(crate) fn fitted_to(&self, game: &Game) -> Setup {
-        let mut fitted = Setup { values: Vec::new(), ..*self };
+        let mut fitted = Setup { values: Vec::new(), ..self.clone() };
         for value in &self.values {
             fitted.values.push(value.clone());
             if fitted.given_values(game).is_err() {

@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
+use talefold_core::explore::Explore;
 use talefold_core::{
-    Chance, Discard, Errand, Event, Fault, Input, Join, Kind, Manner, PartId, Prompt, Refusal, Reply, Rng, Scenery,
-    Seat, Sink, Stop, Turn, Value, quote,
+    Dice, Discard, Errand, Event, Fault, Input, Join, Kind, PartId, Prompt, Refusal, Reply, Rng, Scenery, Seat, Sink,
+    Skip, Stop, Turn, Value, quote,
 };
 
-use crate::Game;
 use crate::part::{Part, PartState};
 use crate::setup::Given;
+use crate::{Game, Setup};
 
 pub(crate) const DEEPEST_PLAY: usize = 100;
 
@@ -17,9 +18,9 @@ pub(crate) const DEEPEST_PLAY: usize = 100;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct State {
     pub(crate) vars: Vec<Value>,
-    pub(crate) rng: Rng,
-    /// The parts being played; each but the last is waiting for the next to end. Empty before the game begins.
-    pub(crate) stack: Vec<(PartId, PartState)>,
+    pub(crate) dice: Dice,
+    /// Empty before the game begins.
+    pub(crate) stack: Stack,
     pub(crate) status: Status,
 }
 
@@ -38,30 +39,32 @@ pub(crate) struct FaultReport {
     pub(crate) line: u32,
 }
 
+/// The parts being played. Each but the last is waiting for the next to end.
+pub(crate) type Stack = Vec<(PartId, PartState)>;
+
 impl Status {
-    fn faulted(game: &Game, fault: Fault) -> Status {
-        let (span, message, hint) = fault.into_parts();
-        let (file, line) = (game.0.sources.path(span.file).to_owned(), game.0.sources.line(span));
-        Status::Faulted(Arc::new(FaultReport { message, hint: hint.to_owned(), file, line }))
+    fn faulted(game: &Game, fault: &Fault, turn: &mut Turn) -> Status {
+        turn.tell(|probe, _| probe.fault(fault, false));
+        let (file, line) = (game.0.sources.path(fault.span.file).to_owned(), game.0.sources.line(fault.span));
+        Status::Faulted(Arc::new(FaultReport {
+            message: fault.message.clone(),
+            hint: fault.hint.to_owned(),
+            file,
+            line,
+        }))
     }
 }
 
 impl State {
     /// The state with every variable at its first value, and no part begun.
-    pub(crate) fn origin(game: &Game, seed: u64, given: &Given) -> State {
-        let mut state =
-            State { vars: given.values.clone(), rng: Rng::seeded(seed), stack: Vec::new(), status: Status::Playing };
-        let mut sink = Discard;
-        let mut turn = Turn::new(&mut state.vars, &mut state.rng, &mut sink);
-        let mut stands = given.stands.clone();
-        if let Err(fault) = game.0.parts.iter().try_for_each(|(_, part)| part.declare(&mut stands, &mut turn)) {
-            state.status = Status::faulted(game, fault);
-        }
-        state
+    pub(crate) fn origin(game: &Game, setup: &Setup, given: &Given) -> State {
+        let (mut vars, mut dice) = (given.values.clone(), Dice::new(Rng::seeded(setup.seed), &setup.draws));
+        let status = declare(game, given, &mut Turn::new(&mut vars, &mut dice, &mut Discard));
+        State { vars, dice, stack: Vec::new(), status }
     }
 
     pub(crate) fn blank() -> State {
-        State { vars: Vec::new(), rng: Rng::from_state(0), stack: Vec::new(), status: Status::Playing }
+        State { vars: Vec::new(), dice: Dice::new(Rng::from_state(0), &[]), stack: Vec::new(), status: Status::Playing }
     }
 
     /// Runs on with no input: from the origin to the first prompt, or from a restored state to its own.
@@ -69,7 +72,7 @@ impl State {
         if self.status != Status::Playing {
             return;
         }
-        let mut turn = Turn::new(&mut self.vars, &mut self.rng, sink);
+        let mut turn = Turn::new(&mut self.vars, &mut self.dice, sink);
         let stop = match self.stack.last_mut() {
             Some((part, state)) => game.part(*part).resume(state, &mut turn),
             None => start(game, PartId(0), &mut self.stack, &mut turn),
@@ -80,18 +83,14 @@ impl State {
     /// Answers the prompt and runs to the next.
     #[inline]
     pub fn answer(&mut self, game: &Game, input: &Input, sink: &mut dyn Sink) -> Result<(), Refusal> {
-        let (Status::Playing, Some((part, state))) = (&self.status, self.stack.last_mut()) else {
-            return Err(Refusal::new(r#"The game has stopped. Send {"undo":1} or {"restart":true}."#));
-        };
-        let mut turn = Turn::new(&mut self.vars, &mut self.rng, sink);
-        let stop = game.part(*part).answer(state, input, &mut turn)?;
-        self.status = follow(game, stop, &mut self.stack, &mut turn);
+        let mut turn = Turn::new(&mut self.vars, &mut self.dice, sink);
+        self.status = answer(game, &self.status, &mut self.stack, input, &mut turn)?;
         Ok(())
     }
 
     /// Runs from the origin to the first prompt at a named place, and says whether there is one.
     pub(crate) fn start_at(&mut self, game: &Game, place: &str, sink: &mut dyn Sink) -> bool {
-        let mut turn = Turn::new(&mut self.vars, &mut self.rng, sink);
+        let mut turn = Turn::new(&mut self.vars, &mut self.dice, sink);
         let Some((state, stop)) = game.part(PartId(0)).start_at(place, &mut turn) else { return false };
         self.stack.push((PartId(0), state));
         self.status = follow(game, stop, &mut self.stack, &mut turn);
@@ -99,7 +98,7 @@ impl State {
     }
 
     pub(crate) fn reopen(&mut self, game: &Game, sink: &mut dyn Sink) {
-        let mut turn = Turn::new(&mut self.vars, &mut self.rng, sink);
+        let mut turn = Turn::new(&mut self.vars, &mut self.dice, sink);
         if self.stack.last_mut().is_some_and(|(part, state)| game.part(*part).reopen(state, &mut turn)) {
             self.status = Status::Playing;
         }
@@ -112,7 +111,7 @@ impl State {
 
     pub(crate) fn report(&mut self, game: &Game, reply: Reply, sink: &mut dyn Sink) {
         let Some((part, state)) = self.stack.last_mut() else { return };
-        let mut turn = Turn::new(&mut self.vars, &mut self.rng, sink);
+        let mut turn = Turn::new(&mut self.vars, &mut self.dice, sink);
         let stop = game.part(*part).report(state, reply, &mut turn);
         self.status = follow(game, stop, &mut self.stack, &mut turn);
     }
@@ -133,27 +132,6 @@ impl State {
         self.stack.last().filter(|_| self.status == Status::Playing).map(|(part, state)| (game.part(*part), state))
     }
 
-    /// How many options there are, where that is quicker to ask than for the prompt.
-    #[inline]
-    pub fn option_count(&self, game: &Game) -> Option<usize> {
-        self.running(game).and_then(|(part, state)| part.option_count(state))
-    }
-
-    /// A bot's answer, in a kind that has one.
-    pub fn advice(&self, game: &Game, manner: Manner) -> Option<Input> {
-        self.running(game).and_then(|(part, state)| part.advice(state, manner))
-    }
-
-    /// Any answer at all, where they are too many to list.
-    pub fn sample(&self, game: &Game, chance: &mut dyn Chance) -> Option<Input> {
-        self.running(game).and_then(|(part, state)| part.sample(state, chance))
-    }
-
-    /// Whether play is in a kind where time passes, and random inputs get nowhere.
-    pub fn is_real_time(&self, game: &Game) -> bool {
-        self.kind(game) == "dungeon"
-    }
-
     /// The kind of the part that play is in.
     pub fn kind(&self, game: &Game) -> &'static str {
         game.part(self.stack.last().map_or(PartId(0), |(part, _)| *part)).kind()
@@ -162,11 +140,6 @@ impl State {
     #[inline]
     pub(crate) fn is_checkpoint(&self, game: &Game) -> bool {
         self.running(game).is_none_or(|(part, state)| part.is_checkpoint(state))
-    }
-
-    /// How many of a table's effects have been abandoned.
-    pub fn faults_survived(&self, game: &Game) -> u32 {
-        self.stack.last().map_or(0, |(part, state)| game.part(*part).faults_survived(state))
     }
 
     pub(crate) fn secrets_told(&self, game: &Game) -> u32 {
@@ -194,7 +167,47 @@ impl State {
     }
 }
 
-fn start(game: &Game, part: PartId, stack: &mut Vec<(PartId, PartState)>, turn: &mut Turn) -> Stop {
+pub(crate) fn declare(game: &Game, given: &Given, turn: &mut Turn) -> Status {
+    let mut stands = given.stands.clone();
+    let declared = game.0.parts.iter().try_for_each(|(_, part)| part.declare(&mut stands, turn));
+    declared.map_or_else(|fault| Status::faulted(game, &fault, turn), |()| Status::Playing)
+}
+
+#[inline]
+pub(crate) fn answer(
+    game: &Game,
+    status: &Status,
+    stack: &mut Stack,
+    input: &Input,
+    turn: &mut Turn,
+) -> Result<Status, Refusal> {
+    let is_played = stack.len() > 1;
+    let (Status::Playing, Some((id, state))) = (status, stack.last_mut()) else {
+        return Err(Refusal::new(r#"The game has stopped. Send {"undo":1} or {"restart":true}."#));
+    };
+    turn.tell(|probe, _| probe.enter(*id));
+    let stop = match (input, game.part(*id)) {
+        (Input::Skip(skipped), part) if is_played && part.is_sampled() => skip(game, skipped, turn.vars)?,
+        (Input::Skip(_), _) => {
+            return Err(Refusal::new("Only a table or a dungeon that another part plays can be skipped."));
+        }
+        (_, part) => part.answer(state, input, turn)?,
+    };
+    Ok(follow(game, stop, stack, turn))
+}
+
+#[cold]
+fn skip(game: &Game, Skip { outcome, set }: &Skip, vars: &mut [Value]) -> Result<Stop, Refusal> {
+    let mut given = Given { values: vars.to_vec(), stands: vec![true; vars.len()] };
+    for (name, value) in set {
+        given.set_by_name(game, name, value).map_err(|error| Refusal::new(format!("That cannot be set: {error}.")))?;
+    }
+    vars.swap_with_slice(&mut given.values);
+    Ok(Stop::End(outcome.as_str().into()))
+}
+
+pub(crate) fn start(game: &Game, part: PartId, stack: &mut Stack, turn: &mut Turn) -> Stop {
+    turn.tell(|probe, _| probe.enter(part));
     let (state, stop) = game.part(part).start(turn);
     stack.push((part, state));
     stop
@@ -213,11 +226,11 @@ fn join(game: &Game, from: PartId, to: PartId, outcome: Option<&str>, turn: &mut
 
 /// Moves between parts until one halts or the game is over.
 #[inline]
-fn follow(game: &Game, mut stop: Stop, stack: &mut Vec<(PartId, PartState)>, turn: &mut Turn) -> Status {
+pub(crate) fn follow(game: &Game, mut stop: Stop, stack: &mut Stack, turn: &mut Turn) -> Status {
     loop {
         stop = match (stop, stack.as_mut_slice()) {
             (Stop::Halt, _) => return Status::Playing,
-            (Stop::Fault(fault), _) => return Status::faulted(game, fault),
+            (Stop::Fault(fault), _) => return Status::faulted(game, &fault, turn),
             (Stop::Play(part, span), running) if running.len() >= DEEPEST_PLAY => {
                 let message = format!(
                     "{} is played {DEEPEST_PLAY} parts deep, and none has ended",
@@ -230,6 +243,8 @@ fn follow(game: &Game, mut stop: Stop, stack: &mut Vec<(PartId, PartState)>, tur
                 start(game, part, stack, turn)
             }
             (Stop::End(outcome), [.., (part, waiting), (ended, _)]) => {
+                turn.tell(|probe, vars| probe.end(&outcome, vars));
+                turn.tell(|probe, _| probe.enter(*part));
                 join(game, *ended, *part, Some(&outcome), turn);
                 if let Some(variable) = game.0.variables.find("outcome") {
                     turn.vars[variable.index()] = Value::Text(outcome);
@@ -238,7 +253,10 @@ fn follow(game: &Game, mut stop: Stop, stack: &mut Vec<(PartId, PartState)>, tur
                 stack.pop();
                 stop
             }
-            (Stop::End(outcome), _) => return Status::Ended(outcome),
+            (Stop::End(outcome), _) => {
+                turn.tell(|probe, vars| probe.end(&outcome, vars));
+                return Status::Ended(outcome);
+            }
         };
     }
 }

@@ -172,6 +172,11 @@ impl Code {
         for (position, argument) in arguments.iter().enumerate().skip(1) {
             number = function.fold(number, position, self.number(*argument, env)?);
         }
+        if matches!(function, Function::Roll | Function::Chance)
+            && let Some(probe) = env.chance.probe()
+        {
+            probe.draw_at(self.span(expr));
+        }
         function.finish(number, env.chance).ok_or_else(|| {
             let message = format!("a die with {} sides cannot be rolled", Value::Number(number));
             Fault::new(

@@ -6,6 +6,7 @@
 //! This crate is internal to Talefold and may change in any release. Embed `talefold-engine` instead.
 
 mod call;
+mod chart;
 mod code;
 mod compile;
 mod eval;
@@ -18,6 +19,7 @@ mod syntax;
 mod template;
 mod written;
 
+pub use chart::{once_counter, visits_counter};
 pub use code::{Code, Expr, Template};
 pub use compile::{Compiler, NoPlaces, Places};
 pub use eval::{Counters, Env, NoCounters};

@@ -4,6 +4,7 @@ use std::io;
 
 use serde::Deserialize;
 use talefold_core::{Errand, Reply};
+use talefold_engine::Game;
 
 use crate::SharedFiles;
 
@@ -16,6 +17,12 @@ pub trait Desk: Send {
 
     /// The save that a new page starts from, if saves are not kept in the browser.
     fn resume(&mut self) -> Option<String>;
+
+    /// What a page that is being recorded has played.
+    fn hear(&mut self, heard: &[Heard]) -> Reply;
+
+    /// The game has been loaded again.
+    fn take_up(&mut self, game: &Game);
 
     fn keep_place(&mut self, place: &Place) -> Reply;
 
@@ -37,6 +44,16 @@ pub struct Served {
     /// If not, the page keeps them.
     pub takes_edits: bool,
     pub has_library: bool,
+    pub is_recording: bool,
+}
+
+/// An input and the turn that it was given in, or a restart with other first values.
+#[derive(Deserialize)]
+pub struct Heard {
+    pub turn: u64,
+    #[serde(default)]
+    pub input: serde_json::Value,
+    pub set: Option<Vec<(String, String)>>,
 }
 
 #[derive(Deserialize)]
@@ -58,6 +75,7 @@ pub(crate) struct Order {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) enum Task {
+    Hear(Vec<Heard>),
     Keep(Place),
     Write { path: String, base: String, text: String },
     Run(Errand),
@@ -67,12 +85,13 @@ pub(crate) enum Task {
 impl Order {
     pub(crate) fn carry_out(&self, desk: &mut dyn Desk, upload: &[u8]) -> Reply {
         let served = desk.served();
-        if served.save_name != self.save_name || !served.takes_edits {
+        if served.save_name != self.save_name || !(served.takes_edits || matches!(self.task, Task::Hear(_))) {
             return Reply::Failed(
                 "Another adventure has been opened since this page was, so nothing was written.".into(),
             );
         }
         match &self.task {
+            Task::Hear(heard) => desk.hear(heard),
             Task::Keep(place) => desk.keep_place(place),
             Task::Write { path, base, text } => desk.write_story(path, base, text),
             Task::Run(errand) => desk.run(errand, None),

@@ -27,15 +27,16 @@ pub(crate) struct Edition {
 }
 
 impl Edition {
-    pub(crate) fn load(hosted: &Hosted, desk: &dyn Desk) -> Edition {
-        let Served { files, entry, save_name, takes_edits, has_library } = desk.served();
+    pub(crate) fn load(hosted: &Hosted, desk: &mut dyn Desk) -> Edition {
+        let Served { files, entry, save_name, takes_edits, has_library, is_recording } = desk.served();
         let noting = NotingFolders { files: &*files, folders: RefCell::default() };
         let Inspection { bundle, diagnostics } = inspect(&noting, &entry, &*hosted.player);
+        bundle.iter().for_each(|bundle| desk.take_up(&bundle.game));
         // The address changes when the file does, so that the page fetches it again.
         let url = |path: &str| Ok(format!("/media/{}?{:x}", relative_url(path), files.revision(path)));
         let game = bundle.as_ref().and_then(|bundle| bundle.to_json(url).ok());
         let desk = takes_edits.then(|| json!({ "token": hosted.token, "hasLibrary": has_library }));
-        let live = json!({ "diagnostics": diagnostics, "debug": hosted.debug, "desk": desk });
+        let live = json!({ "diagnostics": diagnostics, "debug": hosted.debug, "desk": desk, "recorder": is_recording.then_some(&hosted.token) });
         let setup = json!({ "seed": hosted.seed.map(|seed| seed.to_string()), "set": hosted.set });
         let media = bundle.iter().flat_map(|bundle| bundle.media().map(String::from)).collect();
         let (launch, folders) =
@@ -52,7 +53,7 @@ impl Edition {
 }
 
 /// Loads the game again, and tells the pages and the caller if it has changed. Holding the desk keeps editions in order.
-pub(crate) fn refresh(hosted: &Hosted, desk: &dyn Desk, editions: &Editions) -> bool {
+pub(crate) fn refresh(hosted: &Hosted, desk: &mut dyn Desk, editions: &Editions) -> bool {
     if !desk.is_there() {
         return false;
     }

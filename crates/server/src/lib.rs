@@ -18,7 +18,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use talefold_core::{Diagnostic, Files};
 
-pub use desk::{Desk, Place, Served};
+pub use desk::{Desk, Heard, Place, Served};
 use edition::{Edition, Editions};
 
 pub type SharedFiles = Arc<dyn Files + Send + Sync>;
@@ -68,7 +68,7 @@ pub fn listen(port: Option<u16>) -> io::Result<TcpListener> {
 /// Serves until the process is stopped.
 pub fn serve(listener: TcpListener, hosted: Hosted, tell: impl Fn(News) + Send + 'static) -> io::Result<()> {
     let hosted = Arc::new(hosted);
-    let editions = Editions::new(Arc::new(Edition::load(&hosted, &**hosted.desk())));
+    let editions = Editions::new(Arc::new(Edition::load(&hosted, &mut **hosted.desk())));
     watch::follow_in_background(hosted.clone(), editions.clone(), tell);
     listener.set_nonblocking(true)?;
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {

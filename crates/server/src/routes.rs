@@ -100,8 +100,8 @@ async fn write(State((hosted, editions)): Shared, headers: HeaderMap, body: Body
     };
     let mut desk = hosted.desk();
     let reply = order.carry_out(&mut **desk, upload);
-    let launch = (!matches!(order.task, Task::Keep(_))).then(|| {
-        refresh(&hosted, &**desk, &editions);
+    let launch = (!matches!(order.task, Task::Keep(_) | Task::Hear(_))).then(|| {
+        refresh(&hosted, &mut **desk, &editions);
         editions.borrow().launch()
     });
     ([(header::CONTENT_TYPE, "application/json")], json!({ "reply": reply, "launch": launch }).to_string())

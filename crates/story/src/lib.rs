@@ -5,6 +5,7 @@
 //!
 //! This crate is internal to Talefold and may change in any release. Embed `talefold-engine` instead.
 
+mod explore;
 mod line;
 mod losses;
 mod lower;

@@ -19,6 +19,7 @@ pub(crate) fn lower(outline: &Outline, loader: &mut Loader) -> Story {
         directory: &directory,
         sections: Vec::with_capacity(outline.headings.len()),
         options: Vec::new(),
+        option_words: Vec::new(),
         option_names: Vec::new(),
         steps: Vec::new(),
         detours: Vec::new(),
@@ -30,7 +31,9 @@ pub(crate) fn lower(outline: &Outline, loader: &mut Loader) -> Story {
     for heading in &outline.headings {
         lowering.section(heading, outline.lines(heading));
     }
-    let Lowering { compiler, sections, options, option_names, mut steps, detours, bracketed_prose, .. } = lowering;
+    let Lowering {
+        compiler, sections, options, option_words, option_names, mut steps, detours, bracketed_prose, ..
+    } = lowering;
     for step in &mut steps {
         if let Step::Jump(target) | Step::JumpIf(_, target) | Step::Call(target, _) = step
             && let Target::Section(section, first_step) = target
@@ -42,7 +45,7 @@ pub(crate) fn lower(outline: &Outline, loader: &mut Loader) -> Story {
     for line in bracketed_prose {
         prose::warn_if_it_looks_like_a_check(line, &directory, loader);
     }
-    Story { code, first_values, sections, names, options, option_names, steps, detours }
+    Story { code, first_values, sections, names, options, option_words, option_names, steps, detours }
 }
 
 struct Lowering<'a, 'files> {
@@ -50,6 +53,7 @@ struct Lowering<'a, 'files> {
     directory: &'a Directory<'a>,
     sections: Vec<Section>,
     options: Vec<StoryOption>,
+    option_words: Vec<Span>,
     option_names: Vec<(u32, Vec<String>)>,
     steps: Vec<Step>,
     detours: Vec<Detour>,
@@ -190,6 +194,7 @@ impl<'a> Lowering<'a, '_> {
             is_once: is_once == Some(true),
         };
         self.options.push(option);
+        self.option_words.push(label.span());
         self.option = Some(label);
         label
     }

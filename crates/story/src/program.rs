@@ -15,6 +15,8 @@ pub struct Story {
     pub(crate) sections: Vec<Section>,
     pub(crate) names: Names,
     pub(crate) options: Vec<StoryOption>,
+    /// Where each option's words are written. Apart from the options, because play does not read them.
+    pub(crate) option_words: Vec<Span>,
     /// What saves call each option, for the choices that have a `once`: by section, in order.
     pub(crate) option_names: Vec<(u32, Vec<String>)>,
     pub(crate) steps: Vec<Step>,

@@ -74,6 +74,7 @@ impl Story {
             if turn.fuel < 0 {
                 return Stop::Fault(self.endless(state));
             }
+            turn.pass(at, Some(&|sketch| state.sketch(sketch)));
             match self.step(state, at, turn) {
                 Ok(ControlFlow::Continue(next)) => at = next,
                 Ok(ControlFlow::Break(stop)) => return stop,
@@ -178,14 +179,15 @@ impl Story {
                 section.header,
                 message,
                 "Add an option that has no check, so that there is always a way on.",
-            ));
+            )
+            .dead_end());
         }
         state.waiting = Waiting::Choice { options, picks: chance.picks };
         Ok(Stop::Halt)
     }
 
     #[inline]
-    fn offer_again(&self, state: &StoryState, vars: &[Value], offered: impl FnMut(u32, Option<String>)) {
+    pub(crate) fn offer_again(&self, state: &StoryState, vars: &[Value], offered: impl FnMut(u32, Option<String>)) {
         if let Waiting::Choice { options, picks } = &state.waiting {
             // The same variables and picks passed in `halt`, so this cannot fault.
             let _ = self.offer(options.clone(), &state.counts, vars, &mut Replay::new(picks, None), offered);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use talefold_core::{Chance, Event, Refusal, Sink, Turn};
+use talefold_core::{Chance, Event, Fault, Refusal, Sink, Span, Turn, quote};
 use talefold_lisp::{Frozen, Halt, Value};
 
 use crate::TableState;
@@ -213,8 +213,9 @@ impl<'a> Play<'a> {
             match result {
                 Ok(value) => return Some(value),
                 Err(Halt::Retry(seat)) => self.reshuffle(seat as u8),
-                Err(Halt::Fault { message, at, .. }) => {
-                    self.board_mut().faults = self.board().faults.saturating_add(1);
+                Err(Halt::Fault { message, at, hint }) => {
+                    let name = quote(&self.table.design(self.board(), context.card).face.name);
+                    self.survive(at, format!("an effect of {name} is abandoned: {message}"), hint);
                     self.log(|play| {
                         // Where the fault is would tell which card it is.
                         let (sources, at) =
@@ -231,9 +232,17 @@ impl<'a> Play<'a> {
         }
     }
 
+    fn survive(&mut self, at: Option<Span>, message: String, hint: &'static str) {
+        self.board_mut().faults = self.board().faults.saturating_add(1);
+        if let Some(probe) = self.chance.probe() {
+            probe.fault(&Fault::new(at.unwrap_or(self.table.span), message, hint), true);
+        }
+    }
+
     fn run_dry(&mut self) {
         if !std::mem::replace(&mut self.has_run_dry, true) {
-            self.board_mut().faults = self.board().faults.saturating_add(1);
+            let hint = "Look for two effects that each lead to the other.";
+            self.survive(None, "cards keep setting each other off, so their effects are abandoned".into(), hint);
             self.log(|play| {
                 format!(
                     "Cards keep setting each other off in {}'s turn, so their effects are abandoned.",

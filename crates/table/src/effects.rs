@@ -115,7 +115,7 @@ impl Play<'_> {
                 );
             }
             Action::Gain { player: seat, .. } => {
-                self.put(card, Pile::of(seat, Own::Discard), true);
+                self.gain(seat, card);
                 self.log(|play| format!("{} gains {}.", player(seat), play.name(card)));
             }
             Action::Defeat { player, .. } => self.defeat(player, card, todo),

@@ -15,6 +15,7 @@ mod choice;
 mod design;
 mod edition;
 mod effects;
+mod explore;
 mod functions;
 mod load;
 mod moves;
@@ -31,7 +32,7 @@ use std::sync::Arc;
 use talefold_core::json::Json;
 use talefold_core::table::{Catalogue, Tabletop};
 use talefold_core::{
-    Fault, Input, Kind, Loader, Manner, Place, Problem, Prompt, Refusal, Seat, Span, Stop, Turn, Unrestorable, Value,
+    Fault, Input, Kind, Loader, Place, Problem, Prompt, Refusal, Seat, Span, Stop, Turn, Unrestorable, Value,
 };
 
 use action::Action;
@@ -78,6 +79,7 @@ impl Kind for Table {
         match setup::deal(self, turn) {
             Ok(mut board) => {
                 self.shared.lend(turn.vars, &mut board);
+                self.dealt_in(&board).for_each(|point| turn.pass(point, None));
                 let before = board.vars.clone();
                 let state = Play::from_anchor(self, board, turn.chance, turn.sink);
                 self.shared.write_back(&before, &state.board, turn.vars);
@@ -114,16 +116,6 @@ impl Kind for Table {
         Prompt::Table(Box::new(view::view(self, state, seat)))
     }
 
-    #[inline]
-    fn option_count(&self, state: &Self::State) -> Option<usize> {
-        choice::first_open(&state.resume, None).map(|choice| choice.option_count())
-    }
-
-    fn advice(&self, state: &Self::State, _: Manner) -> Option<Input> {
-        choice::first_open(&state.resume, None)
-            .map(|choice| Input::Choose(advice::best_option(self, &state.board, choice)))
-    }
-
     fn tabletop(&self, state: &Self::State, vars: &[Value]) -> Option<Tabletop> {
         (state.board.players > 0).then(|| view::tabletop(self, state, &vars[self.settings.bots.index()].to_string()))
     }
@@ -134,10 +126,6 @@ impl Kind for Table {
 
     fn secrets_told(&self, state: &Self::State) -> u32 {
         if state.board.players > 1 { state.board.secrets_told } else { 0 }
-    }
-
-    fn faults_survived(&self, state: &Self::State) -> u32 {
-        state.board.faults
     }
 
     fn place(&self, state: &Self::State) -> Place<'_> {

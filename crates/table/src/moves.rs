@@ -44,6 +44,13 @@ impl Play<'_> {
         }
     }
 
+    pub(crate) fn gain(&mut self, seat: u8, card: Card) {
+        self.put(card, Pile::of(seat, Own::Discard), true);
+        if let Some(probe) = self.chance.probe() {
+            probe.pass(self.state.board.card(card).design.into(), &[], None);
+        }
+    }
+
     /// Moves every card of a pile onto another, keeping their order.
     pub(crate) fn put_all(&mut self, from: Pile, to: Pile) {
         while let Some(card) = self.board().pile(from).last().copied() {

@@ -165,7 +165,7 @@ impl Play<'_> {
             },
             Move::Recruit(card) => {
                 self.state.board.pools[usize::from(seat)].money -= self.table.design(self.board(), card).cost;
-                self.put(card, Pile::of(seat, Own::Discard), true);
+                self.gain(seat, card);
                 self.log(|play| format!("{} recruits {}.", player(seat), play.name(card)));
             }
             Move::Fight(enemy, attack) => {

@@ -37,6 +37,10 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
+    pub(crate) fn of_the_deal(&self) -> [VarId; 6] {
+        [self.players, self.mastermind, self.scheme, self.heroes, self.villains, self.henchmen]
+    }
+
     pub(crate) fn declare(span: Span, loader: &mut Loader) -> Settings {
         let mut declare = |name: &str, types: Types| {
             let variable = loader.variables.declare(name, span);

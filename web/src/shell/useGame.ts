@@ -4,6 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { saveNameOf } from "../autosave";
 import { Game } from "../engine";
 import type { Diagnostic, Launch } from "../protocol";
+import { recorderFor } from "../recorder";
 import { Session } from "../session";
 import type { Desk } from "../views";
 
@@ -47,7 +48,8 @@ class Host {
         else {
           const { desk, warn } = this;
           const own = { save, shelf, debug: live?.debug ?? false, desk, warn, changed: () => this.redraw() };
-          this.session = new Session(game, { saveName: saveName ?? saveNameOf(game.about), ...own });
+          const record = recorderFor({ live, saveName }, warn);
+          this.session = new Session(game, { saveName: saveName ?? saveNameOf(game.about), record, ...own });
         }
       } catch (error) {
         this.warning = `The game cannot be loaded: ${error}.`;

@@ -3,6 +3,7 @@
 //! Both are upper-cased, and a pattern P matches if `\b(P)\b` is found in the line. Most patterns are plain words, so
 //! a scene keeps those in a table and looks up each run of the line's words. Only the rest go to the regex engine.
 
+mod examples;
 mod java;
 
 use std::sync::{Arc, OnceLock};
@@ -10,6 +11,8 @@ use std::sync::{Arc, OnceLock};
 use fancy_regex::{Regex, RegexBuilder};
 use regex_syntax::is_word_character;
 use rustc_hash::FxHashMap;
+
+pub(crate) use examples::Examples;
 
 /// Steps back that one pattern may take on one line, after which it counts as not matching.
 const BACKTRACKS: usize = 500_000;

@@ -91,6 +91,7 @@ impl<'a, 'files> Builder<'a, 'files> {
             stages: Vec::new(),
             everywhere: Vec::new(),
             types: Vec::new(),
+            horizons: Default::default(),
             classes: vec!["basic".to_owned()],
             renames: loader.renames.clone(),
             marks: String::new(),

@@ -115,7 +115,8 @@ pub(crate) fn save_state(state: &State, game: &Game) -> Json {
     object([
         stopped,
         ("vars", json::map(names.zip(state.vars.iter().map(|value| value.to_json())))),
-        ("rng", hex(state.rng.state()).into()),
+        ("rng", hex(state.dice.rng.state()).into()),
+        ("draws", Some(state.dice.still_forced()).filter(|draws| !draws.is_empty()).into()),
         ("parts", parts.collect()),
     ])
 }

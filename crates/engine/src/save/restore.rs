@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use talefold_core::json::{self, Json, optional};
-use talefold_core::{Discard, Event, Input, Kind, Rng, Unrestorable, Value, name};
+use talefold_core::{Dice, Discard, Event, Input, Kind, Rng, Unrestorable, Value, name};
 
 use super::retell::{Remembered, retell};
 use super::{FORMAT, RestoreError, VERSION, hex, patch};
@@ -90,7 +90,9 @@ impl Playthrough {
     /// `None` if its place is gone.
     pub(crate) fn restore_state(&self, saved: &Json) -> Result<Option<State>, RestoreError> {
         let rng = saved["rng"].as_str().and_then(|digits| u64::from_str_radix(digits, 16).ok());
-        let rng = Rng::from_state(rng.ok_or_else(|| damaged("its random generator cannot be read"))?);
+        let dice = rng.zip(optional(&saved["draws"], |draws| json::list(draws, json::count)));
+        let (rng, draws) = dice.ok_or_else(|| damaged("its random generator cannot be read"))?;
+        let dice = Dice::new(Rng::from_state(rng), &draws.unwrap_or_default());
         let status = read_status(saved).ok_or_else(|| damaged("its ending cannot be read"))?;
         let vars = self.restore_vars(&saved["vars"]).ok_or_else(|| damaged("its variables cannot be read"))?;
         let no_place = || damaged("its place cannot be read");
@@ -104,7 +106,7 @@ impl Playthrough {
                 Err(Unrestorable::Damaged) => return Err(no_place()),
             }
         }
-        Ok(Some(State { vars, rng, stack, status }))
+        Ok(Some(State { vars, dice, stack, status }))
     }
 
     /// A variable that is new, or whose type has changed, keeps its first value.

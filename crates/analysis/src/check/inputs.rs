@@ -1,0 +1,70 @@
+//! The first values that a search starts from, and what hangs on the inputs that it does not vary.
+
+use talefold_core::{Type, Value};
+use talefold_engine::explore::Opening;
+use talefold_engine::{Game, SetupError};
+
+use super::Check;
+use super::bounds::{Bounder, Bounds};
+use super::links::spread;
+use super::possible::Possible;
+use crate::graph::{Graph, Point, each_read, successors, terms};
+
+pub(crate) struct Starts {
+    /// For each way of varying: all that is set, and the opening that it makes.
+    pub(crate) sets: Vec<Vec<(String, Value)>>,
+    pub(crate) openings: Vec<Opening>,
+    /// The slots of the inputs that have one value in all.
+    pub(crate) unvaried: Vec<u32>,
+}
+
+impl Starts {
+    pub(crate) fn of(game: &Game, check: &Check) -> Result<Starts, SetupError> {
+        let sets = check.varied.iter().fold(vec![check.values.clone()], |sets, (name, values)| {
+            let with =
+                |set: &Vec<(String, Value)>, value: &Value| [&set[..], &[(name.clone(), value.clone())]].concat();
+            sets.iter().flat_map(|set| values.iter().map(move |value| with(set, value))).collect()
+        });
+        let openings = sets.iter().map(|set| Opening::of(game, set)).collect::<Result<_, _>>()?;
+        let varied: Vec<usize> =
+            check.varied.iter().filter_map(|(name, _)| Some(game.variables().find(name)?.index())).collect();
+        let unvaried =
+            game.variables().list.iter().enumerate().filter(|(slot, own)| own.is_input && !varied.contains(slot));
+        Ok(Starts { sets, openings, unvaried: unvaried.map(|(slot, _)| slot as u32).collect() })
+    }
+
+    pub(crate) fn types(&self) -> Vec<Type> {
+        self.openings[0].values().map(|(value, _)| value.type_of()).collect()
+    }
+
+    /// What each variable is in any opening. If `is_loose`, an unvaried input may be anything.
+    pub(crate) fn possible(&self, bounder: &Bounder, is_loose: bool) -> Vec<Possible> {
+        let of =
+            |opening: &Opening| opening.values().map(|(value, _)| bounder.estimator.exactly(value)).collect::<Vec<_>>();
+        let either = |one: Vec<Possible>, other: Vec<Possible>| {
+            one.into_iter().zip(other).map(|(one, other)| one.or(other)).collect()
+        };
+        let (mut all, types) = (self.openings.iter().map(of).reduce(either).unwrap_or_default(), self.types());
+        self.unvaried
+            .iter()
+            .filter(|_| is_loose)
+            .for_each(|slot| all[*slot as usize] = Possible::any(types[*slot as usize]));
+        all
+    }
+
+    /// For each point, whether play may come to it after an unvaried input has been read for more than words; and whether
+    /// it may go on from there to read one. `loose` is from values that let those inputs be anything.
+    pub(crate) fn reach(&self, graph: &Graph, bounder: &Bounder, loose: &Bounds) -> [Vec<bool>; 2] {
+        let reads_one = |(at, point): (u32, &Point)| {
+            let (may_fault, mut is_read) = (loose.hazards.binary_search_by_key(&at, |(own, _)| *own).is_ok(), false);
+            for term in terms(point, may_fault).filter(|_| may_fault || !matches!(point, Point::Show(..))) {
+                each_read(term, |slot| is_read |= self.unvaried.binary_search(&slot).is_ok());
+            }
+            is_read && loose.is_reached[at as usize]
+        };
+        let readers: Vec<bool> = (0..).zip(&graph.points).map(reads_one).collect();
+        let mut after = spread(readers.clone(), |point| successors(graph.at(point)));
+        graph.add_sights(&mut after);
+        [after, spread(readers, |point| bounder.backlinks.to(point))]
+    }
+}

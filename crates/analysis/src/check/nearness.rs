@@ -1,0 +1,115 @@
+//! Says how far a check is from coming out as wanted: 0 if it does, and more the more must change.
+
+use talefold_core::Value;
+use talefold_core::chart::Op;
+
+use crate::graph::{Graph, Point, Term};
+
+/// How far from turning is something that tells nothing more.
+const ONE_STEP: f64 = 1.0;
+/// How many times a slot is looked through, to the check that it was set from.
+const DEEPEST: u32 = 3;
+
+pub(crate) struct Nearness<'a> {
+    /// For each slot, the last check that it is set from, if any.
+    meanings: Vec<Option<&'a Term>>,
+}
+
+impl<'a> Nearness<'a> {
+    pub(crate) fn of(graph: &'a Graph) -> Nearness<'a> {
+        let mut meanings = vec![None; graph.slots as usize];
+        for point in &graph.points {
+            if let Point::Set(
+                slot,
+                term @ Term::Apply(Op::Not | Op::And | Op::Or | Op::Equal | Op::Less | Op::AtMost, ..),
+                _,
+            ) = point
+            {
+                meanings[*slot as usize] = Some(term);
+            }
+        }
+        Nearness { meanings }
+    }
+
+    pub(crate) fn to_holding(&self, term: &Term, slots: &[Value]) -> f64 {
+        self.gap(term, true, slots, 0)
+    }
+
+    fn gap(&self, term: &Term, wanted: bool, slots: &[Value], depth: u32) -> f64 {
+        let (op, terms) = match term {
+            Term::Apply(op, terms, _) => (*op, &terms[..]),
+            Term::Read(slot) if slots[*slot as usize].holds() != wanted => {
+                let meaning = self.meanings[*slot as usize].filter(|_| depth < DEEPEST);
+                let size = number(term, slots).map_or(0.0, |number| number.abs().ln_1p());
+                return ONE_STEP + meaning.map_or(size, |meaning| self.gap(meaning, wanted, slots, depth + 1));
+            }
+            Term::Constant(value) if value.holds() != wanted => return f64::INFINITY,
+            _ => return 0.0,
+        };
+        let gaps = || terms.iter().map(|term| self.gap(term, wanted, slots, depth));
+        let unless = |is_met: bool, size: f64| if is_met { 0.0 } else { ONE_STEP + size.abs().ln_1p() };
+        match (op, wanted) {
+            (Op::Not, _) => self.gap(&terms[0], !wanted, slots, depth),
+            (Op::And, true) | (Op::Or, false) => gaps().sum(),
+            (Op::And, false) | (Op::Or, true) => gaps().fold(f64::INFINITY, f64::min),
+            (Op::Equal | Op::Less | Op::AtMost, _) => match (number(&terms[0], slots), number(&terms[1], slots)) {
+                (Some(left), Some(right)) => {
+                    let holds = (op != Op::Less && left == right) || (op != Op::Equal && left < right);
+                    unless(holds == wanted, left - right)
+                }
+                _ => unless(
+                    text(&terms[0], slots)
+                        .zip(text(&terms[1], slots))
+                        .is_none_or(|(left, right)| (left == right) == wanted),
+                    0.0,
+                ),
+            },
+            _ => number(term, slots).map_or(0.0, |number| unless((number != 0.0) == wanted, number)),
+        }
+    }
+}
+
+fn text<'a>(term: &'a Term, slots: &'a [Value]) -> Option<&'a Value> {
+    match term {
+        Term::Constant(value) => Some(value),
+        Term::Read(slot) => Some(&slots[*slot as usize]),
+        Term::Apply(..) => None,
+    }
+}
+
+/// A die counts as its average. `None` for a text, or for what cannot be worked out.
+fn number(term: &Term, slots: &[Value]) -> Option<f64> {
+    let Term::Apply(op, terms, _) = term else {
+        return match text(term, slots)? {
+            Value::Number(number) => Some(*number),
+            Value::Bool(truth) => Some(f64::from(*truth)),
+            _ => None,
+        };
+    };
+    let side = |index: usize| number(terms.get(index)?, slots);
+    let all = |start: f64, join: fn(f64, f64) -> f64| {
+        terms.iter().try_fold(start, |so_far, term| Some(join(so_far, number(term, slots)?)))
+    };
+    let found = match op {
+        Op::Not => f64::from(side(0)? == 0.0),
+        Op::And => all(1.0, |one, other| f64::from(one != 0.0 && other != 0.0))?,
+        Op::Or => all(0.0, |one, other| f64::from(one != 0.0 || other != 0.0))?,
+        Op::If => side(if side(0)? != 0.0 { 1 } else { 2 })?,
+        Op::Equal => f64::from(side(0)? == side(1)?),
+        Op::Less => f64::from(side(0)? < side(1)?),
+        Op::AtMost => f64::from(side(0)? <= side(1)?),
+        Op::Add => side(0)? + side(1)?,
+        Op::Subtract => side(0)? - side(1)?,
+        Op::Multiply => side(0)? * side(1)?,
+        Op::Divide => side(0)? / side(1)?,
+        Op::Remainder => side(0)?.rem_euclid(side(1)?),
+        Op::Min => all(f64::INFINITY, f64::min)?,
+        Op::Max => all(f64::NEG_INFINITY, f64::max)?,
+        Op::Abs => side(0)?.abs(),
+        Op::Round => side(0)?.round(),
+        Op::Floor => side(0)?.floor(),
+        Op::Roll => (side(0)? + 1.0) / 2.0,
+        Op::Chance | Op::Words | Op::Unknown(_) => return None,
+    };
+    found.is_finite().then_some(found)
+}

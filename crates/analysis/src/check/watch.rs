@@ -1,0 +1,144 @@
+//! What a search learns from inside a turn, whoever is picking the random results.
+
+use talefold_core::explore::{Probe, Sketcher};
+use talefold_core::{Chance, Fault, Lottery, PartId, Rng, Span, Value};
+
+use crate::graph::Graph;
+
+pub(crate) struct Watch<'a> {
+    graph: &'a Graph,
+    part: PartId,
+    site: Option<Span>,
+    /// For each point that is told of, whether any turn has passed it.
+    pub(crate) is_seen: Vec<bool>,
+    /// How many have been.
+    pub(crate) seen: usize,
+    /// These are since they were last taken: the points first seen, each fault with whether it was survived, every random
+    /// pick, and the first sampled part to end, with its outcome and the variables then.
+    pub(crate) news: Vec<u32>,
+    pub(crate) faults: Vec<(Fault, bool)>,
+    pub(crate) draws: Vec<u32>,
+    pub(crate) ended: Option<(PartId, String, Vec<Value>)>,
+}
+
+/// What a random pick is among.
+#[derive(Clone, Copy)]
+pub(crate) enum Draw<'a> {
+    Below(u32),
+    Weighted(&'a dyn Lottery),
+}
+
+impl Draw<'_> {
+    pub(crate) fn allows(self, pick: u32) -> bool {
+        match self {
+            Draw::Below(count) => pick < count,
+            Draw::Weighted(lottery) => lottery.can_win(pick),
+        }
+    }
+
+    pub(crate) fn by(self, rng: &mut Rng) -> u32 {
+        match self {
+            Draw::Below(count) => rng.below(count),
+            Draw::Weighted(lottery) => rng.weighted(lottery),
+        }
+    }
+}
+
+pub(crate) trait Picker {
+    /// `site` is where the draw is written, if it is in an expression.
+    fn pick(&mut self, draw: Draw, site: Option<Span>, part: PartId) -> u32;
+
+    /// Play has gone into a part, after these picks in this turn.
+    fn enter(&mut self, _draws: &[u32]) {}
+
+    /// As in [`Probe::pass`], but the point is the graph's.
+    fn pass(&mut self, _: PartId, _point: u32, _vars: &[Value], _: Option<Sketcher>) {}
+}
+
+impl Picker for Rng {
+    fn pick(&mut self, draw: Draw, _: Option<Span>, _: PartId) -> u32 {
+        draw.by(self)
+    }
+}
+
+pub(crate) struct Watched<'w, 'a>(pub(crate) &'w mut Watch<'a>, pub(crate) &'w mut dyn Picker);
+
+impl<'a> Watch<'a> {
+    pub(crate) fn of(graph: &'a Graph) -> Watch<'a> {
+        let (news, faults, draws) = Default::default();
+        Watch {
+            graph,
+            part: PartId(0),
+            site: None,
+            is_seen: vec![false; graph.points.len()],
+            seen: 0,
+            news,
+            faults,
+            draws,
+            ended: None,
+        }
+    }
+
+    /// Readies it for a turn.
+    pub(crate) fn reset(&mut self) {
+        (self.part, self.site, self.ended) = (PartId(0), None, None);
+        self.faults.clear();
+        self.draws.clear();
+    }
+
+    pub(crate) fn see(&mut self, point: u32) {
+        if !std::mem::replace(&mut self.is_seen[point as usize], true) {
+            self.seen += 1;
+            self.news.push(point);
+        }
+    }
+}
+
+impl Watched<'_, '_> {
+    fn pick(&mut self, draw: Draw) -> u32 {
+        let pick = self.1.pick(draw, self.0.site.take(), self.0.part);
+        self.0.draws.push(pick);
+        pick
+    }
+}
+
+impl Chance for Watched<'_, '_> {
+    fn below(&mut self, count: u32) -> u32 {
+        self.pick(Draw::Below(count))
+    }
+
+    fn weighted(&mut self, lottery: &dyn Lottery) -> u32 {
+        self.pick(Draw::Weighted(lottery))
+    }
+
+    fn probe(&mut self) -> Option<&mut dyn Probe> {
+        Some(self)
+    }
+}
+
+impl Probe for Watched<'_, '_> {
+    fn enter(&mut self, part: PartId) {
+        self.0.part = part;
+        self.1.enter(&self.0.draws);
+    }
+
+    fn pass(&mut self, point: u32, vars: &[Value], sketcher: Option<Sketcher>) {
+        let point = self.0.graph.parts[self.0.part.index()].points.start + point;
+        self.0.see(point);
+        self.1.pass(self.0.part, point, vars, sketcher);
+    }
+
+    fn draw_at(&mut self, site: Span) {
+        self.0.site = Some(site);
+    }
+
+    fn end(&mut self, outcome: &str, vars: &[Value]) {
+        if self.0.graph.parts[self.0.part.index()].is_sampled {
+            self.0.ended.get_or_insert_with(|| (self.0.part, outcome.to_owned(), vars.to_vec()));
+        }
+    }
+
+    fn fault(&mut self, fault: &Fault, is_survived: bool) {
+        self.0.faults.push((fault.clone(), is_survived));
+    }
+}

@@ -1,0 +1,361 @@
+//! What the runs came to, in the one shape that the terminal, the JSON and the page all show.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use talefold_core::chart::{Interest, Mark};
+use talefold_engine::{Game, Value};
+
+use super::Sim;
+use super::tally::{Count, LEVELS, PartTally, Results, Tally};
+use crate::graph::{Graph, Part, name_of};
+
+/// Standard deviations on each side of a 95% interval.
+const Z: f64 = 1.959_964;
+/// Met in fewer than one run in this many.
+const RARE: u64 = 100;
+const MOST_BARS: u64 = 24;
+
+#[derive(Serialize)]
+pub struct Report {
+    #[serde(flatten)]
+    pub summary: Summary,
+    pub effect_faults: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub text_chars: Option<u64>,
+    pub length: Length,
+    pub content: Coverage,
+    /// The commonest first.
+    pub mishaps: Vec<Mishap>,
+    pub meters: Vec<MeterChart>,
+    /// The most helpful first.
+    pub cards: Vec<Card>,
+    pub levels: Vec<Level>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sweep: Option<Sweep>,
+}
+
+#[derive(Serialize)]
+pub struct Summary {
+    pub runs: u64,
+    /// Inputs, in all runs together.
+    pub steps: u64,
+    pub outcomes: BTreeMap<String, u64>,
+    pub unfinished: u64,
+    pub faults: u64,
+    /// The commonest first, and then the runs that had none.
+    pub endings: Vec<Ending>,
+}
+
+#[derive(Serialize)]
+pub struct Ending {
+    /// In brackets for the runs that had none.
+    pub outcome: String,
+    pub runs: u64,
+    #[serde(flatten)]
+    pub share: Share,
+    pub first_run: u64,
+}
+
+/// With its 95% confidence interval.
+#[derive(Clone, Copy, Serialize)]
+pub struct Share {
+    pub share: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+/// In inputs.
+#[derive(Serialize)]
+pub struct Length {
+    pub mean: f64,
+    pub least: u64,
+    pub p10: u64,
+    pub median: u64,
+    pub p90: u64,
+    pub most: u64,
+    /// Each bar is this wide, from `least`.
+    pub bar_width: u64,
+    pub bars: Vec<u64>,
+}
+
+#[derive(Serialize)]
+pub struct Coverage {
+    pub total: usize,
+    pub seen: usize,
+    /// Leaves out the options and rules of a place that is itself listed.
+    pub never: Vec<Content>,
+    /// The rarest first.
+    pub rarely: Vec<Content>,
+}
+
+#[derive(Serialize)]
+pub struct Content {
+    pub kind: &'static str,
+    pub name: String,
+    pub file: String,
+    /// A table's cards have none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<u32>,
+    pub runs: u64,
+}
+
+#[derive(Serialize)]
+pub struct Mishap {
+    pub message: String,
+    pub file: String,
+    pub line: u32,
+    /// Whether it was a card's effect, which play goes on without.
+    pub survived: bool,
+    pub times: u64,
+    pub first_run: u64,
+}
+
+/// Each list has an entry for each number of swipes, from none. Levels are from 0 to 1.
+#[derive(Serialize)]
+pub struct MeterChart {
+    pub part: String,
+    pub name: String,
+    pub runs: Vec<u64>,
+    pub p10: Vec<f64>,
+    pub median: Vec<f64>,
+    pub p90: Vec<f64>,
+}
+
+#[derive(Serialize)]
+pub struct Card {
+    pub part: String,
+    pub kind: &'static str,
+    pub name: String,
+    pub games: u64,
+    pub win_rate: f64,
+    pub win_rate_without: f64,
+    /// The one less the other, with its 95% confidence interval.
+    pub effect: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+#[derive(Serialize)]
+pub struct Level {
+    pub part: String,
+    pub name: String,
+    pub reached: u64,
+    pub deaths: u64,
+    /// Of those who reached it.
+    #[serde(flatten)]
+    pub share: Share,
+}
+
+#[derive(Serialize)]
+pub struct Sweep {
+    pub name: String,
+    pub rows: Vec<Row>,
+}
+
+#[derive(Serialize)]
+pub struct Row {
+    pub value: Value,
+    #[serde(flatten)]
+    pub summary: Summary,
+}
+
+fn rounded(number: f64) -> f64 {
+    (number * 1e6).round() / 1e6
+}
+
+impl Share {
+    /// Wilson's interval, which holds up near none and all.
+    pub fn of(count: u64, runs: u64) -> Share {
+        let (share, spread) = (count as f64 / runs.max(1) as f64, Z * Z / runs.max(1) as f64);
+        let margin = (spread * share * (1.0 - share) + spread * spread / 4.0).sqrt();
+        let [low, high] =
+            [-margin, margin].map(|margin| rounded((share + spread / 2.0 + margin) / (1.0 + spread)).abs());
+        Share { share: rounded(share), low, high }
+    }
+}
+
+/// The least value that this share of the counts is at or below.
+fn quantile(counts: impl Iterator<Item = (u64, u64)> + Clone, share: f64) -> u64 {
+    let (wanted, mut so_far) = (counts.clone().map(|(_, count)| count).sum::<u64>() as f64 * share, 0);
+    let mut counts = counts.filter(|(_, count)| *count > 0);
+    counts.find(|(_, count)| (so_far += count, so_far as f64 >= wanted).1).map_or(0, |(value, _)| value)
+}
+
+impl Summary {
+    fn of(Results { steps, outcomes, unfinished, faults }: &Results) -> Summary {
+        let runs = outcomes.values().chain([unfinished, faults]).map(|count| count.runs).sum();
+        let ending = |outcome: &str, count: &Count| Ending {
+            outcome: outcome.into(),
+            runs: count.runs,
+            share: Share::of(count.runs, runs),
+            first_run: count.first,
+        };
+        let mut endings: Vec<Ending> = outcomes.iter().map(|(outcome, count)| ending(outcome, count)).collect();
+        endings.sort_by_key(|ending| std::cmp::Reverse(ending.runs));
+        endings.extend(
+            [ending("(unfinished)", unfinished), ending("(a fault)", faults)].into_iter().filter(|own| own.runs > 0),
+        );
+        let outcomes = outcomes.iter().map(|(outcome, count)| (outcome.clone(), count.runs)).collect();
+        Summary { runs, steps: *steps, outcomes, unfinished: unfinished.runs, faults: faults.runs, endings }
+    }
+
+    pub fn share_of(&self, outcome: &str) -> Share {
+        Share::of(self.endings.iter().find(|own| own.outcome == outcome).map_or(0, |own| own.runs), self.runs)
+    }
+}
+
+impl Length {
+    fn of(lengths: &BTreeMap<u64, u64>, summary: &Summary) -> Length {
+        let [least, p10, median, p90, most] = [0.0, 0.1, 0.5, 0.9, 1.0]
+            .map(|share| quantile(lengths.iter().map(|(length, runs)| (*length, *runs)), share));
+        let bar_width = (most - least) / MOST_BARS + 1;
+        let mut bars = vec![0; ((most - least) / bar_width + 1) as usize];
+        lengths.iter().for_each(|(length, runs)| bars[((length - least) / bar_width) as usize] += runs);
+        Length {
+            mean: rounded(summary.steps as f64 / summary.runs.max(1) as f64),
+            least,
+            p10,
+            median,
+            p90,
+            most,
+            bar_width,
+            bars,
+        }
+    }
+}
+
+impl Coverage {
+    fn of(game: &Game, graph: &Graph, tally: &Tally, runs: u64) -> Coverage {
+        let met = |point: u32| tally.passes[point as usize].1;
+        let content = |mark: &Mark| {
+            let (file, line, _) = game.written_at(mark.span);
+            let part =
+                graph.part_of(mark.point).filter(|_| mark.interest == Interest::WinRate).map(|part| part.path.as_str());
+            let (file, line) = part.map_or((file, Some(line)), |path| (path, None));
+            Content {
+                kind: mark.noun,
+                name: name_of(mark, game).into(),
+                file: file.into(),
+                line,
+                runs: met(mark.point),
+            }
+        };
+        let is_rare = |point: u32| met(point) * RARE < runs;
+        let never =
+            graph.marks.iter().filter(|mark| met(mark.point) == 0 && mark.within.is_none_or(|place| met(place) > 0));
+        let rarely = graph
+            .marks
+            .iter()
+            .filter(|mark| met(mark.point) > 0 && is_rare(mark.point) && !mark.within.is_some_and(is_rare));
+        let mut rarely: Vec<Content> = rarely.map(content).collect();
+        rarely.sort_by_key(|content| content.runs);
+        let seen = graph.marks.iter().filter(|mark| met(mark.point) > 0).count();
+        Coverage { total: graph.marks.len(), seen, never: never.map(content).collect(), rarely }
+    }
+}
+
+impl Report {
+    pub(super) fn of(sim: &Sim, game: &Game, graph: &Graph, tally: &Tally) -> Report {
+        let summary = Summary::of(&tally.results.iter().fold(Results::default(), Results::joined));
+        let mishap = |((survived, span), (count, message)): (&(bool, _), &(Count, String))| {
+            let (file, line, _) = game.written_at(*span);
+            Mishap {
+                message: message.clone(),
+                file: file.into(),
+                line,
+                survived: *survived,
+                times: count.runs,
+                first_run: count.first,
+            }
+        };
+        let mut mishaps: Vec<Mishap> = tally.faults.iter().map(mishap).collect();
+        mishaps.sort_by_key(|mishap| std::cmp::Reverse(mishap.times));
+        let sweep = sim.varied.as_ref().map(|(name, values)| Sweep {
+            name: name.clone(),
+            rows: values
+                .iter()
+                .zip(&tally.results)
+                .map(|(value, results)| Row { value: value.clone(), summary: Summary::of(results) })
+                .collect(),
+        });
+        let mut report = Report {
+            effect_faults: mishaps.iter().filter(|own| own.survived).map(|own| own.times).sum(),
+            text_chars: sim.with_text.then_some(tally.text_chars),
+            length: Length::of(&tally.lengths, &summary),
+            content: Coverage::of(game, graph, tally, summary.runs),
+            meters: graph.parts.iter().zip(&tally.parts).flat_map(|(part, own)| meters(part, own)).collect(),
+            cards: Vec::new(),
+            levels: Vec::new(),
+            summary,
+            mishaps,
+            sweep,
+        };
+        for (part, own) in graph.parts.iter().zip(&tally.parts).filter(|(_, own)| own.plays.all > 0) {
+            graph
+                .marks
+                .iter()
+                .filter(|mark| part.points.contains(&mark.point))
+                .for_each(|mark| report.add(mark, name_of(mark, game), part, own));
+        }
+        report.cards.sort_by(|one, other| other.effect.total_cmp(&one.effect));
+        report
+    }
+
+    fn add(&mut self, mark: &Mark, name: &str, part: &Part, tally: &PartTally) {
+        let (with, all) = (tally.points.get(&mark.point).copied().unwrap_or_default(), tally.plays);
+        let (part, name) = (part.path.clone(), name.to_owned());
+        match mark.interest {
+            Interest::Deaths => self.levels.push(Level {
+                part,
+                name,
+                reached: with.all,
+                deaths: with.lost,
+                share: Share::of(with.lost, with.all),
+            }),
+            Interest::WinRate if (1..all.all).contains(&with.all) => {
+                let (one, other) = (Share::of(with.won, with.all), Share::of(all.won - with.won, all.all - with.all));
+                // Newcombe's interval for a difference, from the two of Wilson.
+                let (effect, apart) =
+                    (one.share - other.share, |one: f64, other: f64| (one * one + other * other).sqrt());
+                let (low, high) = (
+                    effect - apart(one.share - one.low, other.high - other.share),
+                    effect + apart(one.high - one.share, other.share - other.low),
+                );
+                let [effect, low, high] = [effect, low, high].map(rounded);
+                self.cards.push(Card {
+                    part,
+                    kind: mark.noun,
+                    name,
+                    games: with.all,
+                    win_rate: one.share,
+                    win_rate_without: other.share,
+                    effect,
+                    low,
+                    high,
+                });
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Card {
+    /// Whether chance alone is unlikely to have made the difference.
+    pub fn is_clear(&self) -> bool {
+        self.low > 0.0 || self.high < 0.0
+    }
+}
+
+/// Each goes on until few runs are left to tell of.
+fn meters(part: &Part, tally: &PartTally) -> Vec<MeterChart> {
+    let runs = tally.meters.iter().map(|meters| meters[0].iter().sum::<u64>());
+    let runs: Vec<u64> = runs.clone().take_while(|own| own * 20 >= runs.clone().next().unwrap_or(0)).collect();
+    let chart = |(meter, name): (usize, &std::sync::Arc<str>)| {
+        let level = |counts: &[u64], share| quantile((0..).zip(counts.iter().copied()), share) as f64 / LEVELS as f64;
+        let [p10, median, p90] = [0.1, 0.5, 0.9]
+            .map(|share| tally.meters[..runs.len()].iter().map(|swipe| level(&swipe[meter], share)).collect());
+        MeterChart { part: part.path.clone(), name: name.to_string(), runs: runs.clone(), p10, median, p90 }
+    };
+    part.meters.iter().enumerate().filter(|_| !runs.is_empty()).map(chart).collect()
+}

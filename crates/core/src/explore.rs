@@ -1,0 +1,109 @@
+//! What bots and searches need of a kind of game, beyond playing it.
+
+use crate::chart::Chart;
+use crate::{Chance, Fault, Input, Kind, PartId, Span, Value};
+
+/// What is asked of a state is asked only where it has halted, unless said otherwise.
+pub trait Explore: Kind {
+    fn chart(&self) -> Chart;
+
+    /// Whether it has too many ways to play for a search, which then has bots try a few.
+    fn is_sampled(&self) -> bool {
+        false
+    }
+
+    /// Adds all of the state that can change what happens next. It may be waiting for a part that it has played.
+    fn sketch(&self, state: &Self::State, vars: &[Value], sketch: &mut Sketch);
+
+    /// Adds the inputs that are worth giving, and says whether they do all that any input could.
+    fn moves(&self, state: &Self::State, vars: &[Value], moves: &mut Vec<Move>) -> bool;
+
+    /// A bot's answer to the prompt, from only what the seat that is asked can see, if this kind has such a bot.
+    fn advice(&self, _: &Self::State, _: Manner) -> Option<Input> {
+        None
+    }
+
+    /// Any answer at all, where they are too many to list.
+    fn sample(&self, _: &Self::State, _: &mut dyn Chance) -> Option<Input> {
+        None
+    }
+
+    /// How good the state looks for the player, from 0 to 1. It may have ended.
+    fn promise(&self, _: &Self::State, _vars: &[Value]) -> f64 {
+        0.5
+    }
+
+    /// Deals afresh all that the seat which is asked cannot see. The result does not depend on how that lay before.
+    fn redeal(&self, _: &mut Self::State, _: &mut dyn Chance) {}
+
+    /// How many faults it has played on from.
+    fn faults_survived(&self, _: &Self::State) -> u32 {
+        0
+    }
+
+    /// Adds the level of each meter, from 0 to 1.
+    fn levels(&self, _vars: &[Value], _levels: &mut Vec<f64>) {}
+}
+
+/// How a bot plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Manner {
+    Sensible,
+    /// It never dodges. Where there is nothing to dodge, it is the same.
+    Reckless,
+}
+
+#[derive(Clone, Debug)]
+pub struct Move {
+    pub input: Input,
+    /// The point of the chart that it is meant to lead to.
+    pub toward: Option<u32>,
+    /// As in [`Way`](crate::chart::Way). Only the last move can be.
+    pub is_last_resort: bool,
+}
+
+impl Move {
+    pub fn new(input: Input, toward: Option<u32>) -> Move {
+        Move { input, toward, is_last_resort: false }
+    }
+}
+
+/// Two states of a part go on alike if their sketches are equal, and their variables.
+#[derive(Debug, Default)]
+pub struct Sketch {
+    /// Where it is on the chart, unless it is between points.
+    pub point: Option<u32>,
+    /// What the chart knows nothing of.
+    pub shape: Vec<u32>,
+    /// In a fixed order. Any that are 0 may be left out.
+    pub counters: Vec<(u32, Value)>,
+}
+
+impl Sketch {
+    pub fn clear(&mut self) {
+        self.point = None;
+        self.shape.clear();
+        self.counters.clear();
+    }
+}
+
+/// Sketches a part in the middle of a turn.
+pub type Sketcher<'a> = &'a dyn Fn(&mut Sketch);
+
+/// Watches a turn from inside. It comes with the turn's [`Chance`], so that it can steer by what it sees.
+pub trait Probe {
+    /// Play is now in this part.
+    fn enter(&mut self, part: PartId);
+
+    /// Play is at a point of that part's chart. With a sketcher, the rest of the turn depends only on what that gives.
+    fn pass(&mut self, point: u32, vars: &[Value], sketcher: Option<Sketcher>);
+
+    /// The next random pick is for what is written here.
+    fn draw_at(&mut self, _: Span) {}
+
+    /// The part has ended.
+    fn end(&mut self, _outcome: &str, _vars: &[Value]) {}
+
+    /// If it is survived, play goes on without what faulted.
+    fn fault(&mut self, _: &Fault, _is_survived: bool) {}
+}

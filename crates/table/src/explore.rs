@@ -1,0 +1,97 @@
+//! A table for bots and searches. Its chart has any shared variable set at any time, and then any outcome.
+//!
+//! The first points are its designs. A hero's is passed when a player gains it, and any other's when it is dealt in.
+
+use talefold_core::chart::{Chart, Interest, Mark, Op, Point, Slot, Term, Way};
+use talefold_core::explore::{Explore, Move, Sketch};
+use talefold_core::{Chance, Input, Manner, Type, Value};
+
+use crate::advice;
+use crate::board::{Board, Card, Outcome, Own, Pile};
+use crate::choice::first_open;
+use crate::design::{Design, Role};
+use crate::load::Table;
+use crate::natives::Modifier;
+use crate::setup::shuffle;
+
+impl Explore for Table {
+    fn chart(&self) -> Chart {
+        let mut chart = Chart::telling(self.designs.len());
+        let playing = chart.add(Point::Fork(Vec::new()));
+        let endings =
+            [Outcome::Won, Outcome::Lost, Outcome::Draw].map(|own| Point::End(Term::Constant(own.name().into())));
+        let any_number = || Term::of(Op::Unknown(Type::Number), []);
+        let sets = self.shared.written().map(|variable| Point::Set(Slot::Variable(variable), any_number(), playing));
+        let ways = endings.into_iter().chain(sets).map(|point| Way::to(chart.add(point))).collect();
+        chart.put(playing, Point::Fork(ways));
+        // The deal can fault only by what it is set up with.
+        let set_up = Term::at(self.span, Op::Unknown(Type::Bool), self.settings.of_the_deal().map(Term::from));
+        chart.entry = chart.add(Point::Show(set_up, playing));
+        chart.marks.extend((0..).zip(&self.designs).filter_map(|(index, design)| {
+            let mark = Mark::new(index, design.noun()?, Some(design.face.name.clone()), self.span);
+            Some(Mark { interest: Interest::WinRate, ..mark })
+        }));
+        chart.first_values.push((self.settings.players, 2.0.into()));
+        chart
+    }
+
+    fn is_sampled(&self) -> bool {
+        true
+    }
+
+    fn sketch(&self, _: &Self::State, _: &[Value], _: &mut Sketch) {}
+
+    #[inline]
+    fn moves(&self, state: &Self::State, _: &[Value], moves: &mut Vec<Move>) -> bool {
+        let count = first_open(&state.resume, None).map_or(0, |choice| choice.option_count());
+        moves.extend((0..count).map(|index| Move::new(Input::Choose(index), None)));
+        true
+    }
+
+    fn advice(&self, state: &Self::State, _: Manner) -> Option<Input> {
+        first_open(&state.resume, None).map(|choice| Input::Choose(advice::best_option(self, &state.board, choice)))
+    }
+
+    fn faults_survived(&self, state: &Self::State) -> u32 {
+        state.board.faults
+    }
+
+    fn redeal(&self, state: &mut Self::State, chance: &mut dyn Chance) {
+        let (seat, board) = (first_open(&state.resume, None).map(|choice| choice.player), &mut state.board);
+        // Everyone knows which cards are each player's, but not which of them are in the hand.
+        let own =
+            (0..board.players).map(|seat| [Own::Deck, Own::Hand, Own::Working].map(|own| Pile::of(seat, own)).to_vec());
+        let shared = [Pile::HERO_DECK, Pile::VILLAIN_DECK, Pile::MASTERMIND].map(|pile| vec![pile]);
+        for piles in own.chain(shared) {
+            let cards = piles.iter().flat_map(|pile| board.pile(*pile)).copied();
+            let unseen: Vec<Card> = cards.filter(|card| !board.can_see(seat, *card)).collect();
+            let mut designs: Vec<u16> = unseen.iter().map(|card| board.card(*card).design).collect();
+            designs.sort_unstable();
+            shuffle(&mut designs, |count| chance.below(count));
+            unseen.into_iter().zip(designs).for_each(|(card, design)| board.cards[usize::from(card)].design = design);
+        }
+    }
+}
+
+impl Design {
+    /// `None` for a card that is in every game alike.
+    fn noun(&self) -> Option<&'static str> {
+        match self.role {
+            _ if self.is_stand_in || self.copies == 0 && self.role != Role::Scheme => None,
+            Role::Hero if self.first(Modifier::Starter).is_none() => Some("hero"),
+            Role::Villain => Some("villain"),
+            Role::Henchman => Some("henchman"),
+            Role::Mastermind => Some("mastermind"),
+            Role::Scheme => Some("scheme"),
+            _ => None,
+        }
+    }
+}
+
+impl Table {
+    /// The points of what a board has been dealt, but for its heroes.
+    pub(crate) fn dealt_in(&self, board: &Board) -> impl Iterator<Item = u32> {
+        let designs = board.cards.iter().map(|card| card.design);
+        designs.filter(|design| self.designs[usize::from(*design)].role != Role::Hero).map(u32::from)
+    }
+}

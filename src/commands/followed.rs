@@ -1,0 +1,42 @@
+//! Plays along with a page, to record what is played there. The same game, seed and inputs give the same frames here.
+
+use talefold_analysis::walkthrough::Recording;
+use talefold_core::Reply;
+use talefold_engine::{Game, Input, Playthrough, Setup};
+use talefold_server::Heard;
+
+use crate::recorder::Recorder;
+
+const OUT_OF_STEP: &str =
+    "This page is no longer being recorded. Reload it to go on from where the walkthrough has got to.";
+
+pub(super) struct Followed {
+    pub(super) play: Playthrough,
+    pub(super) setup: Setup,
+    pub(super) recorder: Option<Recorder>,
+}
+
+impl Followed {
+    /// Carries play over to an edited game, as the page does.
+    pub(super) fn take_up(&mut self, game: &Game) {
+        if !game.sources().eq(self.play.game().sources())
+            && let Ok(play) = Playthrough::restore(game, self.setup.clone(), &self.play.save())
+        {
+            self.play = play;
+        }
+    }
+
+    pub(super) fn hear(&mut self, all: &[Heard]) -> Reply {
+        let Followed { play, recorder: Some(recorder), .. } = self else { return Reply::Done };
+        let is_in_step = all.iter().all(|Heard { turn, input, set }| {
+            if let Some(set) = set {
+                return play.restart_with(set).map(|()| recorder.begin_again(play, set)).is_ok();
+            }
+            let Some(input) = Input::from_value(input).ok().filter(|_| *turn == play.turn()) else { return false };
+            let pending = Recording::before(play, &input);
+            play.step(&input).map(|()| recorder.after(pending, play, &input)).is_ok()
+        });
+        recorder.keep(false);
+        if is_in_step { Reply::Done } else { Reply::Failed(OUT_OF_STEP.into()) }
+    }
+}

@@ -1,0 +1,110 @@
+//! Keeps a walkthrough in a file while it is played, and reads one back.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use talefold_analysis::Walkthrough;
+use talefold_analysis::walkthrough::{Flaw, Pending, Recording, Script};
+use talefold_core::decode;
+use talefold_engine::{Game, Input, Playthrough};
+
+use crate::failure::Failure;
+use crate::files::{read_limited, reason, write_whole};
+use crate::report::{self, quote_path};
+
+/// A fight has sixty inputs a second, and a script any number.
+const BETWEEN_WRITES: Duration = Duration::from_millis(250);
+
+pub(crate) struct Recorder {
+    path: PathBuf,
+    entry: String,
+    start: Walkthrough,
+    recording: Recording,
+    written_at: Instant,
+    /// Whether the last write failed, so that the player is told once and not at every turn.
+    is_failing: bool,
+}
+
+impl Recorder {
+    /// Begins with the walkthrough's own inputs. A file that is no walkthrough is never written over.
+    pub(crate) fn begin(path: &Path, game: &Game, entry: &str, start: &Walkthrough) -> Result<Recorder, Failure> {
+        let old = path.is_file().then(|| read_limited(path).ok().and_then(|bytes| decode(bytes).ok()));
+        if old.is_some_and(|old| old.is_none_or(|text| !text.trim().is_empty() && !Script::is_one(&text))) {
+            let message = format!("{} is there already, and is not a walkthrough", quote_path(path));
+            return Err(Failure::usage(message, "It has been left as it is. Name another file."));
+        }
+        let recording =
+            start.recorded(game, entry).map_err(|error| Failure::usage(error.to_string(), "Correct the `--set`."))?;
+        // If it cannot be made, the next line says why.
+        path.parent().map(std::fs::create_dir_all);
+        write_whole(path, recording.to_string().as_bytes())?;
+        let (path, entry, start) = (path.to_owned(), entry.to_owned(), start.clone());
+        Ok(Recorder { path, entry, start, recording, written_at: Instant::now(), is_failing: false })
+    }
+
+    pub(crate) fn after(&mut self, pending: Pending, play: &Playthrough, input: &Input) {
+        self.recording.after(pending, play, input);
+    }
+
+    /// For a game that has started again with other first values, given as a person would type them.
+    pub(crate) fn begin_again(&mut self, play: &Playthrough, set: &[(String, String)]) {
+        for (name, typed) in set {
+            self.start.set.retain(|(own, _)| own != name);
+            self.start.set.extend(play.game().parse_value(name, typed).ok().map(|value| (name.clone(), value)));
+        }
+        self.recording = Recording::begin(play, &self.entry, &self.start);
+    }
+
+    /// Play goes on if this fails. If more is on its way, it writes only now and then.
+    pub(crate) fn keep(&mut self, is_more_coming: bool) {
+        if is_more_coming && self.written_at.elapsed() < BETWEEN_WRITES {
+            return;
+        }
+        let written = write_whole(&self.path, self.recording.to_string().as_bytes());
+        if let (Err(Failure::Usage { message, .. }), false) = (&written, self.is_failing) {
+            report::warning(message, "Play goes on, and writing will be tried again after each input.");
+        }
+        (self.is_failing, self.written_at) = (written.is_err(), Instant::now());
+    }
+
+    pub(crate) fn finish(&self) -> Result<(), Failure> {
+        write_whole(&self.path, self.recording.to_string().as_bytes())
+    }
+}
+
+pub(crate) fn read_walkthrough(path: &Path) -> Result<String, Failure> {
+    let unread = |why: &str| {
+        Failure::usage(
+            format!("the walkthrough {} cannot be read: {why}", quote_path(path)),
+            "Name a file that `--record` wrote.",
+        )
+    };
+    let why = |error: &io::Error| {
+        if error.kind() == io::ErrorKind::NotFound { "there is no such file".into() } else { reason(error) }
+    };
+    decode(read_limited(path).map_err(|error| unread(&why(&error)))?).map_err(|_| unread("it is not plain text"))
+}
+
+/// As much of the walkthrough in a file as can be played.
+pub(crate) fn replayed(path: &Path, game: &Game) -> Result<Walkthrough, Failure> {
+    let text = read_walkthrough(path)?;
+    let tell = |flaw: &Flaw| report_flaw(&mut anstream::stderr(), path, &text, flaw).ok();
+    let trial = Script::read(&text)
+        .and_then(|script| script.try_on(game))
+        .map_err(|flaw| (tell(&flaw), Failure::Unreadable).1)?;
+    // To see a fault is often why it is being played.
+    if let Some(flaw) = trial.flaw.filter(|_| trial.play.state().is_playing() || trial.play.state().outcome().is_some())
+    {
+        report::warning(
+            &format!("{}:{}: {}", path.display(), flaw.line, flaw.message),
+            "Play goes on from just before that line.",
+        );
+    }
+    Ok(trial.walked)
+}
+
+pub(crate) fn report_flaw(out: &mut dyn Write, path: &Path, text: &str, flaw: &Flaw) -> io::Result<()> {
+    let line = text.lines().nth(flaw.line as usize - 1).unwrap_or_default();
+    report::at_line(out, &flaw.message, &flaw.hint, (path, flaw.line, &line.chars().take(300).collect::<String>()))
+}

@@ -1,0 +1,31 @@
+// Tells the local server what is played, when it is recording a walkthrough.
+
+import type { Input, Launch, Reply, Setup } from "./protocol";
+
+/** An input and the turn that it was given in, or a restart with other first values. */
+export type Heard = { turn: number } & ({ input: Input } | { set: Setup["set"] });
+
+export function recorderFor(
+  { live, saveName }: Pick<Launch, "live" | "saveName">,
+  warn: (message: string) => void,
+): ((heard: Heard) => void) | undefined {
+  const token = live?.recorder;
+  if (!token) return undefined;
+  const unsent: Heard[] = [];
+  let isSending = false;
+  const send = async () => {
+    const body = JSON.stringify({ saveName, task: { hear: unsent.splice(0) } });
+    const response = await fetch("/desk", { method: "POST", headers: { "talefold-token": token }, body });
+    const { reply }: { reply: Reply } = await response.json();
+    // Nothing more is sent after a failure, since the server would be out of step.
+    if (typeof reply === "object" && "failed" in reply) warn(reply.failed);
+    else if (unsent.length > 0) await send();
+    else isSending = false;
+  };
+  return (heard) => {
+    unsent.push(heard);
+    if (isSending) return;
+    isSending = true;
+    send().catch(() => warn("The talefold command cannot be reached, so nothing more is recorded."));
+  };
+}
