@@ -154,7 +154,11 @@ fn table(out: &mut dyn Write, title: &str, note: &str, mut rows: Vec<Vec<String>
         let cells =
             row.iter().zip(&widths).enumerate().filter(|(_, (_, width))| **width > 0).map(|(column, (cell, width))| {
                 let padding = " ".repeat(width - display_width(cell));
-                if column == 1 { format!("  {padding}{cell}") } else { format!("  {cell}{padding}") }
+                if column == 1 || rows.iter().skip(1).all(|row| row[column].contains('±')) && count > 1 {
+                    format!("  {padding}{cell}")
+                } else {
+                    format!("  {cell}{padding}")
+                }
             });
         writeln!(out, "{}", printable(cells.collect::<String>().trim_end()))?;
     }

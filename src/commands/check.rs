@@ -65,7 +65,9 @@ pub(crate) fn run(arguments: &Check) -> Result<(), Failure> {
 fn search(game: &Game, arguments: &Check) -> Result<Verdict, Failure> {
     let (values, varied) = (super::first_values(&arguments.values, game)?, super::vary::varied(&arguments.vary, game)?);
     let spinner = report::spinner("Searching every way to play");
-    let verdict = check::Check { time: arguments.seconds, memory: check::Check::MEMORY, values, varied }.run(game);
+    let verdict =
+        check::Check { time: arguments.seconds, steps: u64::MAX, memory: check::Check::MEMORY, values, varied }
+            .run(game);
     spinner.finish_and_clear();
     verdict.map_err(|error| Failure::usage(error.to_string(), "Correct the `--set` or the `--vary`."))
 }

@@ -2,6 +2,7 @@
 
 mod adventure;
 mod cases;
+mod check;
 mod deck;
 mod deck_model;
 mod dungeon;

@@ -4,7 +4,7 @@
 //! the lines with the fewest. That is all there is to type if a line has none, or only rivals that no line could avoid.
 
 use crate::item::is_check;
-use crate::pattern::{Examples, Shouted};
+use crate::pattern::{Examples, Matcher, Pattern, Shouted, plain_words};
 use crate::program::Scene;
 
 const MOST_LINES: usize = 8;
@@ -21,21 +21,36 @@ pub(crate) struct Lines {
 impl Scene {
     /// For each rule.
     pub(crate) fn lines(&self) -> &[Lines] {
-        self.lines.get_or_init(|| (0..self.rules.len()).map(|rule| self.lines_for(rule)).collect())
+        self.lines.get_or_init(|| {
+            let mut loose = Matcher::default();
+            for (rule, pattern) in
+                (0..self.rules.len()).flat_map(|rule| self.patterns(rule).map(move |own| (rule as u32, own)))
+            {
+                match plain_words(pattern) {
+                    Some(words) => loose.add_words(words, rule),
+                    None => Pattern::new(pattern)
+                        .into_iter()
+                        .filter(|_| ignores_other_words(pattern))
+                        .for_each(|own| loose.add_pattern(own.into(), rule)),
+                }
+            }
+            (0..self.rules.len()).map(|rule| self.lines_for(rule, &loose)).collect()
+        })
     }
 
     fn patterns(&self, rule: usize) -> impl Iterator<Item = &str> {
         self.text.rules[rule].patterns.iter().map(String::as_str).filter(|pattern| !is_check(pattern))
     }
 
-    fn lines_for(&self, rule: usize) -> Lines {
+    /// `loose` has only the patterns that go on matching a line when more words are put round it.
+    fn lines_for(&self, rule: usize, loose: &Matcher) -> Lines {
         let (mut kept, mut is_all) = (Vec::<(String, Vec<usize>)>::new(), true);
         for pattern in self.patterns(rule).filter(|_| !self.rules[rule].steps.is_empty()) {
             let examples = Examples::of(pattern);
             let (mut is_each_settled, mut is_one_settled) = (examples.is_all, false);
             for example in &examples.lines {
                 let mut is_settled = false;
-                for line in [example.to_lowercase(), example.clone(), format!("hum {} hum", example.to_lowercase())] {
+                for line in [example.to_lowercase(), example.clone(), format!("blah {} blah", example.to_lowercase())] {
                     let Some(rivals) = self.rivals(&line, rule) else { continue };
                     if rivals.is_empty() {
                         return Lines { lines: vec![line], is_all: true, is_unrivalled: true };
@@ -43,8 +58,9 @@ impl Scene {
                     let has_like =
                         |rival: &usize| self.patterns(*rival).any(|own| [pattern, ".*", ".+"].contains(&own));
                     is_one_settled |= rivals.iter().all(has_like);
-                    is_settled |= rivals.iter().all(|rival| self.patterns(*rival).all(ignores_other_words))
-                        && !line.starts_with("hum ");
+                    let sure: Vec<u32> =
+                        loose.matches(&Shouted::of(example)).take_while(|own| *own < rule as u32).collect();
+                    is_settled |= rivals.iter().all(|rival| sure.contains(&(*rival as u32)) || has_like(rival));
                     let is_of_use = rivals.iter().all(|rival| !self.rules[*rival].checks.is_empty());
                     if is_of_use && !kept.iter().any(|(_, fewer)| fewer.iter().all(|rival| rivals.contains(rival))) {
                         kept.push((line, rivals));

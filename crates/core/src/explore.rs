@@ -33,6 +33,11 @@ pub trait Explore: Kind {
         0.5
     }
 
+    /// Whether [`Explore::promise`] can be trusted here, with nothing half done.
+    fn is_calm(&self, _: &Self::State) -> bool {
+        true
+    }
+
     /// Deals afresh all that the seat which is asked cannot see. The result does not depend on how that lay before.
     fn redeal(&self, _: &mut Self::State, _: &mut dyn Chance) {}
 
@@ -56,7 +61,7 @@ pub enum Manner {
 #[derive(Clone, Debug)]
 pub struct Move {
     pub input: Input,
-    /// The point of the chart that it is meant to lead to.
+    /// The point of the chart that it is meant to lead to. Moves toward the same point are as good as each other.
     pub toward: Option<u32>,
     /// As in [`Way`](crate::chart::Way). Only the last move can be.
     pub is_last_resort: bool,

@@ -80,8 +80,9 @@ impl Explore for Deck {
         true
     }
 
-    /// The further each meter is from a bound that has a stage, the better; and the nearest counts most.
-    fn promise(&self, _: &DeckState, vars: &[Value]) -> f64 {
+    /// The further each meter is from a bound that has a stage, the better; and the nearest counts most. To last is
+    /// to do well, so any ending looks bad.
+    fn promise(&self, state: &DeckState, vars: &[Value]) -> f64 {
         let margin = |range: &Range| {
             let level = ((number(&vars[range.variable.index()]) - range.min) / (range.max - range.min)).clamp(0.0, 1.0);
             match (range.on_empty, range.on_full) {
@@ -91,7 +92,11 @@ impl Explore for Deck {
         };
         let (count, sum) =
             self.ranges().filter_map(margin).fold((0.0, 0.0), |(count, sum), margin| (count + 1.0, sum + 1.0 / margin));
-        if count > 0.0 { count / sum } else { 0.5 }
+        match state.waiting {
+            Waiting::Deal if count > 0.0 => 0.0,
+            _ if count > 0.0 => count / sum,
+            _ => 0.5,
+        }
     }
 
     fn levels(&self, vars: &[Value], levels: &mut Vec<f64>) {

@@ -2,6 +2,7 @@
 
 use talefold_core::chart::Chart;
 use talefold_core::explore::{Explore, Move, Sketch};
+use talefold_core::json::Json;
 use talefold_core::{Chance, Input, Kind, Manner, PartId, Refusal, Reply, Sink, Span, Turn, Value, Variables};
 
 use crate::playthrough::NO_FILES;
@@ -82,6 +83,11 @@ impl State {
         Ok(())
     }
 
+    /// As it is in a save.
+    pub fn to_json(&self, game: &Game) -> Json {
+        crate::save::save_state(self, game)
+    }
+
     pub fn vars(&self) -> &[Value] {
         &self.vars
     }
@@ -135,6 +141,10 @@ impl State {
     /// Of the part at this depth, from 0, if it is still there.
     pub fn promise(&self, game: &Game, depth: usize) -> Option<f64> {
         self.stack.get(depth).map(|(part, state)| game.part(*part).promise(state, &self.vars))
+    }
+
+    pub fn is_calm(&self, game: &Game) -> bool {
+        self.running(game).is_none_or(|(part, state)| part.is_calm(state))
     }
 
     pub fn redeal(&mut self, game: &Game, chance: &mut dyn Chance) {

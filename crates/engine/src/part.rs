@@ -245,6 +245,10 @@ impl Explore for Part {
         as_own_kind!(self, part, state => part.promise(state, vars))
     }
 
+    fn is_calm(&self, state: &PartState) -> bool {
+        as_own_kind!(self, part, state => part.is_calm(state))
+    }
+
     fn redeal(&self, state: &mut PartState, chance: &mut dyn Chance) {
         as_own_kind!(self, part, state => part.redeal(state, chance))
     }

@@ -8,10 +8,11 @@ use talefold_core::{Chance, Input, Manner, Type, Value};
 
 use crate::advice;
 use crate::board::{Board, Card, Outcome, Own, Pile};
-use crate::choice::first_open;
+use crate::choice::{Move as Turn, Question, first_open};
 use crate::design::{Design, Role};
 use crate::load::Table;
 use crate::natives::Modifier;
+use crate::outlook::outlook;
 use crate::setup::shuffle;
 
 impl Explore for Table {
@@ -43,13 +44,35 @@ impl Explore for Table {
 
     #[inline]
     fn moves(&self, state: &Self::State, _: &[Value], moves: &mut Vec<Move>) -> bool {
-        let count = first_open(&state.resume, None).map_or(0, |choice| choice.option_count());
-        moves.extend((0..count).map(|index| Move::new(Input::Choose(index), None)));
+        let Some(choice) = first_open(&state.resume, None) else { return true };
+        let played = |index: usize| match &choice.question {
+            Question::Turn(own) => {
+                if let Turn::Play(card) = own[index] {
+                    Some(state.board.card(card).design.into())
+                } else {
+                    None
+                }
+            }
+            _ => None,
+        };
+        moves.extend((0..choice.option_count()).map(|index| Move::new(Input::Choose(index), played(index))));
         true
     }
 
     fn advice(&self, state: &Self::State, _: Manner) -> Option<Input> {
         first_open(&state.resume, None).map(|choice| Input::Choose(advice::best_option(self, &state.board, choice)))
+    }
+
+    fn promise(&self, state: &Self::State, _: &[Value]) -> f64 {
+        outlook(self, &state.board)
+    }
+
+    /// At the start of a turn.
+    fn is_calm(&self, state: &Self::State) -> bool {
+        let this_turn = &state.board.this_turn;
+        let is_asked_to_move =
+            first_open(&state.resume, None).is_some_and(|choice| matches!(choice.question, Question::Turn(_)));
+        is_asked_to_move && this_turn.played.is_empty() && !this_turn.has_spent && !this_turn.has_healed
     }
 
     fn faults_survived(&self, state: &Self::State) -> u32 {

@@ -20,6 +20,7 @@ mod functions;
 mod load;
 mod moves;
 mod natives;
+mod outlook;
 mod query;
 mod rules;
 mod save;

@@ -27,7 +27,7 @@ impl Examples {
             regex_syntax::parse(&pattern.translated).map_or_else(|_| guessed(written), |parsed| examples(&parsed));
         found.is_all &= found.lines.iter().all(|line| plain_words(line).is_some());
         for line in &mut found.lines {
-            *line = if line.trim().is_empty() { "HUM".to_owned() } else { line.trim().to_owned() };
+            *line = if line.trim().is_empty() { "BLAH".to_owned() } else { line.trim().to_owned() };
         }
         found
     }

@@ -1,7 +1,9 @@
 //! Plays one tape for the steering, carries on past its end, and scores how near that came to a target.
 
+use talefold_bots::{Bot, Player};
 use talefold_core::explore::{Sketch, Sketcher};
 use talefold_core::{Chance, PartId, Rng, Span, Value};
+use talefold_engine::State;
 
 use super::explorer::{Explorer, Step};
 use super::nearness::Nearness;
@@ -31,6 +33,8 @@ pub(crate) struct Attempt<'a> {
     aim: Option<&'a Aim<'a>>,
     plan: std::slice::Iter<'a, u32>,
     rng: &'a mut Rng,
+    /// Whether to look after a deck's meters, and so get further than by chance.
+    pub(crate) is_careful: bool,
     pub(crate) score: Score,
     /// What was really played, and how much of it there was by the end of the step with the best score.
     pub(crate) tape: Vec<u32>,
@@ -49,6 +53,7 @@ impl<'a> Attempt<'a> {
             aim,
             plan: plan.iter(),
             rng,
+            is_careful: false,
             score: HOPELESS,
             tape,
             best_length,
@@ -87,7 +92,7 @@ impl<'a> Attempt<'a> {
             explorer.steps(&state, &mut steps);
             // A bot's whole game is too dear to play again and again.
             steps.retain(|step| !matches!(step, Step::Bot { .. }));
-            let Some(index) = self.choose(&steps, state.part(), explorer) else { return self };
+            let Some(index) = self.choose(&steps, &state, explorer) else { return self };
             self.tape.push(index as u32);
             explorer.take(&mut state, &steps[index], &mut self);
         }
@@ -105,8 +110,13 @@ impl<'a> Attempt<'a> {
     }
 
     /// Off the plan it takes what is new, or else at random, leaning toward the target.
-    fn choose(&mut self, steps: &[Step], part: PartId, explorer: &Explorer) -> Option<usize> {
-        let first = self.graph.parts[part.index()].points.start;
+    fn choose(&mut self, steps: &[Step], state: &State, explorer: &Explorer) -> Option<usize> {
+        let (part, first) =
+            (&self.graph.parts[state.part().index()], self.graph.parts[state.part().index()].points.start);
+        if self.is_careful && self.plan.len() == 0 && !part.meters.is_empty() && self.rng.below(4) > 0 {
+            let input = Player::new(Bot::Greedy, self.rng.below(u32::MAX).into(), None).pick(explorer.game, state)?;
+            return steps.iter().position(|step| matches!(step, Step::Move(own) if own.input == input));
+        }
         let toward = |index: usize| {
             if let Step::Move(own) = &steps[index] { own.toward.map(|point| first + point) } else { None }
         };

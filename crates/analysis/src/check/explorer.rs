@@ -51,6 +51,8 @@ pub(crate) struct Explorer<'a> {
     pub(crate) findings: BTreeMap<Hazard, Finding>,
     /// For each point that decides or sets something, a tape whose last step passes it.
     pub(crate) witnesses: Vec<Option<Tape>>,
+    /// Each tape whose last step was the first to pass some point, in order.
+    pub(crate) firsts: Vec<Tape>,
     pub(crate) has_ending: bool,
     moves: Vec<Move>,
 }
@@ -92,6 +94,7 @@ impl<'a> Explorer<'a> {
             samples,
             findings: BTreeMap::new(),
             witnesses,
+            firsts: Vec::new(),
             has_ending: false,
             moves: Vec::new(),
         }
@@ -141,7 +144,7 @@ impl<'a> Explorer<'a> {
         if self.watch.news.is_empty() && self.watch.faults.is_empty() {
             return;
         }
-        let (draws, mut made) = (&self.watch.draws, None);
+        let (draws, mut made, is_first) = (&self.watch.draws, None, !self.watch.news.is_empty() && state.is_playing());
         let is_endless = draws.len() > 10 * DRAWS_KEPT_AT_FAULT && !state.is_playing() && state.outcome().is_none();
         let draws = if is_endless { &draws[..DRAWS_KEPT_AT_FAULT] } else { draws };
         let mut tape = || Tape::clone(made.get_or_insert_with(|| [&before(), draws].concat().into()));
@@ -153,6 +156,7 @@ impl<'a> Explorer<'a> {
         {
             self.witnesses[point as usize] = Some(tape());
         }
+        self.firsts.extend(is_first.then(&mut tape));
         for (fault, is_survived) in self.watch.faults.drain(..) {
             let hazard = Hazard { span: fault.span, is_dead_end: fault.is_dead_end };
             if self.findings.get(&hazard).is_none_or(|known| is_shortest && !known.is_shortest) {

@@ -121,6 +121,10 @@ impl Survey<'_> {
                 self.check(check);
                 arms.iter().for_each(|arm| self.value(arm));
             }
+            (Op::Equal | Op::Less | Op::AtMost, [Term::Read(one), Term::Read(other)]) => {
+                self.compared(*one, self.ever.get(*other).numbers());
+                self.compared(*other, self.ever.get(*one).numbers());
+            }
             (Op::Equal | Op::Less | Op::AtMost, [Term::Read(slot), other] | [other, Term::Read(slot)]) => {
                 self.value(other);
                 let range = self.range(other);

@@ -48,6 +48,8 @@ const MOST_EFFORT: u64 = 320_000;
 
 pub struct Check {
     pub time: Duration,
+    /// Roughly the most steps to take. Unlike the time, this stops it at the same place on every machine.
+    pub steps: u64,
     /// Roughly the most bytes of states to keep.
     pub memory: usize,
     /// Replace variables' first values.
@@ -72,7 +74,7 @@ impl Check {
         let traps = Traps::except_at(before_input);
         let mut search =
             Search { explorer, bounder, bounds, sweep, traps, is_swept: false, is_each_mark_settled: false, states: 0 };
-        let limit = search.run(self.memory, by(0.85));
+        let limit = search.run(self, by(0.85));
         search.find_traps(by(0.95).min(Instant::now() + self.time.mul_f64(0.1)));
         Ok(search.verdict(limit, &starts, loose.as_ref(), &after_input))
     }
@@ -94,13 +96,15 @@ struct Search<'a> {
 
 impl Search<'_> {
     /// Says what stopped it, if it did not finish.
-    fn run(&mut self, memory: usize, until: Instant) -> Option<Limit> {
-        let (mut steering, mut effort, mut turns_since_done) = (Steering::new(self.explorer.graph), LEAST_EFFORT, 0);
+    fn run(&mut self, Check { steps, memory, .. }: &Check, until: Instant) -> Option<Limit> {
+        let (mut steering, mut effort, mut turns_since_done) =
+            (Steering::new(self.explorer.graph), LEAST_EFFORT.min(*steps), 0);
+        let mut spent = 0;
         loop {
             self.sweep.advance(&mut self.explorer, effort, until);
             let is_done = self.sweep.is_done(&self.explorer);
             if is_done && !self.sweep.has_gaps {
-                self.look_closer(memory);
+                self.look_closer(*memory);
             }
             let (has_marks, has_faults) =
                 (self.unseen().next().is_some() && !self.is_each_mark_settled, self.may_have_more_faults());
@@ -112,7 +116,7 @@ impl Search<'_> {
             let is_worth_steering =
                 has_marks || ((has_faults || !self.explorer.has_ending) && (!is_done || self.sweep.is_cut));
             match () {
-                _ if Instant::now() >= until => return Some(Limit::Time),
+                _ if Instant::now() >= until || spent >= *steps => return Some(Limit::Time),
                 _ if turns_since_done > 3 || (turns_since_done > 0 && !is_worth_steering) => return Some(Limit::Reach),
                 _ if self.sweep.is_full() && !is_worth_steering => return Some(Limit::Memory),
                 _ if is_worth_steering => {
@@ -122,7 +126,8 @@ impl Search<'_> {
                 }
                 _ => {}
             }
-            effort = (effort * 2).min(MOST_EFFORT);
+            spent += 2 * effort;
+            effort = (effort * 2).min(MOST_EFFORT).min(*steps);
         }
     }
 

@@ -88,14 +88,14 @@ impl<'a> Steering<'a> {
         }
     }
 
+    /// From the start, or from where something was first seen; and that more often if it was lately.
     fn wander(&mut self, explorer: &mut Explorer) {
-        let from = explorer.witnesses[self.rng.below(self.graph.points.len() as u32) as usize]
-            .clone()
-            .filter(|_| self.rng.below(2) == 0);
-        let more = 1 + self.rng.below(LONGEST_WANDER);
-        self.effort += Attempt::new(self.graph, from.as_deref().unwrap_or_default(), None, &mut self.rng)
-            .play(explorer, more)
-            .effort;
+        let lately = &explorer.firsts[explorer.firsts.len().saturating_sub(1 << self.rng.below(16))..];
+        let from = one_of(lately, &mut self.rng).cloned().filter(|_| self.rng.below(2) == 0);
+        let (more, is_careful) = (1 + self.rng.below(LONGEST_WANDER), self.rng.below(4) == 0);
+        let mut attempt = Attempt::new(self.graph, from.as_deref().unwrap_or_default(), None, &mut self.rng);
+        attempt.is_careful = is_careful;
+        self.effort += attempt.play(explorer, more).effort;
     }
 
     fn visit(&mut self, target: &Target, explorer: &mut Explorer, backlinks: &Backlinks, last: u64, until: Instant) {

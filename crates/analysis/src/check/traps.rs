@@ -14,6 +14,9 @@ use super::links::{Backlinks, spread};
 use super::sweep::Sweep;
 use crate::graph::Point;
 
+/// Of the doubtful states, the nearest to the start.
+const MOST_TRIED: usize = 3_000;
+
 pub(crate) struct Traps {
     /// The point of each one's prompt, and the way there.
     pub(crate) found: Vec<(u32, Tape)>,
@@ -79,6 +82,7 @@ impl Traps {
         let swept =
             doubtful.iter().filter_map(|node| Some((sweep.nodes[*node as usize].point.filter(is_in_doubt)?, *node)));
         let mut swept = swept.map(|(point, node)| (point, Tape::from(sweep.tape_of(node))));
+        let mut swept = swept.by_ref().take(MOST_TRIED);
         let early: Vec<(u32, Tape)> = swept.by_ref().take(100).collect();
         let mut sketch = Sketch::default();
         for (point, tape) in early.into_iter().chain(witnessed).chain(swept).take_while(|_| Instant::now() < until) {

@@ -1,0 +1,30 @@
+//! `talefold check`: against brute force on small games, and on games far too large for that.
+
+mod brute_force;
+mod random_games;
+mod scale;
+
+use std::time::Duration;
+
+use talefold_analysis::check::{Check, Found, Verdict};
+use talefold_engine::{Game, Playthrough, Prompt};
+
+/// The time is so long that no test rests on the clock.
+pub(crate) fn within(steps: u64, memory: usize, game: &Game) -> Verdict {
+    Check { time: Duration::from_secs(600), steps, memory, values: Vec::new(), varied: Vec::new() }.run(game).unwrap()
+}
+
+/// Plays a finding's walkthrough, and sees that one for a fault ends at that fault.
+fn replayed(game: &Game, found: &Found) -> Playthrough {
+    let walkthrough = found.walkthrough.as_ref().unwrap();
+    let mut play = Playthrough::start(game, walkthrough.setup()).unwrap();
+    walkthrough.inputs.iter().for_each(|input| play.step(input).unwrap());
+    match play.frame().prompt {
+        Prompt::Fault { line, message, .. } => {
+            assert_eq!(line, found.diagnostic.location.line);
+            assert!(found.diagnostic.message.contains(&message));
+        }
+        prompt => assert_eq!(found.diagnostic.code, "trap", "it ends at {prompt:?}"),
+    }
+    play
+}
