@@ -4,6 +4,7 @@
 //! Each measurement is a process of its own, and the engines take turns, so that a busy moment falls on all alike.
 
 mod adventures;
+mod analysis;
 mod decks;
 mod dungeons;
 mod stories;
@@ -38,7 +39,9 @@ fn main() -> Result<()> {
             .and_then(|()| decks::report())
             .and_then(|()| adventures::report())
             .and_then(|()| tables::report())
-            .and_then(|()| dungeons::report()),
+            .and_then(|()| dungeons::report())
+            .and_then(|()| analysis::report()),
+        ["analysis"] => analysis::report(),
         ["dungeons"] => dungeons::report(),
         ["tables"] => tables::report(),
         ["adventures"] => adventures::report(),
@@ -46,13 +49,13 @@ fn main() -> Result<()> {
         ["saves"] => saves(),
         ["decks"] => decks::report(),
         [sections] => compare(sections.parse().context(
-            "usage: cargo xtask bench [stories | saves | decks | adventures | tables | dungeons | SECTIONS]",
+            "usage: cargo xtask bench [stories | saves | decks | adventures | tables | dungeons | analysis | SECTIONS]",
         )?),
         [engine, folder, runs] => {
             println!("{}", serde_json::to_string(&stories::measure(engine, Path::new(folder), runs.parse()?)?)?);
             Ok(())
         }
-        _ => bail!("usage: cargo xtask bench [stories | saves | decks | adventures | tables | dungeons | SECTIONS]"),
+        _ => bail!("usage: cargo xtask bench [stories | saves | decks | adventures | tables | dungeons | analysis | SECTIONS]"),
     }
 }
 

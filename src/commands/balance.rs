@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anstyle::Style;
 use talefold_analysis::sim::{Card, Content, Report, Sweep};
-use talefold_analysis::words::{counted, percent, points, thousands};
+use talefold_analysis::words::{counted, percent, points, thousands, times};
 use textwrap::core::display_width;
 
 use crate::report::wrapped;
@@ -38,7 +38,7 @@ pub(super) fn draw(out: &mut dyn Write, report: &Report, how: &str) -> io::Resul
             own.file,
             own.line,
             own.message,
-            counted(own.times, "time"),
+            times(own.times),
             own.first_run
         )]
     });

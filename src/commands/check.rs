@@ -48,8 +48,9 @@ pub(crate) fn run(arguments: &Check) -> Result<(), Failure> {
     } else {
         let old_root = old.as_ref().map_or(&source.shown_root, |(source, _)| &source.shown_root);
         let draw = |(index, recording): (usize, &Option<Recording>)| {
-            let way =
-                recording.as_ref().map(|recording| way_there(recording, files.as_ref().map(|files| &*files[index])));
+            let way = recording.as_ref().map(|recording| {
+                way_there(recording, own[index].needs_luck, files.as_ref().map(|files| &*files[index]))
+            });
             report::with_way(out, &source.shown_root, &all[index], way.as_deref())
         };
         (recordings.iter().enumerate().try_for_each(draw))
@@ -74,9 +75,11 @@ fn search(game: &Game, arguments: &Check) -> Result<Verdict, Failure> {
 
 /// In order of file and line, with any note last. A mistake that reading found is told once, with the way to it.
 fn together(read: Vec<Diagnostic>, searched: Vec<Found>) -> Vec<Found> {
-    let mut all: Vec<Found> = read.into_iter().map(|diagnostic| Found { diagnostic, walkthrough: None }).collect();
+    let mut all: Vec<Found> = read.into_iter().map(Found::from).collect();
     let read = all.len();
-    for found in searched {
+    // What is never shown may only be where a misspelt jump was meant to go.
+    let has_errors = all.iter().any(|own| own.diagnostic.severity == Severity::Error);
+    for found in searched.into_iter().filter(|found| !has_errors || found.walkthrough.is_some()) {
         let is_same = |known: &&mut Found| {
             let (one, other) = (&known.diagnostic, &found.diagnostic);
             let is_alike = matches!(
@@ -122,14 +125,14 @@ fn record(folder: &Path, found: &[Diagnostic], recordings: &[Option<Recording>])
     Ok(paths)
 }
 
-fn way_there(recording: &Recording, file: Option<&Path>) -> String {
+fn way_there(recording: &Recording, needs_luck: bool, file: Option<&Path>) -> String {
     let mut lines: Vec<String> =
         recording.inputs().map(|line| printable(&line.chars().take(100).collect::<String>())).collect();
     let count = lines.len();
     if count > 2 * SHOWN_INPUTS + 1 {
         lines.splice(SHOWN_INPUTS..count - SHOWN_INPUTS, [format!("  … {} more", count - 2 * SHOWN_INPUTS)]);
     }
-    let luck = if recording.needs_luck() { ", with the right luck" } else { "" };
+    let luck = if needs_luck { ", with the right luck" } else { "" };
     lines.insert(
         0,
         if count == 0 {
@@ -176,14 +179,14 @@ fn conclude(
 }
 
 fn extent(Verdict { complete, states, limit, sampled, .. }: &Verdict, arguments: &Check) -> String {
-    let states = counted(*states as u64, "state");
+    let (is_trivial, states) = (*states < 2, counted(*states as u64, "state"));
     let name = |path: &str| if path.is_empty() { "the game".to_owned() } else { format!("`{path}`") };
-    let samples: Vec<String> =
-        sampled.iter().map(|own| format!("{} {}", name(&own.part), counted(own.runs, "time"))).collect();
-    let samples = format!("Bots played {}, which is only a sample.", samples.join(" and "));
+    let samples: Vec<String> = sampled.iter().map(|own| name(&own.part)).collect();
+    let samples = format!("Only a sample of the ways to play {} was tried, by bots.", samples.join(" and "));
     let stopped = match limit {
+        None if *complete && is_trivial => return "The search was complete.".into(),
         None if *complete => return format!("The search was complete ({states})."),
-        None if states == "1 state" => return samples,
+        None if is_trivial => return samples,
         None => return format!("{samples} Every way through the rest was searched ({states})."),
         Some(Limit::Time) => format!(
             "it stopped at {states}, when its time was up. For longer, add `--seconds {}`",

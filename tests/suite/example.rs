@@ -15,8 +15,22 @@ fn night_post() -> Game {
 #[test]
 fn they_are_built_in_and_have_no_mistakes() {
     for name in ["night-post", "last-ferry", "night-bloom", "tallow-hill", "mouser", "low-water"] {
-        let outcome = Folder::new().run(&format!("check {name} --strict"), "");
+        let outcome = Folder::new().run(&format!("check {name} --strict --seconds 0"), "");
         assert_eq!((outcome.status, outcome.out.as_str()), (0, "No mistakes found.\n"));
+    }
+}
+
+#[test]
+fn a_search_finds_nothing_in_them_or_the_templates_and_their_walkthroughs_pass() {
+    for folder in ["games", "templates"].into_iter().flat_map(|all| std::fs::read_dir(repository().join(all)).unwrap())
+    {
+        let folder = folder.unwrap().path();
+        let verdict =
+            crate::check::within(count(40_000).into(), 1 << 28, &Game::load(&in_memory(&folder), "").unwrap());
+        let found = verdict.found.iter().map(|found| &found.diagnostic).filter(|found| found.code != "not-seen");
+        assert_eq!(found.map(ToString::to_string).collect::<String>(), "", "{folder:?}");
+        let tested = Folder::new().run(&format!("test {folder:?}"), "");
+        assert_eq!(tested.status, 0, "{}{}", tested.out, tested.err);
     }
 }
 

@@ -1,6 +1,7 @@
 //! Every test that goes through the command or the engine's public surface. One program, so that it links once.
 
 mod adventure;
+mod balance;
 mod cases;
 mod check;
 mod deck;
@@ -22,3 +23,4 @@ mod table;
 mod table_scenes;
 #[cfg(unix)]
 mod terminal;
+mod walkthroughs;

@@ -215,17 +215,6 @@ fn the_bot_guesses_the_same_whatever_lies_face_down() {
 }
 
 #[test]
-fn sim_gives_the_same_on_any_number_of_threads_and_the_greedy_bot_wins_far_more_than_chance() {
-    let sim = |flags: &str| {
-        Folder::new().run(&format!("sim tallow-hill --json --runs 100 --seed 7 {flags}"), "").frames().remove(0)
-    };
-    let (greedy, random) = (sim("--bot greedy --threads 1"), sim("--bot random --with-text"));
-    assert_eq!(greedy, sim("--bot greedy --threads 3"));
-    assert!((30..=80).contains(&greedy["outcomes"]["won"].as_u64().unwrap()), "{greedy}");
-    assert!(random["outcomes"]["won"].as_u64() < Some(3) && random["text_chars"].as_u64() > Some(0), "{random}");
-}
-
-#[test]
 fn the_cards_are_found_through_the_environment() {
     let folder = Folder::with("mine/cards.lisp", ASKING);
     for variable in ["CARDS_LANG", "CARDS_DIR"] {

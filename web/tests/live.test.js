@@ -104,3 +104,36 @@ test("the server gives out only the game's media, and only under its own name", 
   }
   assert.equal(await status("/", { host: `example.com:${port}` }), 403);
 });
+
+test("what is played in the page is recorded, across a reload and an undo, and can be replayed there", async (t) => {
+  const fight = `hero = { hp = 1e6, atk = 1, spd = 0.2, agl = 500, rad = 20, wpn = "claw" }
+weapons.claw = { rng = 10 }
+enemies.rat = { hp = 1e6, atk = 1, spd = 0.1, agl = 900, pcp = 900, rad = 20, wpn = "claw" }
+levels = [{ enemies = ["rat"] }]`;
+  const folder = folderOf({ "main.story": MAIN, "parts/shop.story": `${SHOP}> Cellar\n~ play ../pit.toml\n!END!` });
+  folder.write("pit.toml", fight);
+  const recorded = async (words) => {
+    const text = () => folder.read("one.walkthrough").toString();
+    for (let tries = 0; tries < 300 && !text().includes(words); tries++) await page.waitForTimeout(50);
+    return text();
+  };
+  const page = await opened(t, await served(t, folder, [".", "--record", "one.walkthrough"]));
+  await button(page, "Go in").click();
+  await button(page, "Leave").click();
+  await recorded("(the end");
+  await page.reload();
+  await sees(page, "The End");
+  await page.keyboard.press("b");
+  await button(page, "Cellar").click();
+  await page.locator("canvas").first().waitFor();
+  await page.keyboard.press("Enter");
+  await page.keyboard.down("d");
+  const inputs = (await recorded("move 1 0")).match(/^>.*/gm);
+  await page.close();
+  assert.deepEqual(inputs.slice(0, 2), ["> Go in", "> Cellar"]);
+  assert.match(inputs.at(-1), /ms, move 1 0/);
+  assert.match(folder.run(["test", "."]).toString(), /1 the same/);
+
+  folder.write("two.walkthrough", "> Go in\n");
+  await sees(await opened(t, await served(t, folder, [".", "--replay", "two.walkthrough"])), "You have 7.");
+});

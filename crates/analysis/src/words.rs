@@ -8,6 +8,10 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", thousands(count), if count == 1 { "" } else { "s" })
 }
 
+pub fn times(count: u64) -> String {
+    if count == 1 { "once".into() } else { counted(count, "time") }
+}
+
 /// What did happen is never shown as none, nor what did not as all.
 pub fn percent(share: f64) -> String {
     match share {

@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
 use talefold_bots::{Bot, Player};
 use talefold_core::explore::Move;
 use talefold_core::{Discard, Fault, Input, PartId, Rng, Span};
@@ -63,21 +64,29 @@ pub(crate) struct Replayed {
     pub(crate) opening: usize,
     pub(crate) inputs: Vec<Input>,
     pub(crate) draws: Vec<u32>,
+    /// Where those were drawn.
+    pub(crate) sites: FxHashSet<(PartId, Option<Span>)>,
     /// Each with the part that it was taken in.
     pub(crate) steps: Vec<(PartId, Step)>,
 }
 
-/// The rest of a tape, the generator for when it runs out, and how many picks that has made.
-struct Script<'a>(std::slice::Iter<'a, u32>, Rng, usize);
+struct Script<'a> {
+    tape: std::slice::Iter<'a, u32>,
+    /// For when the tape runs out, with how many picks it has made.
+    rng: Rng,
+    unscripted: usize,
+    sites: FxHashSet<(PartId, Option<Span>)>,
+}
 
 impl Picker for Script<'_> {
-    fn pick(&mut self, draw: Draw, _: Option<Span>, _: PartId) -> u32 {
-        match self.0.next() {
+    fn pick(&mut self, draw: Draw, site: Option<Span>, part: PartId) -> u32 {
+        self.sites.insert((part, site));
+        match self.tape.next() {
             Some(&pick) if draw.allows(pick) => pick,
             Some(_) => draw.by(&mut Rng::seeded(0)),
             None => {
-                self.2 += 1;
-                draw.by(&mut self.1)
+                self.unscripted += 1;
+                draw.by(&mut self.rng)
             }
         }
     }
@@ -167,12 +176,19 @@ impl<'a> Explorer<'a> {
 
     /// A number that is not possible stands for one that is, so any tape can be played.
     pub(crate) fn replay(&mut self, tape: &[u32]) -> Replayed {
-        let mut script = Script(tape.iter(), Rng::seeded(super::SEED), 0);
-        let opening = script.0.next().map_or(0, |index| *index as usize % self.openings.len());
+        let mut script =
+            Script { tape: tape.iter(), rng: Rng::seeded(super::SEED), unscripted: 0, sites: FxHashSet::default() };
+        let opening = script.tape.next().map_or(0, |index| *index as usize % self.openings.len());
         let (state, mut offered) = (self.begin(opening, &mut script), Vec::new());
-        let mut played =
-            Replayed { state, opening, inputs: Vec::new(), draws: self.watch.draws.clone(), steps: Vec::new() };
-        while let Some(&index) = script.0.next().filter(|_| played.state.is_playing()) {
+        let mut played = Replayed {
+            state,
+            opening,
+            inputs: Vec::new(),
+            draws: self.watch.draws.clone(),
+            steps: Vec::new(),
+            sites: FxHashSet::default(),
+        };
+        while let Some(&index) = script.tape.next().filter(|_| played.state.is_playing()) {
             self.steps(&played.state, &mut offered);
             let Some(step) = offered.get(index as usize % offered.len().max(1)) else { break };
             played.steps.push((played.state.part(), step.clone()));
@@ -180,8 +196,8 @@ impl<'a> Explorer<'a> {
             played.draws.extend(&self.watch.draws);
         }
         // The same seed gives the rest again.
-        played.draws.truncate(played.draws.len() - script.2);
-        played
+        played.draws.truncate(played.draws.len() - script.unscripted);
+        Replayed { sites: script.sites, ..played }
     }
 }
 

@@ -52,19 +52,35 @@ impl Starts {
         all
     }
 
-    /// For each point, whether play may come to it after an unvaried input has been read for more than words; and whether
-    /// it may go on from there to read one. `loose` is from values that let those inputs be anything.
-    pub(crate) fn reach(&self, graph: &Graph, bounder: &Bounder, loose: &Bounds) -> [Vec<bool>; 2] {
-        let reads_one = |(at, point): (u32, &Point)| {
-            let (may_fault, mut is_read) = (loose.hazards.binary_search_by_key(&at, |(own, _)| *own).is_ok(), false);
+    /// `loose` is from values that let the unvaried inputs be anything.
+    pub(crate) fn sway(&self, graph: &Graph, bounder: &Bounder, loose: &Bounds) -> Sway {
+        let (mut readers, mut is_reader) = (Vec::new(), vec![false; graph.points.len()]);
+        for (at, point) in (0..).zip(&graph.points).filter(|(at, _)| loose.is_reached[*at as usize]) {
+            let may_fault = loose.hazards.binary_search_by_key(&at, |(own, _)| *own).is_ok();
             for term in terms(point, may_fault).filter(|_| may_fault || !matches!(point, Point::Show(..))) {
-                each_read(term, |slot| is_read |= self.unvaried.binary_search(&slot).is_ok());
+                each_read(term, |slot| readers.extend(self.unvaried.binary_search(&slot).ok().map(|_| (at, slot))));
             }
-            is_read && loose.is_reached[at as usize]
-        };
-        let readers: Vec<bool> = (0..).zip(&graph.points).map(reads_one).collect();
-        let mut after = spread(readers.clone(), |point| successors(graph.at(point)));
-        graph.add_sights(&mut after);
-        [after, spread(readers, |point| bounder.backlinks.to(point))]
+        }
+        readers.iter().for_each(|(at, _)| is_reader[*at as usize] = true);
+        let mut is_after = spread(is_reader.clone(), |point| successors(graph.at(point)));
+        graph.add_sights(&mut is_after);
+        Sway { readers, is_after, is_before: spread(is_reader, |point| bounder.backlinks.to(point)) }
+    }
+}
+
+/// What the unvaried inputs may decide.
+pub(crate) struct Sway {
+    /// The points that read one for more than words, in order, each with its slot.
+    readers: Vec<(u32, u32)>,
+    /// For each point, whether play may come to it from one of those, and whether it may go on to one.
+    pub(crate) is_after: Vec<bool>,
+    pub(crate) is_before: Vec<bool>,
+}
+
+impl Sway {
+    /// The slot of the input that a point most likely hangs on.
+    pub(crate) fn input_behind(&self, point: u32) -> Option<u32> {
+        let nearest = self.readers.iter().rfind(|(at, _)| *at <= point).or(self.readers.first());
+        nearest.filter(|_| self.is_after[point as usize]).map(|(_, slot)| *slot)
     }
 }

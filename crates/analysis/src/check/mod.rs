@@ -68,15 +68,15 @@ impl Check {
         let mut bounder = Bounder::of(&graph);
         let mut bound = |is_loose, until| bounder.bounds(&starts.possible(&bounder, is_loose), &starts.types(), until);
         let (bounds, loose) = (bound(false, by(0.25)), (!starts.unvaried.is_empty()).then(|| bound(true, by(0.4))));
-        let [after_input, before_input] = starts.reach(&graph, &bounder, loose.as_ref().unwrap_or(&bounds));
+        let sway = starts.sway(&graph, &bounder, loose.as_ref().unwrap_or(&bounds));
         let explorer = Explorer::new(game, &graph, &starts.openings, Samples::within(self.time.mul_f64(0.4)));
         let sweep = Sweep::new(&explorer, Lens::of(&graph, &mut bounder, &bounds, &[]), self.memory);
-        let traps = Traps::except_at(before_input);
+        let traps = Traps::except_at(sway.is_before.clone());
         let mut search =
             Search { explorer, bounder, bounds, sweep, traps, is_swept: false, is_each_mark_settled: false, states: 0 };
         let limit = search.run(self, by(0.85));
         search.find_traps(by(0.95).min(Instant::now() + self.time.mul_f64(0.1)));
-        Ok(search.verdict(limit, &starts, loose.as_ref(), &after_input))
+        Ok(search.verdict(limit, &starts, loose.as_ref(), &sway))
     }
 }
 

@@ -3,11 +3,11 @@
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 use talefold_core::chart::Mark;
-use talefold_core::{Diagnostic, Input, PartId, Problem, Severity, Span, Type, quote};
+use talefold_core::{Diagnostic, Input, PartId, Problem, Severity, Span, Type, Variable, quote};
 
 use super::bounds::{Bounds, Hazard};
 use super::explorer::{Explorer, Replayed, Step, Tape};
-use super::inputs::Starts;
+use super::inputs::{Starts, Sway};
 use super::{SEED, Search};
 use crate::Walkthrough;
 use crate::graph::name_of;
@@ -23,6 +23,15 @@ pub struct Found {
     pub diagnostic: Diagnostic,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub walkthrough: Option<Walkthrough>,
+    /// Whether any of the walkthrough's draws decides more than words.
+    #[serde(skip)]
+    pub needs_luck: bool,
+}
+
+impl From<Diagnostic> for Found {
+    fn from(diagnostic: Diagnostic) -> Found {
+        Found { diagnostic, walkthrough: None, needs_luck: false }
+    }
 }
 
 #[derive(Serialize)]
@@ -56,15 +65,15 @@ pub enum Limit {
 }
 
 impl Search<'_> {
-    /// `loose` and `after_input` are as in [`Starts::reach`].
+    /// `loose` is as in [`Starts::sway`], if there are unvaried inputs.
     pub(super) fn verdict(
         mut self,
         limit: Option<Limit>,
         starts: &Starts,
         loose: Option<&Bounds>,
-        after_input: &[bool],
+        sway: &Sway,
     ) -> Verdict {
-        let (graph, mut found) = (self.explorer.graph, self.marks_unseen(starts, loose, after_input));
+        let (graph, mut found) = (self.explorer.graph, self.marks_unseen(loose, sway));
         for (hazard, finding) in std::mem::take(&mut self.explorer.findings) {
             let (span, message) = (finding.fault.span, finding.fault.message.clone());
             let problem = match (finding.is_survived, hazard.is_dead_end) {
@@ -130,19 +139,23 @@ impl Search<'_> {
             }
             problem = if said.insert(sentence.clone()) { problem.hint(sentence) } else { problem };
         }
-        let Replayed { opening, inputs, draws, .. } = played;
+        let Replayed { opening, inputs, draws, sites, .. } = played;
+        let matters = |(part, site): &(PartId, Option<Span>)| {
+            site.map_or(!graph.parts[part.index()].is_sampled, |site| self.sweep.branching.lens.draw_matters(site))
+        };
         Found {
+            needs_luck: sites.iter().any(matters),
             diagnostic: game.locate(problem),
             walkthrough: Some(Walkthrough { seed: SEED, set: starts.sets[opening].clone(), draws, inputs }),
         }
     }
 
-    fn marks_unseen(&self, starts: &Starts, loose: Option<&Bounds>, after_input: &[bool]) -> Vec<Found> {
+    fn marks_unseen(&self, loose: Option<&Bounds>, sway: &Sway) -> Vec<Found> {
         let Explorer { game, graph, watch, .. } = &self.explorer;
         let is_seen = |point: u32| watch.is_seen[point as usize];
         let may_be_shown = |mark: &Mark| {
             let point = mark.point as usize;
-            let is_ruled_out = (self.is_each_mark_settled || !self.bounds.is_reached[point]) && !after_input[point];
+            let is_ruled_out = (self.is_each_mark_settled || !self.bounds.is_reached[point]) && !sway.is_after[point];
             is_seen(mark.point) || (loose.unwrap_or(&self.bounds).is_reached[point] && !is_ruled_out)
         };
         // A file may be in two parts, and be shown by only one.
@@ -165,31 +178,14 @@ impl Search<'_> {
                 .hint(advice(mark))
         };
         let mut found: Vec<Diagnostic> = unreachable.into_iter().map(|mark| game.locate(warn(mark))).collect();
-        if let [first, rest @ ..] = &doubtful[..] {
-            let more = match rest.len() {
-                0 => String::new(),
-                1..NAMED => format!(", or {}", rest.iter().map(|mark| named(mark)).collect::<Vec<_>>().join(", or ")),
-                count => format!(
-                    ", or {}, or {} more",
-                    rest[..NAMED - 2].iter().map(|mark| named(mark)).collect::<Vec<_>>().join(", or "),
-                    count + 2 - NAMED
-                ),
-            };
+        if let Some(first) = doubtful.first() {
+            let shown = if doubtful.len() > NAMED { NAMED - 1 } else { NAMED };
+            let more = (doubtful.len() > shown).then(|| format!("{} more", doubtful.len() - shown));
+            let listed: Vec<String> = doubtful.iter().take(shown).map(|mark| named(mark)).chain(more).collect();
             let mut problem =
-                Problem::warning("not-seen", first.span, format!("the search never saw {}{more}", named(first)));
-            if let Some(input) =
-                starts.unvaried.first().filter(|_| doubtful.iter().any(|mark| after_input[mark.point as usize]))
-            {
-                let input = &game.variables().list[*input as usize];
-                let range = match input.blank.type_of() {
-                    Type::Number => "0..10",
-                    Type::Bool => "false,true",
-                    _ => "this,that",
-                };
-                problem = problem.hint(format!(
-                    "Inputs kept their first values. To try others, add {}.",
-                    quote(&format!("--vary \"{}={range}\"", input.name))
-                ));
+                Problem::warning("not-seen", first.span, format!("the search never saw {}", listed.join(", or ")));
+            if let Some(slot) = doubtful.iter().find_map(|mark| sway.input_behind(mark.point)) {
+                problem = problem.hint(advice_to_vary(&game.variables().list[slot as usize]));
             }
             if !self.is_each_mark_settled && doubtful.iter().any(|mark| self.bounds.is_reached[mark.point as usize]) {
                 problem = problem.hint("It could not try everything, so there may yet be a way.");
@@ -198,8 +194,19 @@ impl Search<'_> {
             note.severity = Severity::Note;
             found.push(note);
         }
-        found.into_iter().map(|diagnostic| Found { diagnostic, walkthrough: None }).collect()
+        found.into_iter().map(Found::from).collect()
     }
+}
+
+fn advice_to_vary(Variable { name, blank, .. }: &Variable) -> String {
+    let values = match blank.type_of() {
+        Type::Number => "0..10",
+        Type::Bool => "false,true",
+        _ => "this,that",
+    };
+    let flag =
+        if name.contains(' ') { format!("--vary \"{name}={values}\"") } else { format!("--vary {name}={values}") };
+    format!("Inputs kept their first values. To try others, add {}.", quote(&flag))
 }
 
 fn advice(mark: &Mark) -> &'static str {

@@ -3,7 +3,7 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::report::{Card, Content, Length, Level, MeterChart, Report, Share, Sweep};
-use crate::words::{counted, percent, points, thousands};
+use crate::words::{counted, percent, points, thousands, times};
 
 /// Of each long list, before the rest are folded away.
 const UNFOLDED: usize = 12;
@@ -52,7 +52,7 @@ impl Report {
 
     fn mishaps(&self) -> Markup {
         let rows = self.mishaps.iter().map(|own| html! {
-            li { span.name { (own.message) small { (own.file) ":" (own.line) } } span.figure { (counted(own.times, "time")) small { "first in run " (own.first_run) } } }
+            li { span.name { (own.message) small { (own.file) ":" (own.line) } } span.figure { (times(own.times)) small { "first in run " (own.first_run) } } }
         });
         html! { @if !self.mishaps.is_empty() { section.wide.alarm { h2 { "Faults" } (folded("plain", rows)) } } }
     }
@@ -179,7 +179,7 @@ fn levels(levels: &[Level]) -> Markup {
     let most = levels.iter().filter(|own| own.reached > 0).map(|own| own.share.high).fold(0.05, f64::max);
     let rows = levels.iter().map(|own| html! {
         li {
-            span.name { (own.name) small { "reached " (counted(own.reached, "time")) } }
+            span.name { (own.name) small { "reached " (times(own.reached)) } }
             @if own.reached > 0 { (bar(own.share, most)) span.figure { (percent(own.share.share)) small { (counted(own.deaths, "death")) } } }
         }
     });

@@ -71,10 +71,6 @@ impl Recording {
         self.steps.push(step);
     }
 
-    pub fn needs_luck(&self) -> bool {
-        self.heading.iter().any(|line| line.starts_with("draws"))
-    }
-
     /// The lines of its inputs.
     pub fn inputs(&self) -> impl ExactSizeIterator<Item = &str> {
         self.steps[1..].iter().map(|step| step.input.as_str())

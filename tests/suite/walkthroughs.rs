@@ -1,0 +1,79 @@
+//! Recording play, and playing it back.
+
+use std::fs;
+
+use talefold_analysis::Walkthrough;
+use talefold_analysis::walkthrough::{Recording, Script};
+use talefold_bots::{Bot, Player};
+use talefold_core::{Chance, Rng};
+use talefold_engine::{Game, Input, Playthrough, Point, Tick};
+
+use crate::support::{Folder, count, in_memory, repository, story_file};
+
+#[test]
+fn what_is_recorded_in_any_kind_replays_to_the_same_state_whatever_was_undone() {
+    for name in ["story", "deck", "adventure", "table", "dungeon", "mixed"] {
+        let game = Game::load(&in_memory(&repository().join("templates").join(name)), "").unwrap();
+        for seed in 0..count(3).into() {
+            let start = Walkthrough { seed, ..Walkthrough::default() };
+            let mut play = Playthrough::start(&game, start.setup()).unwrap();
+            let (mut recording, mut player, mut dice) =
+                (Recording::begin(&play, "", &start), Player::new(Bot::Usual, seed, None), Rng::seeded(seed));
+            for _ in 0..150 {
+                let input = if dice.below(25) == 0 { Some(Input::Undo(2)) } else { player.pick(&game, play.state()) };
+                recording.step(&mut play, &input.unwrap_or(Input::Undo(1))).unwrap();
+            }
+            let text = recording.to_string();
+            let trial = Script::read(&text).unwrap().try_on(&game).unwrap();
+            assert!(
+                trial.flaw.is_none() && trial.differences.is_empty(),
+                "{:?} {:?} in:\n{text}",
+                trial.flaw,
+                trial.differences
+            );
+            assert_eq!((trial.play.state(), &trial.blessed), (play.state(), &text));
+        }
+    }
+}
+
+#[test]
+fn equal_ticks_are_one_line_and_play_the_same() {
+    let game = Game::load(&in_memory(&repository().join("games/mouser")), "").unwrap();
+    let mut play = Playthrough::start(&game, Walkthrough::default().setup()).unwrap();
+    let mut recording = Recording::begin(&play, "", &Walkthrough::default());
+    for frame in 0..240 {
+        let mut tick = Tick::of(1000.0 / 60.0);
+        (tick.walk, tick.attack, tick.dash) =
+            (if frame < 100 { Point(1.0, 0.3) } else { Point(-0.5, 1.0) }, frame >= 100, frame >= 200);
+        recording.step(&mut play, &Input::Tick(tick)).unwrap();
+    }
+    assert_eq!(recording.inputs().len(), 3, "{recording}");
+    assert_eq!(Script::read(&recording.to_string()).unwrap().try_on(&game).unwrap().play.state(), play.state());
+}
+
+#[test]
+fn the_command_records_what_test_then_passes_and_test_writes_no_source() {
+    let source = story_file("[knock] -> [pWho?]\n");
+    let folder = Folder::with("a/a_world.txt", &source);
+    folder.run("play a --json --record a/tests/one.txt", crate::support::saying("knock| > odd\t\"line\" |")).frames();
+    assert_eq!(folder.run("test a", "").status, 0);
+    folder.write("a/two.walkthrough", "> :description\n> A barn.\n> :look\n");
+    assert!(folder.run("test a --bless", "").out.contains("1 the same, 1 blessed"));
+    assert!(String::from_utf8(folder.read("a/two.walkthrough")).unwrap().ends_with("> :look\n    A barn.\n"));
+    assert_eq!(folder.read("a/a_world.txt"), source.as_bytes());
+}
+
+#[test]
+fn the_sample_of_each_version_passes_however_it_is_saved() {
+    let samples = repository().join("tests/saves");
+    let text = fs::read_to_string(samples.join("version-1.walkthrough")).unwrap();
+    let folder = Folder::with("sample.story", fs::read(samples.join("sample.story")).unwrap());
+    let utf16 = format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let spaced = text.replace('\n', "  \r\n\r\n").replace("    ", "\t").replace("seed:", "SEED :");
+    for (name, bytes) in
+        [("a", text.clone().into_bytes()), ("b", utf16), ("c", format!("\u{FEFF}{spaced}").into_bytes())]
+    {
+        folder.write(&format!("{name}.WALKTHROUGH"), bytes);
+    }
+    assert!(folder.run("test sample.story", "").out.ends_with("3 walkthroughs: 3 the same.\n"));
+}
