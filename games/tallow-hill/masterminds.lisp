@@ -20,7 +20,7 @@
        @(choose-card "You may put a Hero on top of your deck." (heroes-at (my "Discard"))
           (fn [c] (move-top c (my "Deck"))) noop))))
 
-(make-mastermind "The Antlered King" "The Sky Hunt" 8 6
+(make-mastermind "The Antlered King" "The Sky Hunt" 7 6
   (. (add-note "+1 Attack for each Villain in the last three streets.")
      (add-attack-bonus @(length (villains-in (drop 2 city-locations))))
      (add-master-strike "You gain a Wound. Play another card from the Villain deck."

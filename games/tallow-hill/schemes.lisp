@@ -5,26 +5,26 @@
 
 ; A clock that can be held back, at a price. The Twists kept under the Scheme are the counter.
 (make-scheme "The Lamps Go Out" 10
-  "Each Twist kept under this Scheme is a dark street. You lose when all 5 are dark."
+  "Each Twist kept under this Scheme is a dark lamp. You lose when all 8 are dark."
   (. (set-count "twists" (fn [players] (if (== players 1) 8 10)))
      (add-twist-effect "KO a Hero costing 4 or more from your hand, or keep this Twist under the Scheme."
        @(fn [n]
-          (choose-card "KO a Hero costing 4 or more, or pass and let a street go dark."
+          (choose-card "KO a Hero costing 4 or more, or pass and let a lamp go dark."
             (filter (costs-at-least 4) (mine "Hand"))
             ko
             (move current-card (location "Scheme")))))
      ; The Scheme itself is the first card of its pile.
      (add-evil-wins "The last lamp is out, and morning cannot find the town."
-       @(>= (length (tail (cards-at (location "Scheme")))) 5))))
+       @(>= (length (tail (cards-at (location "Scheme")))) 8))))
 
 ; Lost through Bystanders: fight the Villains that hold them first.
 (make-scheme "The Dance Under the Hill" 8
-  "Each Twist played and each escaped Bystander is a dancer. You lose at 7 dancers, plus 1 for each player."
+  "Each Twist played and each escaped Bystander is a dancer. You lose at 5 dancers, plus 1 for each player."
   (. (set-count "bystanders" (fn [players] (+ players 2)))
      (add-twist-effect "The Villain furthest from the first street captures a Bystander."
        @(fn [n] (each (last-of (villains-in city-locations)) (fn [v] (capture-bystander v 1)))))
      (add-evil-wins "The ring is complete, and the hill closes over the dancers."
-       @(>= (+ twists-played (count is-bystander (cards-at escaped))) (+ 7 player-count)))))
+       @(>= (+ twists-played (count is-bystander (cards-at escaped))) (+ 5 player-count)))))
 
 ; Lost through escapes: keep the far streets clear. A plain `move` sets off no escape effects.
 (make-scheme "Snow to the Rooftops" 8
