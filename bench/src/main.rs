@@ -55,7 +55,9 @@ fn main() -> Result<()> {
             println!("{}", serde_json::to_string(&stories::measure(engine, Path::new(folder), runs.parse()?)?)?);
             Ok(())
         }
-        _ => bail!("usage: cargo xtask bench [stories | saves | decks | adventures | tables | dungeons | analysis | SECTIONS]"),
+        _ => bail!(
+            "usage: cargo xtask bench [stories | saves | decks | adventures | tables | dungeons | analysis | SECTIONS]"
+        ),
     }
 }
 

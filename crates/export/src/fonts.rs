@@ -37,16 +37,23 @@ impl Needs {
         }
         needs
     }
+
+    /// Slices overlap, so one is wanted only for a character that no narrower one draws.
+    fn wants(&self, face: &Face, all: &[Face]) -> bool {
+        let draws = |face: &Face, mark: u32| face.ranges.iter().any(|(first, last)| (*first..=*last).contains(&mark));
+        let width = |face: &Face| face.ranges.iter().map(|(first, last)| last - first + 1).sum::<u32>();
+        let is_best_for = |mark: u32| !all.iter().any(|other| draws(other, mark) && width(other) < width(face));
+        self.characters.iter().any(|mark| draws(face, *mark) && is_best_for(*mark))
+    }
 }
 
 /// The `@font-face` rules, with the fonts inside. With no `needs`, all of them.
 pub(crate) fn css(player: &dyn Files, needs: Option<&Needs>) -> io::Result<String> {
     let faces: Vec<Face> = serde_json::from_slice(&read(player, "fonts.json")?)?;
-    let draws_some = |face: &&Face| {
-        let mut ranges = face.ranges.iter();
-        needs.is_none_or(|needs| ranges.any(|(first, last)| needs.characters.range(first..=last).next().is_some()))
-    };
-    let (bold, regular): (Vec<_>, Vec<_>) = faces.iter().filter(draws_some).partition(|face| face.weight >= 600);
+    let (bold, regular): (Vec<_>, Vec<_>) = faces
+        .iter()
+        .filter(|face| needs.is_none_or(|needs| needs.wants(face, &faces)))
+        .partition(|face| face.weight >= 600);
     // Bold for several slices would cost more than a few stressed words are worth, so the browser thickens those.
     let has_bold = needs.is_none_or(|needs| needs.has_bold && bold.len() == 1);
     let rule = |Face { file, weight, style, ranges }: &Face| {

@@ -389,6 +389,8 @@ export interface Launch {
             token: string;
             hasLibrary: boolean;
         } | null;
+        /** The token to send what is played with, if the server is recording it. */
+        recorder: string | null;
     };
     /** Other games for the title page to lead to. */
     shelf?: {
