@@ -178,7 +178,7 @@ fn conclude(
     writeln!(out, "{}", report::wrapped(&sentences.join(" "), 0))
 }
 
-fn extent(Verdict { complete, states, limit, sampled, .. }: &Verdict, arguments: &Check) -> String {
+fn extent(Verdict { complete, states, limit, cut_at, sampled, .. }: &Verdict, arguments: &Check) -> String {
     let (is_trivial, states) = (*states < 2, counted(*states as u64, "state"));
     let name = |path: &str| if path.is_empty() { "the game".to_owned() } else { format!("`{path}`") };
     let samples: Vec<String> = sampled.iter().map(|own| name(&own.part)).collect();
@@ -193,7 +193,10 @@ fn extent(Verdict { complete, states, limit, sampled, .. }: &Verdict, arguments:
             arguments.seconds.as_secs().max(1) * 6
         ),
         Some(Limit::Memory) => format!("it stopped at {states}, which is as many as it has memory for"),
-        Some(Limit::Reach) => format!("it went through {states}, but could not try every line or every random result"),
+        Some(Limit::Reach) => format!(
+            "it went through {states}, but {} has more lines or random results than it could try",
+            cut_at.as_deref().unwrap_or("the opening")
+        ),
     };
     format!(
         "The search was not complete: {stopped}.{}",

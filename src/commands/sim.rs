@@ -61,7 +61,8 @@ pub(crate) fn run(arguments: &args::Sim) -> Result<(), Failure> {
     if let Some(aim) = arguments.aim.as_deref().filter(|aim| !found.summary.outcomes.contains_key(*aim)) {
         let nearest = nearest_of(aim, found.summary.outcomes.keys().map(String::as_str));
         let hint = nearest.map(|nearest| format!("Did you mean {}?", quote(nearest)));
-        report::warning(&format!("no game ended in {}", quote(aim)), &hint.unwrap_or_default());
+        let unsure = || "Check its spelling. A bot may also miss an ending that takes long planning.".into();
+        report::warning(&format!("no game ended in {}", quote(aim)), &hint.unwrap_or_else(unsure));
     }
     let written = arguments
         .html

@@ -215,7 +215,10 @@ fn a_new_game_is_never_put_among_other_files() {
     assert_eq!(files_under(&folder.path("")), ["taken/notes.txt"]);
     folder.write("empty/.git/HEAD", "");
     assert_eq!(folder.run("new empty", "").status, 0);
-    assert_eq!(files_under(&folder.path("empty")), [".git/HEAD", "main.story", "talefold.toml"]);
+    assert_eq!(
+        files_under(&folder.path("empty")),
+        [".git/HEAD", "main.story", "talefold.toml", "walkthroughs/first.walkthrough"]
+    );
 }
 
 #[test]

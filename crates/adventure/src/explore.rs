@@ -62,7 +62,10 @@ impl Explore for Adventure {
         }
         let (scene, mut is_all) = (&self.scenes[state.scene as usize], true);
         for (rule, lines) in scene.rules.iter().zip(scene.lines()).filter(|(rule, _)| self.may_hold(rule, vars)) {
-            moves.extend(lines.lines.iter().map(|line| say(line, Some(rule.steps.start))));
+            let each = lines.lines.iter().enumerate();
+            moves.extend(
+                each.map(|(index, line)| Move { is_far_fetched: index > 0, ..say(line, Some(rule.steps.start)) }),
+            );
             is_all &= lines.is_all;
         }
         moves.push(Move { is_last_resort: true, ..say(":quit", None) });

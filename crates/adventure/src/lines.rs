@@ -11,6 +11,7 @@ const MOST_LINES: usize = 8;
 
 #[derive(Debug, Default)]
 pub(crate) struct Lines {
+    /// The most natural first.
     pub(crate) lines: Vec<String>,
     /// Whether one of them sets the rule off whenever any line could.
     pub(crate) is_all: bool,
@@ -53,7 +54,8 @@ impl Scene {
                 for line in [example.to_lowercase(), example.clone(), format!("blah {} blah", example.to_lowercase())] {
                     let Some(rivals) = self.rivals(&line, rule) else { continue };
                     if rivals.is_empty() {
-                        return Lines { lines: vec![line], is_all: true, is_unrivalled: true };
+                        let natural = kept.into_iter().take(1).map(|(line, _)| line);
+                        return Lines { lines: natural.chain([line]).collect(), is_all: true, is_unrivalled: true };
                     }
                     let has_like =
                         |rival: &usize| self.patterns(*rival).any(|own| [pattern, ".*", ".+"].contains(&own));

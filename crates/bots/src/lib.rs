@@ -74,8 +74,9 @@ impl Player {
 #[inline]
 fn list_moves(game: &Game, state: &State, moves: &mut Vec<Move>) {
     state.moves(game, moves);
-    let has_others = moves.len() > 1;
-    moves.pop_if(|last| last.is_last_resort && has_others);
+    if moves.len() > 1 {
+        moves.retain(|own| !own.is_last_resort && !own.is_far_fetched);
+    }
 }
 
 #[inline]

@@ -63,13 +63,15 @@ pub struct Move {
     pub input: Input,
     /// The point of the chart that it is meant to lead to. Moves toward the same point are as good as each other.
     pub toward: Option<u32>,
+    /// A player could give it, and hardly ever would. Searches take it, and bots do not.
+    pub is_far_fetched: bool,
     /// As in [`Way`](crate::chart::Way). Only the last move can be.
     pub is_last_resort: bool,
 }
 
 impl Move {
     pub fn new(input: Input, toward: Option<u32>) -> Move {
-        Move { input, toward, is_last_resort: false }
+        Move { input, toward, is_far_fetched: false, is_last_resort: false }
     }
 }
 

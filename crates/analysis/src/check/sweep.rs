@@ -42,6 +42,8 @@ pub(crate) struct Sweep<'a> {
     /// Whether some of what can happen has been left out for good, and whether that is more than bots' samples do.
     pub(crate) has_gaps: bool,
     pub(crate) is_cut: bool,
+    /// The first prompt where that was.
+    pub(crate) cut_at: Option<u32>,
     steps: Vec<Step>,
     onward: Vec<u32>,
     effort: u64,
@@ -64,6 +66,7 @@ impl<'a> Sweep<'a> {
             openings_tried,
             has_gaps,
             is_cut,
+            cut_at: None,
             steps,
             onward,
             effort,
@@ -127,6 +130,7 @@ impl<'a> Sweep<'a> {
         self.links.append(&mut self.onward);
         let own = &mut self.nodes[node as usize];
         (own.links_end, own.stops, own.is_open, self.steps) = (self.links.len() as u32, stops, !is_all, steps);
+        self.cut_at = self.cut_at.or(own.point.filter(|_| self.is_cut));
         self.has_gaps |= !is_all;
     }
 

@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 use talefold_core::chart::Mark;
 use talefold_core::{Diagnostic, Input, PartId, Problem, Severity, Span, Type, Variable, quote};
+use talefold_engine::Game;
 
 use super::bounds::{Bounds, Hazard};
 use super::explorer::{Explorer, Replayed, Step, Tape};
@@ -44,6 +45,9 @@ pub struct Verdict {
     pub states: usize,
     #[serde(rename = "stopped_by", skip_serializing_if = "Option::is_none")]
     pub limit: Option<Limit>,
+    /// The first place where it could not try everything, in words.
+    #[serde(skip)]
+    pub cut_at: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub sampled: Vec<Sampled>,
 }
@@ -100,16 +104,14 @@ impl Search<'_> {
         let sampled: Vec<Sampled> = sampled.collect();
         let limit = limit.filter(|limit| *limit != Limit::Reach || self.sweep.is_cut);
         let complete = limit.is_none() && sampled.is_empty();
-        Verdict { found, complete, states: self.states + self.sweep.nodes.len(), limit, sampled }
+        let cut_at =
+            self.sweep.cut_at.and_then(|point| graph.place_of(point)).map(|place| named(place, self.explorer.game));
+        Verdict { found, complete, cut_at, states: self.states + self.sweep.nodes.len(), limit, sampled }
     }
 
     fn trap(&self, place: &Mark, played: &Replayed) -> Problem {
         let Explorer { game, graph, .. } = self.explorer;
-        let message = format!(
-            "play can come to the {} {} with no way left to any ending",
-            place.noun,
-            quote(name_of(place, game))
-        );
+        let message = format!("play can come to {} with no way left to any ending", named(place, game));
         let problem =
             Problem::warning("trap", place.span, message).hint("Add a way on or a way back, or let the player lose.");
         let mut moves = Vec::new();
@@ -172,16 +174,15 @@ impl Search<'_> {
         let unseen =
             graph.marks.iter().filter(is_searched).filter(is_own_news).filter(|mark| spoken_for.insert(mark.span));
         let (doubtful, unreachable): (Vec<&Mark>, Vec<&Mark>) = unseen.partition(|mark| possible.contains(&mark.span));
-        let named = |mark: &Mark| format!("the {} {}", mark.noun, quote(name_of(mark, game)));
         let warn = |mark: &Mark| {
-            Problem::warning("unreachable", mark.span, format!("no way of playing shows {}", named(mark)))
+            Problem::warning("unreachable", mark.span, format!("no way of playing shows {}", named(mark, game)))
                 .hint(advice(mark))
         };
         let mut found: Vec<Diagnostic> = unreachable.into_iter().map(|mark| game.locate(warn(mark))).collect();
         if let Some(first) = doubtful.first() {
             let shown = if doubtful.len() > NAMED { NAMED - 1 } else { NAMED };
             let more = (doubtful.len() > shown).then(|| format!("{} more", doubtful.len() - shown));
-            let listed: Vec<String> = doubtful.iter().take(shown).map(|mark| named(mark)).chain(more).collect();
+            let listed: Vec<String> = doubtful.iter().take(shown).map(|mark| named(mark, game)).chain(more).collect();
             let mut problem =
                 Problem::warning("not-seen", first.span, format!("the search never saw {}", listed.join(", or ")));
             if let Some(slot) = doubtful.iter().find_map(|mark| sway.input_behind(mark.point)) {
@@ -196,6 +197,10 @@ impl Search<'_> {
         }
         found.into_iter().map(Found::from).collect()
     }
+}
+
+fn named(mark: &Mark, game: &Game) -> String {
+    format!("the {} {}", mark.noun, quote(name_of(mark, game)))
 }
 
 fn advice_to_vary(Variable { name, blank, .. }: &Variable) -> String {

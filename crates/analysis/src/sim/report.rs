@@ -14,6 +14,8 @@ use crate::graph::{Graph, Part, name_of};
 const Z: f64 = 1.959_964;
 /// Met in fewer than one run in this many.
 const RARE: u64 = 100;
+/// Among dozens of cards, one that was in fewer games will often look strong by luck.
+const FEW_GAMES: u64 = 30;
 const MOST_BARS: u64 = 24;
 
 #[derive(Serialize)]
@@ -343,7 +345,7 @@ impl Report {
 impl Card {
     /// Whether chance alone is unlikely to have made the difference.
     pub fn is_clear(&self) -> bool {
-        self.low > 0.0 || self.high < 0.0
+        (self.low > 0.0 || self.high < 0.0) && self.games >= FEW_GAMES
     }
 }
 

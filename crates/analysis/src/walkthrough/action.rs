@@ -11,7 +11,7 @@ const TICK_FORM: &str = "A fight takes a time and what is held, as in `> 500 ms,
 /// What a line turned out to mean.
 pub(super) struct Meaning {
     pub(super) input: Input,
-    /// Whether the option's words have changed a little since the line was written.
+    /// Whether the option's words have changed a little since the line was written, or only their start was.
     pub(super) is_reworded: bool,
 }
 
@@ -59,8 +59,13 @@ pub(super) fn written(input: &Input, play: &Playthrough) -> String {
     format!(">{} {}", player.unwrap_or_default(), on_one_line(&words.unwrap_or_default()))
 }
 
+fn exactly(number: f64) -> String {
+    if number != 0.0 && number.abs() < 1e-6 { format!("{number:e}") } else { number.to_string() }
+}
+
 pub(super) fn written_tick(tick: &Tick) -> String {
-    let place = |name: &str, point: Option<Point>| point.map(|Point(x, y)| format!("{name} {x} {y}"));
+    let place =
+        |name: &str, point: Option<Point>| point.map(|Point(x, y)| format!("{name} {} {}", exactly(x), exactly(y)));
     let held = |name: &str, is_held: bool| is_held.then(|| name.to_owned());
     let walk = place("move", Some(tick.walk).filter(|walk| *walk != Point::ZERO));
     let pieces = [Some(format!("{} ms", tick.ms)), place("click", tick.click), walk, place("aim", tick.aim)];
@@ -119,9 +124,11 @@ pub(super) fn meaning(
                 .is_some_and(|(_, hint)| key(hint) == key(&words) && matches!(prompt, Prompt::Swipe(_)))
     };
     let same = offers.iter().find(|(_, own)| *own == words).or_else(|| offers.iter().find(|(_, own)| is_meant(own)));
-    let new = offers.iter().filter(|(_, own)| !were_listed(own) && matches!(prompt, Prompt::Choice { .. }));
-    let input =
-        same.map(|(input, _)| input).or_else(|| reworded(&words, new.map(|(input, own)| (own.as_str(), input))));
+    let new = || offers.iter().filter(|(_, own)| !were_listed(own) && matches!(prompt, Prompt::Choice { .. }));
+    let begun: Vec<&Input> =
+        new().filter(|(_, own)| key(own).starts_with(&key(&words))).map(|(input, _)| input).collect();
+    let input = same.map(|(input, _)| input).or(begun.first().copied().filter(|_| begun.len() == 1));
+    let input = input.or_else(|| reworded(&words, new().map(|(input, own)| (own.as_str(), input))));
     let input = match (input, seat) {
         (Some(Input::Choose(index)), Some(seat)) => Input::ChooseFor { seat, index: *index },
         (Some(input), _) => input.clone(),
