@@ -1,6 +1,7 @@
 //! `talefold sim`.
 
 use std::io::Write;
+use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use talefold_analysis::sim::Sim;
@@ -13,7 +14,7 @@ use talefold_export::Inspection;
 use super::balance;
 use crate::args;
 use crate::failure::Failure;
-use crate::files::{GameSource, write_whole};
+use crate::files::{GameSource, read_limited, write_whole};
 use crate::report::{self, quote_path};
 
 pub(crate) fn run(arguments: &args::Sim) -> Result<(), Failure> {
@@ -48,6 +49,7 @@ pub(crate) fn run(arguments: &args::Sim) -> Result<(), Failure> {
     if let Some(number) = arguments.replay {
         return replay(&sim, &game, &source.entry, number, arguments.json);
     }
+    arguments.html.as_deref().map(refuse_unless_page).transpose()?;
     let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} games, {eta} left");
     let bar = ProgressBar::new(sim.total_runs()).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
     let is_hidden = bar.is_hidden();
@@ -84,6 +86,20 @@ pub(crate) fn run(arguments: &args::Sim) -> Result<(), Failure> {
         Some(path) => Ok(writeln!(out, "The charts are in {}.", quote_path(path))?),
         None => Ok(()),
     }
+}
+
+/// A slip of the keyboard must not cost a writer their game.
+fn refuse_unless_page(path: &Path) -> Result<(), Failure> {
+    let is_page = |old: Vec<u8>| {
+        old.is_empty() || old.get(..14).is_some_and(|start| start.eq_ignore_ascii_case(b"<!doctype html"))
+    };
+    if !path.is_file() || read_limited(path).is_ok_and(is_page) {
+        return Ok(());
+    }
+    Err(Failure::usage(
+        format!("{} is there already, and is not a page", quote_path(path)),
+        "It has been left as it is. Name another file.",
+    ))
 }
 
 fn wrong_value(error: SetupError) -> Failure {

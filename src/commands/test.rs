@@ -54,9 +54,13 @@ pub(crate) fn run(arguments: &Test) -> Result<(), Failure> {
     let files =
         if arguments.files.is_empty() { found_in(&source, &game)? } else { named.collect::<Result<_, Failure>>()? };
     if files.is_empty() {
-        let (game, example) =
-            (arguments.game.as_deref().unwrap_or(Path::new(".")), source.shown_root.join(format!("first.{ENDING}")));
-        let hint = format!("Record one with `talefold play {} --record {}`.", game.display(), example.display());
+        let (game, first) = (arguments.game.as_deref().unwrap_or(Path::new(".")), format!("first.{ENDING}"));
+        let record =
+            |file: &Path| format!("Record one with `talefold play {} --record {}`", game.display(), file.display());
+        let hint = match source.home {
+            Home::Folder(_) => format!("{}.", record(&source.shown_root.join(first))),
+            _ => format!("{}, and then name that file after the game.", record(Path::new(&first))),
+        };
         return Err(Failure::usage(format!("{} has no walkthroughs", quote_path(game)), hint));
     }
     let (out, mut verdicts) = (&mut anstream::stdout().lock(), Vec::new());

@@ -56,9 +56,10 @@ impl Explore for Adventure {
 
     fn moves(&self, state: &AdventureState, vars: &[Value], moves: &mut Vec<Move>) -> bool {
         let say = |line: &str, toward| Move::new(Input::Say(line.to_owned()), toward);
-        if state.dialogue.is_some() {
+        if let Some(dialogue) = &state.dialogue {
             moves.push(say(":cancel", None));
-            return true;
+            // A player may write the missing scene, and go on from there.
+            return !matches!(**dialogue, Dialogue::NewScene { .. });
         }
         let (scene, mut is_all) = (&self.scenes[state.scene as usize], true);
         for (rule, lines) in scene.rules.iter().zip(scene.lines()).filter(|(rule, _)| self.may_hold(rule, vars)) {
@@ -114,7 +115,7 @@ impl Adventure {
             let point = match &step.effect {
                 Effect::Print(text) => Point::Show(self.code.wording(text), next),
                 Effect::Go(Some(_)) => Point::Show(Term::ALWAYS, self.going(scene, next, chart)),
-                Effect::Go(None) if self.can_edit => Point::Show(Term::ALWAYS, prompt),
+                Effect::Go(None) if self.can_edit => Point::Fork(vec![Way::to(prompt), Way::to(next)]),
                 Effect::Go(None) => Point::Fault(step.span),
                 Effect::Statement(statement) => self.code.point(statement, place, next),
                 Effect::Score(points) => {

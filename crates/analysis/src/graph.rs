@@ -36,9 +36,10 @@ pub(crate) struct Part {
     /// The slot of each counter that the chart uses.
     pub(crate) counters: FxHashMap<u32, u32>,
     pub(crate) is_sampled: bool,
-    /// These three are for a part that is sampled. Its outcomes are `None` where they are worked out in play.
+    /// These four are for a part that is sampled. Its outcomes are `None` where they are worked out in play.
     pub(crate) outcomes: Vec<Option<Arc<str>>>,
     pub(crate) written: Vec<u32>,
+    pub(crate) read: Vec<u32>,
     pub(crate) plays: Vec<PartId>,
     pub(crate) meters: Vec<Arc<str>>,
 }
@@ -90,7 +91,7 @@ impl Graph {
         is_sampled: bool,
     ) {
         let first = self.points.len() as u32;
-        let (counters, outcomes, written, plays) = Default::default();
+        let (counters, outcomes, written, read, plays) = Default::default();
         let (path, told_end, entry, own) =
             (path.to_owned(), first + told, first + entry, first..first + points.len() as u32);
         self.parts.push(Part {
@@ -102,12 +103,16 @@ impl Graph {
             is_sampled,
             outcomes,
             written,
+            read,
             plays,
             meters,
         });
         for point in points {
             let point = self.point(point, first, is_sampled);
             let part = self.parts.last_mut().expect("one was just added");
+            for term in terms(&point, true).filter(|_| is_sampled) {
+                each_read(term, |slot| part.read.extend((!part.read.contains(&slot)).then_some(slot)));
+            }
             match &point {
                 Point::Play(played, _) if !part.plays.contains(played) => part.plays.push(*played),
                 Point::Set(slot, ..) if is_sampled && !part.written.contains(slot) => part.written.push(*slot),

@@ -100,9 +100,12 @@ impl Deck {
         let mut draw = Draw { deck: self, aside: Vec::new(), lots: Vec::new(), best: None };
         let Some(frame) = state.frames.last() else { return Ok(draw) };
         let aside = self.set_aside(state, frame);
+        // Most piles have none set aside, and this saves looking.
+        let maybe_aside = aside.iter().fold(0u128, |bits, card| bits | 1 << (card.pile % 128));
         for index in self.stages[frame.stage as usize].piles.iter().chain(&self.everywhere).copied() {
             *env.fuel -= 1;
-            let (pile, own) = (&self.piles[index as usize], of_pile(&aside, index));
+            let own = if maybe_aside >> (index % 128) & 1 == 1 { of_pile(&aside, index) } else { &[] };
+            let pile = &self.piles[index as usize];
             let scale = match self.open(pile, own, state, frame, env, host)? {
                 Ok(scale) => scale,
                 Err(shut) => {
@@ -294,9 +297,11 @@ impl Lottery for Draw<'_> {
 
     fn tickets(&self) -> Vec<u32> {
         let of_lot = |lot: &Lot| {
-            let (cards, position) = (&self.deck.piles[lot.pile as usize].cards, lot.position);
-            let own = position.map_or(&cards[..], |at| &cards[at as usize..=at as usize]);
-            own.iter().copied().filter(move |card| position.is_some() || self.aside(*card).is_none())
+            let (pile, position) = (&self.deck.piles[lot.pile as usize], lot.position);
+            let own = position.map_or(&pile.cards[..], |at| &pile.cards[at as usize..=at as usize]);
+            // Beside a far heavier card, one's weight can be lost in rounding.
+            let has_weight = move |card: &u32| pile.weight(self.deck.cards[*card as usize].position) > 0.0;
+            own.iter().copied().filter(has_weight).filter(move |card| position.is_some() || self.aside(*card).is_none())
         };
         talefold_core::sorted(self.lots.iter().flat_map(of_lot).collect())
     }

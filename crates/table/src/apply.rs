@@ -25,7 +25,7 @@ pub(crate) struct Play<'a> {
     sink: &'a mut dyn Sink,
     /// The seat and the option, until a choice takes them.
     answer: Option<(u8, usize)>,
-    fuel: i64,
+    pub(crate) fuel: i64,
     has_run_dry: bool,
     /// Counts what has been applied, to tell when nothing more can be.
     applied: u64,

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use talefold_core::table::Resources;
 
 use crate::action::Action;
+use crate::memory::{Sources, Unseen};
 
 pub(crate) type Card = u16;
 
@@ -168,6 +169,8 @@ pub(crate) struct Board {
     pub(crate) secrets_told: u32,
     pub(crate) faults: u32,
     pub(crate) vars: Vec<crate::variables::Copied>,
+    /// Since this was last taken.
+    pub(crate) changed: Unseen<Sources>,
 }
 
 /// What is forgotten when a turn ends.
@@ -203,6 +206,7 @@ impl Board {
 
     #[inline]
     pub(crate) fn pile_mut(&mut self, pile: Pile) -> &mut Vec<Card> {
+        self.changed.0 |= pile.bit();
         &mut self.piles[usize::from(pile.0)]
     }
 

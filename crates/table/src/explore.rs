@@ -21,7 +21,7 @@ impl Explore for Table {
         let playing = chart.add(Point::Fork(Vec::new()));
         let endings =
             [Outcome::Won, Outcome::Lost, Outcome::Draw].map(|own| Point::End(Term::Constant(own.name().into())));
-        let any_number = || Term::of(Op::Unknown(Type::Number), []);
+        let any_number = || Term::of(Op::Unknown(Type::Number), self.shared.all().map(Term::from));
         let sets = self.shared.written().map(|variable| Point::Set(Slot::Variable(variable), any_number(), playing));
         let ways = endings.into_iter().chain(sets).map(|point| Way::to(chart.add(point))).collect();
         chart.put(playing, Point::Fork(ways));
@@ -81,6 +81,7 @@ impl Explore for Table {
 
     fn redeal(&self, state: &mut Self::State, chance: &mut dyn Chance) {
         let (seat, board) = (first_open(&state.resume, None).map(|choice| choice.player), &mut state.board);
+        board.changed.0 = u64::MAX;
         // Everyone knows which cards are each player's, but not which of them are in the hand.
         let own =
             (0..board.players).map(|seat| [Own::Deck, Own::Hand, Own::Working].map(|own| Pile::of(seat, own)).to_vec());

@@ -18,6 +18,7 @@ mod effects;
 mod explore;
 mod functions;
 mod load;
+mod memory;
 mod moves;
 mod natives;
 mod outlook;
@@ -53,6 +54,7 @@ pub struct TableState {
     anchor: Arc<Board>,
     answers: Vec<(u8, u32)>,
     picks: Vec<u32>,
+    memory: memory::Unseen<Vec<memory::Answer>>,
 }
 
 impl TableState {

@@ -72,7 +72,7 @@ impl Play<'_> {
             state.picks.push(chance.below(count));
             state.picks[state.picks.len() - 1]
         };
-        shuffle(&mut state.board.piles[usize::from(pile.0)][kept..], below);
+        shuffle(&mut state.board.pile_mut(pile)[kept..], below);
         self.turn_back(pile, kept);
     }
 

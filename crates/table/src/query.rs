@@ -6,6 +6,7 @@ use crate::action::{Action, CardRef, Context, Reader};
 use crate::board::{Board, Card, Own, Pile};
 use crate::design::{NO_TEXT, Role};
 use crate::load::{Table, cannot_make, trace};
+use crate::memory::{ELSEWHERE, Sources, TWISTS};
 use crate::natives::{self, Ask, Atom, How, Modifier, NATIVES};
 
 /// What one effect may burn: a few milliseconds' work.
@@ -23,6 +24,8 @@ pub(crate) struct Query<'a> {
     /// What is left for the evaluations that this one starts.
     pub(crate) fuel: i64,
     depth: u32,
+    /// What it has read of the board.
+    pub(crate) sources: Sources,
 }
 
 impl Board {
@@ -44,7 +47,7 @@ impl Board {
 
 impl<'a> Query<'a> {
     pub(crate) fn new(table: &'a Table, board: &'a Board, context: Context) -> Self {
-        Query { table, board, context, eyes: None, fuel: EFFECT_FUEL, depth: 0 }
+        Query { table, board, context, eyes: None, fuel: EFFECT_FUEL, depth: 0, sources: 0 }
     }
 
     pub(crate) fn seen_by(self, seat: u8) -> Self {
@@ -101,12 +104,14 @@ impl<'a> Query<'a> {
             let mut inner = Query { context, depth: self.depth + 1, ..*self };
             let added = inner.plain(*code);
             self.fuel = inner.fuel;
+            self.sources |= inner.sources | if bonus == Modifier::VpBonus { ELSEWHERE } else { 0 };
             total = total.saturating_add(added?.int());
         }
         Ok(if bonus == Modifier::AttackBonus { total.max(0) } else { total })
     }
 
-    fn card(&self, value: Value) -> Result<Option<Card>, Halt> {
+    fn card(&mut self, value: Value) -> Result<Option<Card>, Halt> {
+        self.sources |= if let CardRef::At(..) = Atom::card(value) { ELSEWHERE } else { 0 };
         let found = self.board.find(Atom::card(value)).map_err(|seat| Halt::Retry(seat.into()))?;
         found.map(|card| self.look_at(card)).transpose()
     }
@@ -123,6 +128,12 @@ impl<'a> Query<'a> {
         let (board, seat) = (self.board, Atom::seat(argument));
         let in_pile =
             || board.pile(Atom::pile(argument)).iter().copied().filter(|card| Some(*card) != board.this_turn.guarded);
+        self.sources |= match ask {
+            Ask::CardsAt | Ask::HeroesAt | Ask::VillainsAt => Atom::pile(argument).bit(),
+            Ask::TwistsPlayed => TWISTS,
+            Ask::Var | Ask::PlayedThisTurn | Ask::Owner => ELSEWHERE,
+            _ => 0,
+        };
         let role = |card: &Card| self.table.design(board, *card).role;
         Ok(match ask {
             Ask::CurrentPlayer => Atom::of_seat(self.context.player),
@@ -146,7 +157,7 @@ impl<'a> Query<'a> {
                 };
                 Value::List(heap.add(in_pile().filter(is_wanted).map(Atom::of_card)))
             }
-            _ => self.ask_about(ask, self.card(argument)?)?,
+            _ => self.card(argument).and_then(|card| self.ask_about(ask, card))?,
         })
     }
 
@@ -204,6 +215,7 @@ impl Host for Query<'_> {
     }
 
     fn trace(&mut self, printed: &str) {
+        self.sources |= ELSEWHERE;
         if self.eyes.is_none() {
             trace(printed);
         }

@@ -10,6 +10,7 @@ use crate::board::{Card, Outcome, Own, Pile, ThisTurn, player};
 use crate::choice::{Choice, Move, Question, Then};
 use crate::design::Role;
 use crate::effects::counted;
+use crate::memory::TWISTS;
 use crate::natives::{Act, Modifier};
 use crate::setup::HAND;
 
@@ -138,11 +139,14 @@ impl Play<'_> {
         let (design, context) = (self.table.design(self.board(), enemy), self.about(enemy));
         let with_bonus = design
             .first(Modifier::AttackBonus)
-            .and_then(|_| self.consult(context, |query| query.number(enemy, Modifier::AttackBonus)));
+            .and_then(|code| {
+                self.recall(context, code, |query| query.number(enemy, Modifier::AttackBonus).map(Value::Int))
+            })
+            .map(Value::int);
         let attack = Some(with_bonus.unwrap_or(design.attack.max(0))).filter(|attack| *attack <= pool)?;
         design
             .with(Modifier::Condition)
-            .all(|[_, code, _]| self.consult(context, |query| query.plain(*code)).is_none_or(Value::holds))
+            .all(|[_, code, _]| self.recall(context, *code, |query| query.plain(*code)).is_none_or(Value::holds))
             .then_some(attack)
     }
 
@@ -215,6 +219,7 @@ impl Play<'_> {
             Role::Twist => {
                 self.put(card, Pile::KO, true);
                 self.board_mut().twists = self.board().twists.saturating_add(1);
+                self.board_mut().changed.0 |= TWISTS;
                 self.log(|play| format!("Twist {} of {}.", play.board().twists, play.name(scheme)));
                 todo.extend((self.board().players == 1).then_some(Action::Rule(Rule::KoCheapHero)));
                 self.queue_effects(
@@ -274,8 +279,8 @@ impl Play<'_> {
         let Some(scheme) = self.board().scheme else { return };
         let (table, context) = (self.table, self.about(scheme));
         let mut conditions = table.design(self.board(), scheme).with(Modifier::EvilWins);
-        if let Some([why, ..]) =
-            conditions.find(|[_, code, _]| self.consult(context, |query| query.plain(*code)).is_some_and(Value::holds))
+        if let Some([why, ..]) = conditions
+            .find(|[_, code, _]| self.recall(context, *code, |query| query.plain(*code)).is_some_and(Value::holds))
         {
             self.end(Outcome::Lost, table.program.heap().text(*why));
         }

@@ -60,9 +60,13 @@ impl Shared {
         Shared { named: named.collect(), set }
     }
 
+    pub(crate) fn all(&self) -> impl Iterator<Item = VarId> {
+        self.named.iter().map(|(_, id)| *id)
+    }
+
     /// The variables that cards may set.
     pub(crate) fn written(&self) -> impl Iterator<Item = VarId> {
-        self.named.iter().map(|(_, id)| *id).filter(|id| self.set.iter().any(|set| set.is_none_or(|set| set == *id)))
+        self.all().filter(|id| self.set.iter().any(|set| set.is_none_or(|set| set == *id)))
     }
 
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {

@@ -52,13 +52,30 @@ impl Starts {
         all
     }
 
+    /// For each slot, an unvaried input that it is, or is worked out from, or that keeps it from being set.
+    fn sources(&self, graph: &Graph, bounds: &Bounds, loose: &Bounds) -> Vec<Option<u32>> {
+        let (mut sources, mut has_spread) = (vec![None; graph.slots as usize], !self.unvaried.is_empty());
+        self.unvaried.iter().for_each(|input| sources[*input as usize] = Some(*input));
+        while std::mem::take(&mut has_spread) {
+            for (at, point) in graph.points.iter().enumerate().filter(|(at, _)| loose.is_reached[*at]) {
+                let Point::Set(slot, term, _) = point else { continue };
+                let mut source =
+                    sources[*slot as usize].or(self.unvaried.first().copied().filter(|_| !bounds.is_reached[at]));
+                each_read(term, |read| source = source.or(sources[read as usize]));
+                has_spread |= std::mem::replace(&mut sources[*slot as usize], source) != source;
+            }
+        }
+        sources
+    }
+
     /// `loose` is from values that let the unvaried inputs be anything.
-    pub(crate) fn sway(&self, graph: &Graph, bounder: &Bounder, loose: &Bounds) -> Sway {
+    pub(crate) fn sway(&self, graph: &Graph, bounder: &Bounder, bounds: &Bounds, loose: &Bounds) -> Sway {
+        let sources = self.sources(graph, bounds, loose);
         let (mut readers, mut is_reader) = (Vec::new(), vec![false; graph.points.len()]);
         for (at, point) in (0..).zip(&graph.points).filter(|(at, _)| loose.is_reached[*at as usize]) {
             let may_fault = loose.hazards.binary_search_by_key(&at, |(own, _)| *own).is_ok();
             for term in terms(point, may_fault).filter(|_| may_fault || !matches!(point, Point::Show(..))) {
-                each_read(term, |slot| readers.extend(self.unvaried.binary_search(&slot).ok().map(|_| (at, slot))));
+                each_read(term, |slot| readers.extend(sources[slot as usize].map(|input| (at, input))));
             }
         }
         readers.iter().for_each(|(at, _)| is_reader[*at as usize] = true);

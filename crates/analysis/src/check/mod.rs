@@ -68,7 +68,7 @@ impl Check {
         let mut bounder = Bounder::of(&graph);
         let mut bound = |is_loose, until| bounder.bounds(&starts.possible(&bounder, is_loose), &starts.types(), until);
         let (bounds, loose) = (bound(false, by(0.25)), (!starts.unvaried.is_empty()).then(|| bound(true, by(0.4))));
-        let sway = starts.sway(&graph, &bounder, loose.as_ref().unwrap_or(&bounds));
+        let sway = starts.sway(&graph, &bounder, &bounds, loose.as_ref().unwrap_or(&bounds));
         let explorer = Explorer::new(game, &graph, &starts.openings, Samples::within(self.time.mul_f64(0.4)));
         let sweep = Sweep::new(&explorer, Lens::of(&graph, &mut bounder, &bounds, &[]), self.memory);
         let traps = Traps::except_at(sway.is_before.clone());

@@ -132,11 +132,14 @@ impl Search<'_> {
             let (Step::Skip(Input::Skip(skip), is_seen), part) = (step, &graph.parts[part.index()]) else { continue };
             let set: Vec<String> = skip.set.iter().map(|(name, value)| quote(&format!("{name} = {value}"))).collect();
             let with = if set.is_empty() { String::new() } else { format!(" with {}", set.join(" and ")) };
-            let ground = if *is_seen { "as it did for a bot" } else { "which no bot that sampled it managed" };
+            let ground = if *is_seen { "as it did for a bot" } else { "which no bot was seen to do from there" };
             let sentence =
                 format!("This rests on {} ending in {}{with}, {ground}.", quote(&part.path), quote(&skip.outcome));
-            if !is_seen && part.written.iter().any(|slot| self.sweep.branching.lens.relevance.is_live(*slot, None)) {
-                // It would have set variables on the way, and to what is not known.
+            // It would have set variables on the way, and to what is not known; or a hook may always end it first.
+            let sets_any = part.written.iter().any(|slot| self.sweep.branching.lens.relevance.is_live(*slot, None));
+            let has_own_outcome =
+                part.outcomes.iter().any(|own| !matches!(own.as_deref(), Some("won" | "lost" | "draw")));
+            if !is_seen && (sets_any || has_own_outcome) {
                 problem = problem.lenient();
             }
             problem = if said.insert(sentence.clone()) { problem.hint(sentence) } else { problem };

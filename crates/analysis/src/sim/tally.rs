@@ -132,6 +132,8 @@ pub(super) struct Counter<'a> {
     /// For each part: the points passed in this play of it if it is sampled, and how many times its meters have been read.
     open: Vec<(Vec<u32>, usize)>,
     levels: Vec<f64>,
+    /// A bit for each point. Most have no mark, and this is small enough to stay in the cache.
+    has_mark: Vec<u64>,
 }
 
 impl<'a> Counter<'a> {
@@ -144,6 +146,8 @@ impl<'a> Counter<'a> {
             parts: vec![PartTally::default(); graph.parts.len()],
             faults: BTreeMap::new(),
         };
+        let mut has_mark = vec![0; graph.points.len().div_ceil(64)];
+        graph.marks.iter().for_each(|mark| has_mark[mark.point as usize / 64] |= 1 << (mark.point % 64));
         let (open, levels) = (vec![Default::default(); graph.parts.len()], Vec::new());
         Counter {
             game,
@@ -156,6 +160,7 @@ impl<'a> Counter<'a> {
             is_sampled: false,
             open,
             levels,
+            has_mark,
         }
     }
 
@@ -224,6 +229,9 @@ impl Probe for Counter<'_> {
 
     fn pass(&mut self, point: u32, _: &[Value], _: Option<Sketcher>) {
         let point = self.first_point + point;
+        if self.has_mark[point as usize / 64] >> (point % 64) & 1 == 0 {
+            return;
+        }
         let (last_run, runs) = &mut self.tally.passes[point as usize];
         *runs += u64::from(std::mem::replace(last_run, self.run) != self.run);
         if self.is_sampled && !self.open[self.part].0.contains(&point) {
