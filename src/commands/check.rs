@@ -195,7 +195,7 @@ fn extent(Verdict { complete, states, limit, cut_at, sampled, .. }: &Verdict, ar
         Some(Limit::Memory) => format!("it stopped at {states}, which is as many as it has memory for"),
         Some(Limit::Reach) => format!(
             "it went through {states}, but {} has more lines or random results than it could try",
-            cut_at.as_deref().unwrap_or("the opening")
+            cut_at.as_deref().unwrap_or("one step")
         ),
     };
     format!(
