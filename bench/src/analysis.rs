@@ -53,7 +53,7 @@ pub(crate) fn report() -> Result<()> {
         (Path::new("last-ferry"), "--runs 50000"),
         (Path::new("tallow-hill"), "--runs 1500 --bot greedy"),
     ] {
-        let on = |threads: u32| Ok(run("sim", game, &format!("{flags} --threads {threads}"))?.seconds);
+        let on = |threads: u32| run("sim", game, &format!("{flags} --threads {threads}")).map(|ran| ran.seconds);
         let rounds = (0..ROUNDS).map(|_| Ok(on(1)? / on(2)?)).collect::<Result<Vec<f64>>>()?;
         ratio(
             &format!("sim of {}, 2 threads against 1", game.file_name().unwrap_or_default().display()),

@@ -6,7 +6,7 @@ use std::process::Command;
 use anyhow::{Context, Result, anyhow, ensure};
 use cpu_time::ProcessTime;
 use talefold_core::{Chance, Discard, Manner, Rng};
-use talefold_engine::{Game, Input, MemoryFiles, Playthrough, Setup};
+use talefold_engine::{Game, MemoryFiles, Playthrough, Setup};
 use talefold_table::Evaluator;
 
 use crate::{ROUNDS, median, megabytes, output_of, ratio, verdict};
