@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use crate::Value;
 use crate::json::{Json, optional};
+use crate::table::Entry;
 
 /// Something for a front end to show or play. Ignore a variant that you do not know.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -74,6 +75,11 @@ pub trait Sink {
     fn is_watched(&self) -> bool;
 
     fn emit(&mut self, event: Event);
+
+    /// Where a table is to list every change to its board, if anywhere.
+    fn ledger(&mut self) -> Option<&mut Vec<Entry>> {
+        None
+    }
 }
 
 impl Sink for Vec<Event> {

@@ -140,3 +140,51 @@ pub struct Listing {
     /// Each design once.
     pub faces: Vec<Arc<Face>>,
 }
+
+/// One change to a board, or the edge of a group of them. It never tells which card has moved.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub enum Entry {
+    /// `target` is the pile that the card left, and its place there.
+    Move {
+        target: (String, usize),
+        to: String,
+        order: Order,
+    },
+    Resources {
+        player: u8,
+        amount: Resources,
+    },
+    Shuffle {
+        target: String,
+    },
+    /// Starts a group, and ends all that are open.
+    Heading {
+        tag: String,
+    },
+    /// Starts a group inside the last.
+    Open {
+        tag: String,
+    },
+    Close,
+}
+
+/// Where in a pile a card is put.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Order {
+    Front,
+    Back,
+    #[serde(untagged)]
+    At(usize),
+}
+
+/// How a game came out.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct Ending {
+    /// `won`, `lost` or `draw`.
+    pub outcome: &'static str,
+    pub reason: String,
+    /// By seat.
+    pub scores: Vec<i64>,
+}

@@ -34,6 +34,8 @@ mod manifest;
 mod part;
 mod playthrough;
 mod save;
+#[cfg(feature = "table")]
+mod seated;
 mod setup;
 mod state;
 

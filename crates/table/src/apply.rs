@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use talefold_core::table::Entry;
 use talefold_core::{Chance, Event, Fault, Refusal, Sink, Span, Turn, quote};
 use talefold_lisp::{Frozen, Halt, Value};
 
@@ -27,6 +28,7 @@ pub(crate) struct Play<'a> {
     answer: Option<(u8, usize)>,
     pub(crate) fuel: i64,
     has_run_dry: bool,
+    keeps_ledger: bool,
     /// Counts what has been applied, to tell when nothing more can be.
     applied: u64,
 }
@@ -39,8 +41,9 @@ impl<'a> Play<'a> {
         chance: &'a mut dyn Chance,
         sink: &'a mut dyn Sink,
     ) {
-        let mut resume = std::mem::take(&mut state.resume);
-        let mut play = Play { table, state, chance, sink, answer, fuel: Turn::FUEL, has_run_dry: false, applied: 0 };
+        let (mut resume, keeps_ledger) = (std::mem::take(&mut state.resume), sink.ledger().is_some());
+        let mut play =
+            Play { table, state, chance, sink, answer, fuel: Turn::FUEL, has_run_dry: false, keeps_ledger, applied: 0 };
         play.apply_all(&mut resume, 0);
         play.state.resume = resume;
     }
@@ -98,6 +101,17 @@ impl<'a> Play<'a> {
         if self.sink.is_watched() {
             let text = words(self);
             self.sink.emit(Event::Notice { text });
+        }
+    }
+
+    /// Adds to the ledger, if the host keeps one.
+    #[inline]
+    pub(crate) fn enter(&mut self, entry: impl FnOnce(&Self) -> Entry) {
+        if self.keeps_ledger {
+            let entry = entry(self);
+            if let Some(ledger) = self.sink.ledger() {
+                ledger.push(entry);
+            }
         }
     }
 

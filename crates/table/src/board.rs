@@ -105,6 +105,11 @@ impl Pile {
     }
 }
 
+/// Whether it is the wire name of a pile at the largest table.
+pub fn is_pile_name(name: &str) -> bool {
+    Pile::all(5).any(|pile| pile.wire_name() == name)
+}
+
 /// People count from 1.
 pub(crate) fn player(seat: u8) -> String {
     format!("Player {}", seat + 1)

@@ -69,3 +69,12 @@ pub(crate) fn first_open(resume: &[Action], seat: Option<u8>) -> Option<&Choice>
         _ => None,
     }
 }
+
+/// Every choice that a resume is waiting at.
+pub(crate) fn all_open(resume: &[Action]) -> Vec<&Choice> {
+    match resume.last() {
+        Some(Action::Choice(choice)) => vec![choice],
+        Some(Action::Concurrently(branches)) => branches.iter().flat_map(|branch| all_open(branch)).collect(),
+        _ => Vec::new(),
+    }
+}

@@ -1,5 +1,6 @@
 //! What each of the actions that cards can ask for does.
 
+use talefold_core::table::Entry;
 use talefold_lisp::{Frozen, Heap, Value};
 
 use crate::action::{Action, Context, Reader, Rule};
@@ -128,9 +129,7 @@ impl Play<'_> {
     }
 
     fn add_to_pools(&mut self, seat: u8, attack: i64, recruit: i64) {
-        let pool = &mut self.board_mut().pools[usize::from(seat)];
-        (pool.attack, pool.money) =
-            (pool.attack.saturating_add(attack).max(0), pool.money.saturating_add(recruit).max(0));
+        self.change_pools(seat, attack, recruit);
         for (change, noun) in [(attack, "Attack"), (recruit, "Recruit")].into_iter().filter(|(change, _)| *change != 0)
         {
             self.log(|_| format!("{} gets {change:+} {noun}.", player(seat)));
@@ -181,6 +180,8 @@ impl Play<'_> {
         if self.board().card(card).pile != Pile::of(seat, Own::Hand) {
             return;
         }
+        let name = &self.table.design(self.board(), card).face.name;
+        self.enter(|_| Entry::Heading { tag: format!("Player {seat} plays {name}") });
         self.put(card, Pile::of(seat, Own::Played), true);
         let this_turn = &mut self.board_mut().this_turn;
         this_turn.played.push(card);

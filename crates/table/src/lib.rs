@@ -26,13 +26,15 @@ mod query;
 mod rules;
 mod save;
 mod setup;
+mod standing;
+mod templates;
 mod variables;
 mod view;
 
 use std::sync::Arc;
 
 use talefold_core::json::Json;
-use talefold_core::table::{Catalogue, Tabletop};
+use talefold_core::table::{Catalogue, Ending, Tabletop};
 use talefold_core::{
     Fault, Input, Kind, Loader, Place, Problem, Prompt, Refusal, Seat, Span, Stop, Turn, Unrestorable, Value,
 };
@@ -40,9 +42,12 @@ use talefold_core::{
 use action::Action;
 use apply::Play;
 use board::Board;
+pub use board::is_pile_name;
 pub use functions::find_function;
 pub use load::{Evaluator, Table};
 pub use setup::PLAYERS;
+pub use standing::{Ask, Standing};
+pub use view::{Eyes, Known};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct TableState {
@@ -54,6 +59,7 @@ pub struct TableState {
     anchor: Arc<Board>,
     answers: Vec<(u8, u32)>,
     picks: Vec<u32>,
+    ending: Option<Arc<Ending>>,
     memory: memory::Unseen<Vec<memory::Answer>>,
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use talefold_core::table::{Ending, Entry};
 use talefold_lisp::{Frozen, Heap, Value};
 
 use crate::action::{Action, CardRef, Context, Rule};
@@ -81,6 +82,11 @@ impl Play<'_> {
     }
 
     fn prepare(&mut self, todo: &mut Vec<Action>) {
+        self.enter(|_| Entry::Heading { tag: "Prepare game".into() });
+        let own_decks = (0..self.board().players).map(|seat| Pile::of(seat, Own::Deck));
+        for dealt in [Pile::VILLAIN_DECK, Pile::HERO_DECK].into_iter().chain(own_decks) {
+            self.enter(|_| Entry::Shuffle { target: dealt.wire_name() });
+        }
         self.put_some(Pile::HERO_DECK, HQ_SPACES, Pile::HQ, false);
         (0..self.board().players).for_each(|seat| _ = self.draw(seat, HAND));
         self.board_mut().is_prepared = true;
@@ -101,6 +107,7 @@ impl Play<'_> {
         }
         state.board.turn = state.board.turn.saturating_add(1);
         self.log(|play| format!("Turn {}: {}.", play.board().turn, player(play.board().current)));
+        self.enter(|play| Entry::Heading { tag: format!("Player {} turn start", play.board().current) });
         todo.extend([Action::Rule(Rule::AskForMove), Action::PlayVillainCard]);
     }
 
@@ -150,8 +157,24 @@ impl Play<'_> {
             .then_some(attack)
     }
 
+    /// Starts the ledger's group for a move. A card is named only once it is played, since its guard may keep it secret.
+    fn heading(&self, chosen: Move) -> Entry {
+        let does = match chosen {
+            Move::Play(_) => "starts to play a card".into(),
+            Move::Recruit(card) => format!("recruits {}", self.name(card)),
+            Move::Fight(card, _) if self.role(card) == Role::Mastermind => "attacks Mastermind".into(),
+            Move::Fight(card, _) => format!("attacks {}", self.name(card)),
+            Move::Heal => "heals".into(),
+            Move::End => "turn end".into(),
+        };
+        Entry::Heading { tag: format!("Player {} {does}", self.board().current) }
+    }
+
     pub(crate) fn make_move(&mut self, chosen: Move, todo: &mut Vec<Action>) {
         let seat = self.board().current;
+        if !matches!(chosen, Move::Play(_)) {
+            self.enter(|play| play.heading(chosen));
+        }
         todo.extend([
             Action::Rule(if chosen == Move::End { Rule::PassTurn } else { Rule::AskForMove }),
             Action::Rule(Rule::TestScheme),
@@ -161,6 +184,7 @@ impl Play<'_> {
             Move::Play(card) => match self.table.design(self.board(), card).first(Modifier::Guard) {
                 None => todo.push(Action::PlayHero(card)),
                 Some(guard) => {
+                    self.enter(|play| play.heading(chosen));
                     self.board_mut().this_turn.guarded = Some(card);
                     let play = |heap: &mut Heap| vec![Act::PlayHero.record([Value::Int(card.into())], heap)];
                     todo.push(Action::Rule(Rule::EndGuard(card)));
@@ -168,12 +192,12 @@ impl Play<'_> {
                 }
             },
             Move::Recruit(card) => {
-                self.state.board.pools[usize::from(seat)].money -= self.table.design(self.board(), card).cost;
+                self.change_pools(seat, 0, -self.table.design(self.board(), card).cost);
                 self.gain(seat, card);
                 self.log(|play| format!("{} recruits {}.", player(seat), play.name(card)));
             }
             Move::Fight(enemy, attack) => {
-                self.board_mut().pools[usize::from(seat)].attack -= attack;
+                self.change_pools(seat, -attack, 0);
                 self.defeat(seat, enemy, todo);
             }
             Move::Heal => {
@@ -187,7 +211,7 @@ impl Play<'_> {
                 [Own::Hand, Own::Played]
                     .into_iter()
                     .for_each(|own| self.put_all(Pile::of(seat, own), Pile::of(seat, Own::Discard)));
-                self.board_mut().pools[usize::from(seat)] = Default::default();
+                self.change_pools(seat, i64::MIN, i64::MIN);
                 self.draw(seat, HAND);
                 todo.push(Action::Rule(Rule::RunEndStep));
             }
@@ -292,6 +316,8 @@ impl Play<'_> {
         }
         let scores: Vec<i64> = (0..self.board().players).map(|seat| self.score(seat, outcome)).collect();
         self.board_mut().outcome = Some(outcome);
+        self.state.ending =
+            Some(Arc::new(Ending { outcome: outcome.name(), reason: why.to_owned(), scores: scores.clone() }));
         self.log(|_| {
             format!("{why} {}", ["You have won.", "You have lost.", "It is a draw."][outcome as usize])
                 .trim_start()
