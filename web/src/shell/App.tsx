@@ -1,6 +1,6 @@
 import type { Launch } from "../protocol";
 import type { Desk } from "../views";
-import { Icon } from "./Icon";
+import { Alert } from "./Alert";
 import { Player } from "./Player";
 import { Blocking, Margin } from "./Problems";
 import { useGame } from "./useGame";
@@ -10,16 +10,7 @@ export function App({ launch, desk }: { launch: Launch; desk?: Desk }) {
   const isBlocked = diagnostics.some((found) => !found.playable);
   const notes = (
     <div class="notes">
-      <div role="alert">
-        {warning && (
-          <div class="alert">
-            <p>{warning}</p>
-            <button type="button" class="tool" aria-label="Dismiss" onClick={() => warn(undefined)}>
-              <Icon name="close" />
-            </button>
-          </div>
-        )}
-      </div>
+      <Alert words={warning} dismiss={() => warn(undefined)} />
       {!isBlocked && <Margin diagnostics={diagnostics} isCutOff={isCutOff} />}
     </div>
   );

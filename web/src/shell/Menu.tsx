@@ -2,15 +2,8 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Session } from "../session";
 import { Dialog } from "./Dialog";
 import { Icon } from "./Icon";
-import { type Preferences, TEXT_SIZES, THEMES } from "./preferences";
+import { IconCredit, type Reading, ReadingSettings, TABLE_KEYS } from "./Reading";
 import { downloadSave, readSave } from "./saveFile";
-
-const THEME_NAMES = { auto: "Auto", light: "Light", dark: "Dark" };
-
-interface Reading {
-  preferences: Preferences;
-  prefer: (change: Partial<Preferences>) => void;
-}
 
 interface Props extends Reading {
   session: Session;
@@ -51,8 +44,7 @@ export function Menu({ session, preferences, prefer, hasSound, warn, close }: Pr
         <ConfirmRestart restart={restart} cancel={close} />
       ) : (
         <>
-          <TextSize preferences={preferences} prefer={prefer} />
-          <Theme preferences={preferences} prefer={prefer} />
+          <ReadingSettings preferences={preferences} prefer={prefer} />
           <div class="actions">
             <button type="button" onClick={() => downloadSave(game.about.title, session.save())}>
               <Icon name="save" /> Save to a file
@@ -72,10 +64,7 @@ export function Menu({ session, preferences, prefer, hasSound, warn, close }: Pr
                 <kbd>↓</kbd> earlier lines <kbd>:help</kbd> commands
               </span>
             ) : tabletop ? (
-              <span>
-                <kbd>←</kbd>
-                <kbd>→</kbd> cards <kbd>I</kbd> read <kbd>A</kbd> play all <kbd>E</kbd> end turn <kbd>L</kbd> log
-              </span>
+              TABLE_KEYS
             ) : arena ? (
               <span>
                 <kbd>WASD</kbd> move <kbd>Space</kbd> attack <kbd>Shift</kbd> dash <kbd>P</kbd> pause
@@ -101,15 +90,7 @@ export function Menu({ session, preferences, prefer, hasSound, warn, close }: Pr
               </span>
             )}
           </p>
-          {Object.keys(game.bundle.icons).some((name) => !name.includes(".")) && (
-            <p class="credit">
-              Icons by the artists of{" "}
-              <a href="https://game-icons.net" target="_blank" rel="noreferrer">
-                game-icons.net
-              </a>
-              , CC BY 3.0
-            </p>
-          )}
+          <IconCredit icons={game.bundle.icons} />
         </>
       )}
     </Dialog>
@@ -131,48 +112,5 @@ function ConfirmRestart({ restart, cancel }: { restart: () => void; cancel: () =
         </button>
       </div>
     </div>
-  );
-}
-
-function TextSize({ preferences: { textSize }, prefer }: Reading) {
-  const step = (by: number, label: string) => {
-    const size = TEXT_SIZES[TEXT_SIZES.indexOf(textSize) + by];
-    return (
-      <button
-        type="button"
-        class={by < 0 ? "smaller" : "larger"}
-        aria-label={label}
-        aria-disabled={!size}
-        onClick={() => size && prefer({ textSize: size })}
-      >
-        A
-      </button>
-    );
-  };
-  return (
-    <fieldset class="setting">
-      <legend>Text size</legend>
-      <div class="segments">
-        {step(-1, "Smaller text")}
-        <output>{textSize}%</output>
-        {step(1, "Larger text")}
-      </div>
-    </fieldset>
-  );
-}
-
-function Theme({ preferences, prefer }: Reading) {
-  return (
-    <fieldset class="setting">
-      <legend>Theme</legend>
-      <div class="segments">
-        {THEMES.map((theme) => (
-          <label key={theme}>
-            <input type="radio" name="theme" checked={preferences.theme === theme} onChange={() => prefer({ theme })} />
-            <span>{THEME_NAMES[theme]}</span>
-          </label>
-        ))}
-      </div>
-    </fieldset>
   );
 }

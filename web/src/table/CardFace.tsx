@@ -1,7 +1,7 @@
 // Draws what is printed on a card. Its size comes from where it is put, and the styles leave out what will not fit.
 
-import type { Game } from "../engine";
 import type { Face } from "../protocol";
+import type { Artwork } from "./sitting";
 
 const KINDS: Record<string, string> = {
   enemy: "Villain",
@@ -18,7 +18,7 @@ function hueOf(name: string): number | undefined {
   return HUES[[...name].reduce((hash, mark) => (hash * 59 + (mark.codePointAt(0) ?? 0)) % 9973, 0) % HUES.length];
 }
 
-export function Art({ game, face }: { game: Game; face: Face }) {
+export function Art({ game, face }: { game: Artwork; face: Face }) {
   const [picture, { icons }] = [game.addressOf(face.art), game.bundle];
   const icon = Object.hasOwn(icons, face.art) ? icons[face.art] : undefined;
   // As a mask, a drawing can run nothing and fetch nothing.
@@ -65,7 +65,7 @@ export function lineage(face: Face): string {
 }
 
 /** `attack` is what it costs to fight just now. */
-export function CardFace({ game, face, attack, note }: { game: Game; face: Face; attack?: number; note?: string }) {
+export function CardFace({ game, face, attack, note }: { game: Artwork; face: Face; attack?: number; note?: string }) {
   const hue = hueOf(face.class);
   return (
     <span class="face" data-type={face.type} style={hue === undefined ? undefined : { "--hue": hue, "--chroma": 0.1 }}>

@@ -68,13 +68,13 @@ export function Space({ location, note }: { location: string; note?: string }) {
 }
 
 export function Stack({ location }: { location: string }) {
-  const { board, openPiles } = useActions();
+  const { board, players, openPiles } = useActions();
   return (
     <button
       type="button"
       class="stack"
       data-pile={location}
-      onClick={() => openPiles(pileName(location, true), [location])}
+      onClick={() => openPiles(pileName(location, players), [location])}
     >
       <span class="count">{pileOf(board, location).length}</span> <span>{pileName(location)}</span>
     </button>

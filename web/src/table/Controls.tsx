@@ -1,14 +1,14 @@
 // The foot of the table: points to spend, the question, and every answer that is not a card lying in sight.
 
-import { useState } from "preact/hooks";
-import type { Offer, Table, Tabletop } from "../protocol";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { useKeys } from "../shell/keys";
-import { currentSeat, isSeen, pileName, playerName, type Spot, STREETS, useActions } from "./board";
+import { currentSeat, isSeen, pileName, type Spot, STREETS, useActions } from "./board";
 import { Points } from "./CardFace";
 import { Card } from "./Cards";
+import type { Sitting } from "./sitting";
 
 /** The cards that are offered or shown but are not drawn on the felt, with those of the same question that are. */
-function trayOf({ board, seat }: Tabletop, options: Offer[]): Spot[] {
+function trayOf({ board, seat, options }: Sitting): Spot[] {
   const spread = ["hq", `player-${seat}-hand`, `player-${currentSeat(board)}-played`];
   const isDrawn = ({ location, index }: Spot) =>
     spread.includes(location) || (index === 0 && [...STREETS, "mastermind", "scheme", "shield"].includes(location));
@@ -21,25 +21,21 @@ function trayOf({ board, seat }: Tabletop, options: Offer[]): Spot[] {
   return [...(offered.every(isDrawn) ? [] : offered), ...(isTurn ? [] : shown)];
 }
 
-interface Props {
-  tabletop: Tabletop;
-  prompt: Table;
-  playAll: (() => void) | undefined;
-}
-
-export function Controls({ tabletop, prompt, playAll }: Props) {
-  const { board, options, choose } = useActions();
-  const [doubted, setDoubted] = useState<Table>();
+export function Controls({ sitting, playAll }: { sitting: Sitting; playAll: (() => void) | undefined }) {
+  const { board, players, options, choose } = useActions();
+  const [doubtedAt, setDoubtedAt] = useState<number>();
+  const isDoubted = doubtedAt === sitting.version;
+  useLayoutEffect(() => setDoubtedAt(undefined), [sitting.version]);
   const [end, plain] = [
     options.find(({ kind }) => kind === "end"),
     options.filter(({ card, kind }) => !card && kind !== "end"),
   ];
   const pools = board.players[currentSeat(board)]?.resources;
   // Ending a turn cannot always be undone, so a slip with cards still to play is caught.
-  const endTurn = () => end && (playAll && doubted !== prompt ? setDoubted(prompt) : choose(end));
+  const endTurn = () => end && (playAll && !isDoubted ? setDoubtedAt(sitting.version) : choose(end));
   const numbered = (end ? [] : options.slice(0, 9)).map((option, index) => [index + 1, () => choose(option)]);
   useKeys({ a: () => playAll?.(), e: endTurn, ...Object.fromEntries(numbered) });
-  const [tray, isAsking] = [trayOf(tabletop, options), options.length > 0 && !end];
+  const [tray, isAsking] = [trayOf(sitting), options.length > 0 && !end];
   return (
     <section class={isAsking ? "controls asking" : "controls"} aria-label="Your move">
       {tray.length > 0 && (
@@ -47,7 +43,9 @@ export function Controls({ tabletop, prompt, playAll }: Props) {
           {tray.map(({ location, index }) => (
             <figure key={`${location} ${index}`}>
               <Card location={location} index={index} />
-              <figcaption>{pileName(location, !location.startsWith(`player-${tabletop.seat}`))}</figcaption>
+              <figcaption>
+                {pileName(location, location.startsWith(`player-${sitting.seat}`) ? undefined : players)}
+              </figcaption>
             </figure>
           ))}
         </div>
@@ -57,7 +55,7 @@ export function Controls({ tabletop, prompt, playAll }: Props) {
         <Points kind="Recruit" value={pools?.money ?? 0} />
       </p>
       <p class="question" dir="auto" aria-live="polite">
-        {options.length > 0 ? prompt.question : `${playerName(prompt.seat ?? 0)} is playing…`}
+        {sitting.question}
       </p>
       <div class="buttons">
         {plain.map((option) => (
@@ -77,7 +75,7 @@ export function Controls({ tabletop, prompt, playAll }: Props) {
             aria-keyshortcuts="E"
             onClick={endTurn}
           >
-            {doubted === prompt ? "End anyway" : "End turn"}
+            {isDoubted ? "End anyway" : "End turn"}
           </button>
         )}
       </div>

@@ -1,12 +1,30 @@
 // The table itself: the enemy's side, the HQ, and the cards of whoever is playing.
 
-import type { Tabletop } from "../protocol";
-import { currentSeat, isSeen, pileOf, playerName, STREETS, useActions } from "./board";
+import { currentSeat, isSeen, pileOf, STREETS, useActions } from "./board";
 import { Space, Spread, Stack } from "./Cards";
+import { type Player, playerName, type Sitting } from "./sitting";
 
 const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-export function Felt({ tabletop: { board, seat, bots } }: { tabletop: Tabletop }) {
+/** Where there is no room for all of it, only the number or the initial shows. */
+function SeatLabel({ seat, player: { name, bot } }: { seat: number; player: Player }) {
+  if (!name)
+    return (
+      <>
+        <span class="role">{bot ? "Bot" : "Player"}</span> {seat + 1}
+      </>
+    );
+  return (
+    <>
+      <bdi class="role">{name}</bdi>
+      <span class="initial">{[...name][0]}</span>
+    </>
+  );
+}
+
+const remarkOn = ({ bot, here }: Player) => (bot ? ", a bot" : here === false ? ", away" : "");
+
+export function Felt({ sitting: { board, seat, players } }: { sitting: Sitting }) {
   const { openPiles } = useActions();
   const tactics = pileOf(board, "mastermind").filter((card) => !isSeen(card)).length;
   const [current, own] = [currentSeat(board), (pile: string, owner = seat) => `player-${owner}-${pile}`];
@@ -31,34 +49,34 @@ export function Felt({ tabletop: { board, seat, bots } }: { tabletop: Tabletop }
         <Spread location="hq" />
       </section>
       <section class="seats" aria-label="Players">
-        {board.players.map(({ id }) => (
+        {players.map((player, id) => (
           <button
             key={id}
             type="button"
-            class="seat"
+            class={player.here === false && !player.bot ? "seat away" : "seat"}
             data-seat={id}
             aria-current={id === current}
-            aria-label={`${playerName(id)}${bots.includes(id) ? ", a bot" : ""}`}
+            aria-label={playerName(id, players) + remarkOn(player)}
             onClick={() =>
               openPiles(
-                playerName(id),
+                playerName(id, players),
                 ["hand", "discard", "victory"].map((pile) => own(pile, id)),
               )
             }
           >
-            <span class="role">{bots.includes(id) ? "Bot" : "Player"}</span> {id + 1}
+            <SeatLabel seat={id} player={player} />
           </button>
         ))}
       </section>
       <section class="played" aria-label="Played this turn" data-pile={own("played", current)}>
         <Spread location={own("played", current)} />
       </section>
-      <section class="own" aria-label={`${playerName(seat)}'s piles`}>
+      <section class="own" aria-label={`${playerName(seat, players)}'s piles`}>
         {["playerdeck", "discard", "victory"].map((pile) => (
           <Stack key={pile} location={own(pile)} />
         ))}
       </section>
-      <section class="hand" aria-label={`${playerName(seat)}'s hand`} data-pile={own("hand")}>
+      <section class="hand" aria-label={`${playerName(seat, players)}'s hand`} data-pile={own("hand")}>
         <Spread location={own("hand")} />
       </section>
     </div>

@@ -1,18 +1,32 @@
-// The screen before a game. All that it does is give first values to the table's variables.
+// The screen before a game.
 
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Game } from "../engine";
-import type { Catalogue, Listing, Setup } from "../protocol";
-import { playerName } from "./board";
+import type { About, Catalogue, Listing } from "../protocol";
 import { Art, Rules } from "./CardFace";
+import { type Artwork, playerName } from "./sitting";
 
 const SEATS = [0, 1, 2, 3, 4];
 
+/** What is left out of the three lists is drawn at random. */
+export interface Picked {
+  players: number;
+  bots: number[];
+  mastermind: string[];
+  scheme: string[];
+  heroes: string[];
+}
+
 interface Props {
-  game: Game;
+  game: Artwork;
+  about: Pick<About, "title" | "subtitle">;
   catalogue: Catalogue;
+  /** The table's variables, which say what is picked at first. */
   vars: Record<string, unknown>;
-  begin: (values: Setup["set"]) => void;
+  action: string;
+  begin: (picked: Picked) => void;
+  /** Goes under the title. */
+  children?: ComponentChildren;
 }
 
 /** Those of the listings that a variable names. */
@@ -23,7 +37,7 @@ function namedIn(text: unknown, listings: Listing[]): string[] {
 
 const toggled = <T,>(all: T[], one: T) => (all.includes(one) ? all.filter((other) => other !== one) : [...all, one]);
 
-export function SetUp({ game, catalogue, vars, begin }: Props) {
+export function SetUp({ game, about, catalogue, vars, action, begin, children }: Props) {
   const [players, setPlayers] = useState(Number(vars.table_players));
   const [bots, setBots] = useState(SEATS.filter((seat) => String(vars.table_bots).includes(`${seat + 1}`)));
   const [mastermind, setMastermind] = useState(namedIn(vars.table_mastermind, catalogue.masterminds));
@@ -31,23 +45,19 @@ export function SetUp({ game, catalogue, vars, begin }: Props) {
   const [heroes, setHeroes] = useState(namedIn(vars.table_heroes, catalogue.heroes));
   const schemes = catalogue.schemes.filter(({ minPlayers }) => minPlayers <= players);
   const scheme = namedIn(wantedScheme.join(), schemes);
-  const start = () =>
-    begin(
-      Object.entries({ players: [players], bots: bots.map((seat) => seat + 1), mastermind, scheme, heroes }).map(
-        ([name, values]) => [`table_${name}`, values.join(",")],
-      ),
-    );
+  const start = () => begin({ players, bots, mastermind, scheme, heroes });
   return (
     <div class="set-up">
       <div class="choices">
         <header>
-          <h2 dir="auto">{game.about.title}</h2>
-          {game.about.subtitle && <p dir="auto">{game.about.subtitle}</p>}
+          <h2 dir="auto">{about.title}</h2>
+          {about.subtitle && <p dir="auto">{about.subtitle}</p>}
         </header>
         <details>
           <summary>How to play</summary>
           <Explanation isAlone={players === 1} />
         </details>
+        {children}
         <fieldset>
           <legend>Players</legend>
           <div class="segments">
@@ -89,7 +99,7 @@ export function SetUp({ game, catalogue, vars, begin }: Props) {
       </div>
       <footer>
         <button type="button" class="button primary" onClick={start}>
-          Deal the cards
+          {action}
         </button>
       </footer>
     </div>
@@ -97,7 +107,7 @@ export function SetUp({ game, catalogue, vars, begin }: Props) {
 }
 
 interface PickerProps {
-  game: Game;
+  game: Artwork;
   legend: string;
   listings: Listing[];
   picked: string[];

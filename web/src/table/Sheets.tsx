@@ -1,13 +1,12 @@
 // What opens over the table: one card, some piles, or the ending.
 
 import type { ComponentChildren } from "preact";
-import type { Frame } from "../protocol";
 import { Dialog } from "../shell/Dialog";
 import { Icon } from "../shell/Icon";
 import { isSeen, optionAt, pileName, pileOf, type Spot, STREETS, useActions } from "./board";
 import { CardFace } from "./CardFace";
 import { Card } from "./Cards";
-import { linesOf } from "./Log";
+import { type Sitting, withNames } from "./sitting";
 
 interface SheetProps {
   title: string;
@@ -46,10 +45,10 @@ export function LargeCard({ location, index }: Spot) {
 }
 
 export function Inspector({ spot, close }: { spot: Spot; close: () => void }) {
-  const { options, choose } = useActions();
+  const { players, options, choose } = useActions();
   const option = optionAt(options, spot);
   return (
-    <Sheet title={pileName(spot.location, true)} kind="inspector" close={close}>
+    <Sheet title={pileName(spot.location, players)} kind="inspector" close={close}>
       <LargeCard {...spot} />
       {option && (
         <button type="button" class="button primary" onClick={() => choose(option)}>
@@ -88,18 +87,20 @@ export function Piles({ title, piles, close }: { title: string; piles: string[];
 
 const VERDICTS: Record<string, string> = { won: "Victory", lost: "Defeat", draw: "A draw" };
 
-export function Ending({ outcome, frame, restart }: { outcome: string; frame: Frame; restart: () => void }) {
+export function Ending({ sitting: { outcome = "", log, players }, again }: { sitting: Sitting; again?: () => void }) {
   // The log closes with the reason, and then each player's score.
-  const lines = linesOf(frame.events).slice(-1 - useActions().board.players.length);
+  const lines = log.at(-1)?.lines.slice(-1 - players.length);
   return (
     <section class="controls finale" data-outcome={outcome} aria-label="The end">
       <h2>{VERDICTS[outcome] ?? outcome}</h2>
-      {lines.map(({ key, text }) => (
-        <p key={key}>{text}</p>
+      {lines?.map((line) => (
+        <p key={line}>{withNames(line, players)}</p>
       ))}
-      <button type="button" class="button primary" onClick={restart}>
-        Play again
-      </button>
+      {again && (
+        <button type="button" class="button primary" onClick={again}>
+          Play again
+        </button>
+      )}
     </section>
   );
 }

@@ -2,9 +2,8 @@
 
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { Game } from "../engine";
 import type { Board, Offer, SeenCard, TableCard } from "../protocol";
-import type { Scene } from "../session";
+import { type Artwork, type Player, playerName } from "./sitting";
 
 export const STREETS = ["city-0", "city-1", "city-2", "city-3", "city-4"];
 
@@ -18,21 +17,17 @@ const PILE_NAMES: Record<string, string> = {
   wound: "Wounds",
 };
 
-export const playerName = (seat: number): string => `Player ${seat + 1}`;
 export const pileOf = (board: Board, name: string): TableCard[] => board.cards[name] ?? [];
 export const isSeen = (card: TableCard | null | undefined): card is SeenCard => card?.visible === "All";
 export const currentSeat = (board: Board): number => board.turnStack.at(-1) ?? 0;
 
-export function pileName(name: string, withOwner = false): string {
+/** With `players`, it says whose it is. */
+export function pileName(name: string, players?: Player[]): string {
   const [, seat, own = name] = /^player-(\d)-(.*)/.exec(name) ?? [];
   const street = STREETS.indexOf(name);
   const words = PILE_NAMES[own] ?? own.replace("-", " ").replace(/^./, (first) => first.toUpperCase());
   if (street >= 0) return `Street ${street + 1}`;
-  return seat && withOwner ? `${playerName(Number(seat))}: ${words.toLowerCase()}` : words;
-}
-
-export function isBotAsked({ frame: { prompt }, tabletop }: Scene): boolean {
-  return prompt.type === "table" && !!tabletop?.bots.includes(prompt.seat ?? -1);
+  return seat && players ? `${playerName(Number(seat), players)}: ${words.toLowerCase()}` : words;
 }
 
 /** A card, by where it lies. */
@@ -42,8 +37,9 @@ export interface Spot {
 }
 
 export interface Actions {
-  game: Game;
+  game: Artwork;
   board: Board;
+  players: Player[];
   /** None while a bot is asked. */
   options: Offer[];
   choose(option: Offer): void;

@@ -1,6 +1,6 @@
 // Makes cards travel. Each is measured before a redraw and after it, and animated from the one place to the other.
 
-import type { Board, Tabletop } from "../protocol";
+import type { Board } from "../protocol";
 import { isSeen } from "./board";
 
 const TIMING = { duration: 380, easing: "cubic-bezier(0.2, 0.7, 0.2, 1)" };
@@ -29,7 +29,11 @@ export class Motion {
 
   constructor(private readonly host: HTMLElement) {}
 
-  around({ board }: Tabletop, redraw: () => void): void {
+  around(board: Board | undefined, redraw: () => void): void {
+    if (board === this.board) {
+      redraw();
+      return;
+    }
     const [before, wasIn, isIn] = [this.measure(), locations(this.board), locations(board)];
     this.board = board;
     for (const { card } of before.values()) for (const animation of card.getAnimations()) animation.cancel();

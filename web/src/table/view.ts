@@ -3,10 +3,9 @@
 import { createElement, render } from "preact";
 import { addStyles } from "../shell/sheet";
 import type { MakeView } from "../views";
-import { isBotAsked } from "./board";
 import { Motion } from "./motion";
 import styles from "./styles/index.css?inline";
-import { TableView } from "./TableView";
+import { isBotAsked, TableView } from "./TableView";
 
 const table: MakeView = (host, session) => {
   const removeStyles = addStyles(styles);
@@ -14,7 +13,8 @@ const table: MakeView = (host, session) => {
   return {
     show(scene) {
       const { tabletop } = scene;
-      if (tabletop) motion.around(tabletop, () => render(createElement(TableView, { scene, tabletop, session }), host));
+      if (tabletop)
+        motion.around(tabletop.board, () => render(createElement(TableView, { scene, tabletop, session }), host));
     },
     takeBack() {
       if (!session.scene.canUndo) return false;
