@@ -1,5 +1,6 @@
 //! The commands and their flags.
 
+use std::net::IpAddr;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -48,6 +49,9 @@ pub(crate) enum Command {
     /// Pack a game for players, who will need only a browser
     #[command(after_help = "Example:\n  talefold export ferry.story --to html -o ferry.html")]
     Export(Export),
+    /// Host a table game for friends who are each on their own device
+    #[command(after_help = "Examples:\n  talefold serve\n  talefold serve my-cards --host 0.0.0.0 --db tables.db")]
+    Serve(Serve),
 }
 
 impl Default for Command {
@@ -284,6 +288,56 @@ pub(crate) enum Format {
     Html,
     /// index.html with the pictures and music beside it, as itch.io takes it
     Zip,
+}
+
+#[derive(Args)]
+pub(crate) struct Serve {
+    /// A folder of cards, or its zip [default: $CARDS_LANG, the folder `cards`, or the example tallow-hill]
+    pub(crate) game: Option<PathBuf>,
+    /// Listen at this address; 0.0.0.0 lets in everyone who can reach this computer
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1", value_parser = address)]
+    pub(crate) host: IpAddr,
+    /// Listen on this port; 0 takes any that is free
+    #[arg(long, value_name = "N", default_value_t = 8080)]
+    pub(crate) port: u16,
+    /// Keep the tables in this SQLite file [default: one for each game, in your data folder]
+    #[arg(long, value_name = "FILE")]
+    pub(crate) db: Option<PathBuf>,
+    /// Answer under any host name, and take each client's address from X-Forwarded-For
+    #[arg(long)]
+    pub(crate) behind_proxy: bool,
+    /// Also serve game 1 by legendary-bench's routes, with no tokens and every hand shown
+    #[arg(long, conflicts_with = "behind_proxy")]
+    pub(crate) open_table: bool,
+    /// With --open-table: throw game 1 away, and deal it afresh
+    #[arg(long, requires = "open_table")]
+    pub(crate) new_deal: bool,
+    /// Make every deal fall the same way, for testing
+    #[arg(long, value_name = "N")]
+    pub(crate) seed: Option<u64>,
+    #[command(flatten)]
+    pub(crate) values: FirstValues,
+    /// How many tables to keep
+    #[arg(long, value_name = "N", default_value_t = 10_000, help_heading = "Limits")]
+    pub(crate) max_tables: u32,
+    /// How many connections to hold at once
+    #[arg(long, value_name = "N", default_value_t = 4096, help_heading = "Limits", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    pub(crate) max_connections: u32,
+    /// How many requests to take from one address in a second; 0 takes any number
+    #[arg(long, value_name = "N", default_value_t = 100, help_heading = "Limits", value_parser = clap::value_parser!(u32).range(..=1_000_000))]
+    pub(crate) max_rate: u32,
+    /// Seconds before a table that nobody is at leaves memory
+    #[arg(long, value_name = "N", default_value_t = 60, help_heading = "Limits", value_parser = clap::value_parser!(u32).range(1..))]
+    pub(crate) idle: u32,
+    /// Taken for the sake of scripts: `serve` never opens a browser
+    #[arg(long, hide = true)]
+    pub(crate) no_open: bool,
+}
+
+fn address(written: &str) -> Result<IpAddr, &'static str> {
+    let written =
+        if written.eq_ignore_ascii_case("localhost") { "127.0.0.1" } else { written.trim_matches(['[', ']']) };
+    written.parse().map_err(|_| "write an address of this computer with no port, such as 0.0.0.0 for all of them")
 }
 
 fn name_and_value(written: &str) -> Result<(String, String), &'static str> {

@@ -86,5 +86,7 @@ for (const view of VIEWS) {
   copyFileSync(`src/${view}/credits.txt`, `dist/${view}-credits.txt`);
   await packScript(`src/${view}/view.ts`, `${view}.js`);
 }
+copyFileSync("src/lobby/credits.txt", "dist/lobby-credits.txt");
+await packScript("src/lobby/main.tsx", "lobby.js");
 await packScript("src/main.tsx", "player.js");
 await packLibrary();

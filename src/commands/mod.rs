@@ -10,6 +10,7 @@ pub(crate) mod grow;
 pub(crate) mod new;
 pub(crate) mod play;
 mod protocol;
+pub(crate) mod serve;
 pub(crate) mod sim;
 pub(crate) mod test;
 mod vary;

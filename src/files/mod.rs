@@ -23,8 +23,9 @@ pub(crate) use embedded::{player, template};
 pub(crate) use talefold_engine::disk::{names_in, read_limited};
 
 const SHOWCASE: &str = "low-water";
+const TABLE: &str = "tallow-hill";
 /// The example of each kind, which the showcase leads to.
-const EXAMPLES: [&str; 5] = ["night-post", "last-ferry", "night-bloom", "tallow-hill", "mouser"];
+const EXAMPLES: [&str; 5] = ["night-post", "last-ferry", "night-bloom", TABLE, "mouser"];
 
 /// A game's files, and where among them it starts.
 pub(crate) struct GameSource {
@@ -47,10 +48,14 @@ pub(crate) enum Home {
 impl GameSource {
     /// The game that is named, or else the folder of cards that the environment names, or else the one called `cards`.
     pub(crate) fn named_or_cards(named: Option<&Path>) -> Result<GameSource, Failure> {
-        let here = || Some(PathBuf::from("cards")).filter(|cards| cards.is_dir());
         let unnamed =
             || Failure::usage("no game is named", "Put its file or folder after the command, or set CARDS_LANG.");
-        GameSource::open(&named.map(Path::to_owned).or_else(cards_from_environment).or_else(here).ok_or_else(unnamed)?)
+        GameSource::open(&named_or_cards(named).ok_or_else(unnamed)?)
+    }
+
+    /// The same, or else the example table.
+    pub(crate) fn named_or_table(named: Option<&Path>) -> Result<GameSource, Failure> {
+        GameSource::open(&named_or_cards(named).unwrap_or_else(|| TABLE.into()))
     }
 
     /// The cards that the environment names, or else the game in the current folder, or else the showcase.
@@ -151,6 +156,11 @@ impl GameSource {
         };
         if found.iter().all(is_unread) { Failure::Unreadable } else { Failure::Game }
     }
+}
+
+fn named_or_cards(named: Option<&Path>) -> Option<PathBuf> {
+    let here = || Some(PathBuf::from("cards")).filter(|cards| cards.is_dir());
+    named.map(Path::to_owned).or_else(cards_from_environment).or_else(here)
 }
 
 fn cards_from_environment() -> Option<PathBuf> {

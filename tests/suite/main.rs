@@ -18,6 +18,7 @@ mod lisp;
 mod mixed;
 mod protocol;
 mod saves;
+mod serve;
 mod support;
 mod table;
 mod table_scenes;

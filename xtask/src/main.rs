@@ -43,7 +43,10 @@ fn main() -> Result<()> {
                 tools::install_npm_packages(&shell, "web")?;
                 shell.set_var("CHROMIUM", tools::chromium(&shell)?);
             }
-            if rest.first().is_none_or(|part| ["adventures", "dungeons", "analysis"].contains(&part.as_str())) {
+            if rest
+                .first()
+                .is_none_or(|part| ["adventures", "dungeons", "analysis", "serving"].contains(&part.as_str()))
+            {
                 cmd!(shell, "cargo build --release --locked").run()?;
             }
             shell.set_var("TALEFOLD", suite::command(&shell, "release"));

@@ -18,7 +18,7 @@ use talefold_core::{Files, quote};
 use zip::write::SimpleFileOptions;
 
 pub use bundle::{Bundle, Inspection, inspect};
-pub use page::{Page, Reach};
+pub use page::{Page, Reach, lobby};
 
 /// The game as one file, with its media inside. `player` holds the built browser player.
 pub fn html(bundle: &Bundle, files: &dyn Files, player: &dyn Files) -> io::Result<String> {

@@ -17,7 +17,7 @@ pub enum Reach {
     Nothing,
     /// Media that lies beside it.
     Media,
-    /// Media, and news of edits, from the local server.
+    /// Media and news, from the server that gave out the page.
     Server,
 }
 
@@ -34,6 +34,17 @@ pub struct Page {
     has_lisp: bool,
     /// What the player starts from: `Launch` in `web/src/protocol.ts`.
     launch: Json,
+}
+
+fn text(player: &dyn Files, path: &str) -> io::Result<String> {
+    read(player, path).map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
+}
+
+/// The page of a server of tables. It has no engine. `launch` is `Launch` in `web/src/lobby/protocol.ts`.
+pub fn lobby(bundle: &Bundle, launch: Json, player: &dyn Files) -> io::Result<String> {
+    let credits = ["lobby-credits.txt", "table-credits.txt", "credits.txt"].map(|path| text(player, path));
+    let credits = credits.into_iter().collect::<io::Result<String>>()?;
+    Page::for_game(bundle, Reach::Server, launch).holding(player, &text(player, "lobby.js")?, "", &credits)
 }
 
 impl Page {
@@ -60,25 +71,28 @@ impl Page {
     }
 
     pub fn write(&self, player: &dyn Files) -> io::Result<String> {
-        let text = |path: &str| read(player, path).map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        let text = |path: &str| text(player, path);
         let whole = |ending: &str, shared: &str| {
             let own = self.views.iter().map(|view| text(&format!("{view}{ending}")));
             own.chain([text(shared)]).collect::<io::Result<String>>()
         };
         let (script, credits) = (whole(".js", "player.js")?, whole("-credits.txt", "credits.txt")?);
-        let styles = text("player.css")?;
-        let fonts = fonts::css(player, self.needs.as_ref())?;
         let build = VIEWS.iter().rfind(|(kind, _)| self.views.contains(kind)).map_or("story", |(_, build)| build);
         let (build, credits) = match build {
             _ if self.has_lisp || build == "full" => ("full", text("full-credits.txt")? + &credits),
             _ => (build, credits),
         };
         let engine = BASE64_STANDARD.encode(read(player, &format!("engine-{build}.wasm.xz"))?);
+        self.holding(player, &script, &engine, &credits)
+    }
+
+    fn holding(&self, player: &dyn Files, script: &str, engine: &str, credits: &str) -> io::Result<String> {
+        let (styles, fonts) = (text(player, "player.css")?, fonts::css(player, self.needs.as_ref())?);
         let icon = crate::data_url("icon.svg", &read(player, "icon.svg")?);
         let title = self.title.replace('&', "&amp;").replace('<', "&lt;");
         // No `<` is left, so nothing that an author writes can close the element.
         let launch = self.launch.to_string().replace('<', "\\u003c");
-        let hash = BASE64_STANDARD.encode(Sha256::digest(&script));
+        let hash = BASE64_STANDARD.encode(Sha256::digest(script));
         let media = if self.reach == Reach::Nothing { "data:" } else { "data: 'self'" };
         // An adventure's page fetches its media to put them in a zip.
         let fetches = self.reach == Reach::Server || (self.reach == Reach::Media && self.views.contains(&"adventure"));

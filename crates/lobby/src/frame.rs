@@ -1,0 +1,73 @@
+//! A room as one client may see it. Nothing else about a table reaches a seat or a spectator.
+
+use serde::Serialize;
+use serde_json::value::RawValue;
+use talefold_core::table::{Board, Ending, Offer};
+use talefold_table::{Eyes, Known};
+
+use crate::refused::text_of;
+use crate::room::{Now, Room, Seat};
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "table")]
+struct Frame<'a> {
+    version: u64,
+    seat: Option<u8>,
+    seats: &'a [Seat],
+    waiting: Vec<u8>,
+    question: Option<&'a str>,
+    options: &'a [Offer],
+    advice: Option<usize>,
+    ending: Option<&'a Ending>,
+    board: Board,
+    log: Vec<Passage<'a>>,
+}
+
+#[derive(Serialize)]
+struct Passage<'a> {
+    version: u64,
+    lines: &'a RawValue,
+    /// A new game starts here.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    deal: bool,
+}
+
+/// One client's place, and what it has been sent.
+pub(crate) struct Viewpoint {
+    seat: Option<u8>,
+    version: u64,
+    known: Known,
+}
+
+impl Viewpoint {
+    /// For a client that has the log up to `version`, and no board.
+    pub(crate) fn new(seat: Option<u8>, version: u64) -> Viewpoint {
+        Viewpoint { seat, version, known: Known::default() }
+    }
+
+    /// Leaves out the piles, designs and lines that earlier frames held.
+    pub(crate) fn frame(&mut self, room: &Room, Now { version, standing, seats, steps, .. }: &Now) -> String {
+        let ask = self.seat.and_then(|seat| standing.ask(seat));
+        let mut log: Vec<Passage> = Vec::new();
+        for step in steps.iter().rev().take_while(|step| step.version > self.version) {
+            log.push(Passage { version: step.version, lines: &step.lines, deal: step.option.is_none() });
+            if step.option.is_none() {
+                break;
+            }
+        }
+        log.reverse();
+        self.version = *version;
+        text_of(&Frame {
+            version: *version,
+            seat: self.seat,
+            seats,
+            waiting: (0..standing.players()).filter(|seat| standing.ask(*seat).is_some()).collect(),
+            question: ask.map(|ask| ask.question.as_str()),
+            options: ask.map_or(&[], |ask| &ask.options),
+            advice: ask.map(|ask| ask.advice),
+            ending: standing.ending.as_deref(),
+            board: standing.board(room.edition.table(), self.seat.map_or(Eyes::Onlooker, Eyes::Seat), &mut self.known),
+            log,
+        })
+    }
+}

@@ -1,0 +1,159 @@
+//! What every request passes: the limits, the log, and the headers of its reply.
+
+use std::net::{IpAddr, Ipv6Addr};
+use std::num::NonZeroU32;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use axum::Router;
+use axum::body::{Body, Bytes, to_bytes};
+use axum::extract::{FromRequest, Request, State};
+use axum::http::{HeaderMap, HeaderValue, header};
+use axum::middleware::{self, Next};
+use axum::response::{IntoResponse, Response};
+use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
+use serde::de::DeserializeOwned;
+use tokio::sync::OwnedSemaphorePermit;
+
+use crate::hall::Hall;
+use crate::refused::{Code, Refused};
+use crate::{open_table, secret};
+
+/// Of a request, or of a message on a WebSocket.
+pub(crate) const LARGEST_BODY: usize = 16 * 1024;
+/// How long a client may take to send a request, or to make room for what it is sent.
+pub(crate) const PATIENCE: Duration = Duration::from_secs(20);
+/// In requests.
+pub(crate) const COST_OF_A_TABLE: u32 = 100;
+/// How many seconds' worth of requests may come at once.
+const BURST: u32 = 10;
+
+/// Who is asking. A WebSocket keeps this, and so its connection's place.
+#[derive(Clone)]
+pub(crate) struct Client {
+    pub(crate) address: IpAddr,
+    pub(crate) _place: Arc<OwnedSemaphorePermit>,
+}
+
+pub(crate) struct Rate(Option<(NonZeroU32, DefaultKeyedRateLimiter<IpAddr>)>);
+
+impl Rate {
+    pub(crate) fn new(a_second: u32) -> Rate {
+        let limiter = |rate: NonZeroU32| {
+            let burst = NonZeroU32::new(a_second.saturating_mul(BURST)).unwrap_or(rate);
+            (rate, RateLimiter::keyed(Quota::per_second(rate).allow_burst(burst)))
+        };
+        Rate(NonZeroU32::new(a_second).map(limiter))
+    }
+
+    pub(crate) fn charge(&self, client: &Client, requests: u32) -> Result<(), Refused> {
+        let Some((rate, limiter)) = &self.0 else { return Ok(()) };
+        // One household has a whole block of IPv6 addresses.
+        let household = match client.address.to_canonical() {
+            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+            address => address,
+        };
+        let cost = NonZeroU32::new(requests.min(rate.get().saturating_mul(BURST / 2))).unwrap_or(NonZeroU32::MIN);
+        if matches!(limiter.check_key_n(&household, cost), Ok(Ok(()))) {
+            return Ok(());
+        }
+        Err(Code::TooFast.because(format!(
+            "This server takes {rate} requests a second from one address, and a new table counts as {COST_OF_A_TABLE}. \
+             Wait a moment, and try again."
+        )))
+    }
+
+    pub(crate) fn forget_the_quiet(&self) {
+        self.0.iter().for_each(|(_, limiter)| limiter.retain_recent());
+    }
+}
+
+/// `is_private` if it is meant for this computer alone.
+pub(crate) fn around(routes: Router<Arc<Hall>>, hall: &Arc<Hall>, is_private: bool) -> Router {
+    routes
+        .fallback(async || Code::NotFound.because("There is no such route. They are listed at /api/openapi.json."))
+        .method_not_allowed_fallback(async || Code::WrongMethod.because("This route does not take that method."))
+        .layer(middleware::from_fn_with_state((hall.clone(), is_private), guard))
+        .with_state(hall.clone())
+}
+
+async fn guard(State((hall, is_private)): State<(Arc<Hall>, bool)>, mut request: Request, next: Next) -> Response {
+    let (started, method, uri) = (Instant::now(), request.method().clone(), request.uri().clone());
+    let is_open = hall.settings.open_table.is_some() && uri.path().starts_with("/games/");
+    let has_origin = request.headers().contains_key(header::ORIGIN);
+    let forwarded = forwarded_for(request.headers()).filter(|_| hall.settings.is_proxied);
+    let client = request.extensions_mut().get_mut::<Client>().expect("the door names every client");
+    client.address = forwarded.unwrap_or(client.address);
+    let client = client.clone();
+    let admitted = match () {
+        () if is_private && !is_local(request.headers()) => Err(Code::Forbidden.because(
+            "This server is only for this computer, at 127.0.0.1 or localhost. \
+             To open it to others, start it with `--host` or `--behind-proxy`.",
+        )),
+        // One refused poll would stop the open table's front end for good.
+        () if is_open || uri.path() == "/health" => Ok(()),
+        () => hall.rate.charge(&client, 1),
+    };
+    let mut response = match admitted {
+        Ok(()) => next.run(request).await,
+        Err(refused) => refused.into_response(),
+    };
+    let (status, headers) = (response.status().as_u16(), response.headers_mut());
+    headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
+    headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    if is_open && has_origin {
+        open_table::allow_any_origin(headers);
+    }
+    let (path, taken) = (secret::without_tokens(uri.path()), started.elapsed().as_millis());
+    hall.journal.note(format_args!(
+        "{} {method:.10} {path} {status} {taken}ms",
+        client.address,
+        method = method.as_str()
+    ));
+    response
+}
+
+/// The last address is the one that our own proxy wrote. A client can make up those before it.
+fn forwarded_for(headers: &HeaderMap) -> Option<IpAddr> {
+    headers.get_all("x-forwarded-for").iter().next_back()?.to_str().ok()?.rsplit(',').next()?.trim().parse().ok()
+}
+
+/// A web site would reach a server on loopback under a name of its own, and a proxy says whom it speaks for.
+fn is_local(headers: &HeaderMap) -> bool {
+    let host = headers.get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or("localhost");
+    let name = host.rsplit_once(':').filter(|_| !host.ends_with(']')).map_or(host, |(name, _)| name);
+    let is_loopback = name.trim_matches(['[', ']']).parse().is_ok_and(|address: IpAddr| address.is_loopback());
+    let is_forwarded = headers.contains_key("x-forwarded-for") || headers.contains_key(header::FORWARDED);
+    (is_loopback || name.eq_ignore_ascii_case("localhost")) && !is_forwarded
+}
+
+pub(crate) async fn read(body: Body) -> Result<Bytes, Refused> {
+    let read = tokio::time::timeout(PATIENCE, to_bytes(body, LARGEST_BODY)).await;
+    read.map_err(|_| Code::TooSlow.because(format!("The body did not come within {} seconds.", PATIENCE.as_secs())))?
+        .map_err(|_| Code::TooLarge.because(format!("A request's body is at most {LARGEST_BODY} bytes.")))
+}
+
+pub(crate) fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T, Refused> {
+    serde_json::from_slice(body.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(body)).map_err(|error| {
+        let reason: String = error.to_string().chars().take(300).collect();
+        Code::BadRequest.because(format!("That JSON cannot be used: {reason}."))
+    })
+}
+
+/// A body that says that it is JSON. A form on another site cannot send one.
+pub(crate) struct JsonBody<T>(pub(crate) T);
+
+impl<S: Sync, T: DeserializeOwned> FromRequest<S> for JsonBody<T> {
+    type Rejection = Refused;
+
+    async fn from_request(request: Request, _: &S) -> Result<Self, Refused> {
+        let named = request.headers().get(header::CONTENT_TYPE).and_then(|named| named.to_str().ok());
+        let is_json = named.and_then(|named| named.split(';').next()).map(str::trim);
+        let is_json = is_json.is_some_and(|named| named.eq_ignore_ascii_case("application/json"));
+        let body = read(request.into_body()).await?;
+        if !is_json {
+            return Err(Code::NotJson.because("Send the body with `Content-Type: application/json`."));
+        }
+        parse(&body).map(JsonBody)
+    }
+}

@@ -1,0 +1,46 @@
+//! What must not be guessed: a table's id, a seat's token, and a deal's seed.
+
+use sha2::{Digest, Sha256};
+
+use crate::refused::{Code, Refused};
+
+pub(crate) const ID_DIGITS: usize = 20;
+const TOKEN_DIGITS: usize = 32;
+
+/// A token is 128 random bits, so one round of hashing is enough, and the time of a comparison tells nothing.
+pub(crate) type TokenHash = [u8; 32];
+
+pub(crate) fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+fn random<const BYTES: usize>() -> Result<[u8; BYTES], Refused> {
+    let mut bytes = [0; BYTES];
+    getrandom::fill(&mut bytes)
+        .map_err(|error| Code::Broken.because(format!("The system gives no random numbers: {error}.")))?;
+    Ok(bytes)
+}
+
+pub(crate) fn table_id() -> Result<String, Refused> {
+    random::<{ ID_DIGITS / 2 }>().map(|bytes| hex(&bytes))
+}
+
+pub(crate) fn token() -> Result<String, Refused> {
+    random::<{ TOKEN_DIGITS / 2 }>().map(|bytes| hex(&bytes))
+}
+
+pub(crate) fn seed() -> Result<u64, Refused> {
+    random().map(u64::from_le_bytes)
+}
+
+pub(crate) fn hash(token: &str) -> TokenHash {
+    Sha256::digest(token).into()
+}
+
+/// A path for the log. A token has no place in one, but somebody may paste it there.
+pub(crate) fn without_tokens(path: &str) -> String {
+    let runs = path.as_bytes().chunk_by(|one, next| one.is_ascii_hexdigit() == next.is_ascii_hexdigit());
+    let is_secret = |run: &[u8]| run.len() > ID_DIGITS && run[0].is_ascii_hexdigit();
+    let shown = runs.map(|run| if is_secret(run) { "...".to_owned() } else { run.escape_ascii().to_string() });
+    shown.collect::<String>().chars().take(200).collect()
+}

@@ -1,0 +1,152 @@
+//! Every query.
+
+use std::time::{Duration, SystemTime};
+
+use rusqlite::{Connection, OptionalExtension, Result, Row, params};
+use serde::de::DeserializeOwned;
+use serde_json::Value as Json;
+use talefold_core::Value;
+
+use crate::edition::GameFiles;
+use crate::room::{Seat, Step};
+use crate::secret::TokenHash;
+
+const DAY: u64 = 24 * 60 * 60;
+/// When room is needed, a table may go once it has been left for this many seconds.
+const KEPT_WHEN_OVER: u64 = DAY;
+const KEPT_UNFINISHED: u64 = 30 * DAY;
+
+/// A table's state, whole.
+pub(crate) struct Snapshot {
+    pub(crate) version: u64,
+    pub(crate) is_over: bool,
+    pub(crate) state: String,
+}
+
+pub(crate) struct Table {
+    pub(crate) id: String,
+    pub(crate) game: String,
+    pub(crate) set_up: Vec<(String, Value)>,
+    pub(crate) pace: Duration,
+    pub(crate) seats: Vec<(TokenHash, Seat)>,
+    pub(crate) snapshot: Snapshot,
+    /// The oldest first.
+    pub(crate) steps: Vec<Step>,
+}
+
+pub(crate) fn now() -> u64 {
+    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs())
+}
+
+fn parsed<T: DeserializeOwned>(row: &Row, column: usize) -> Result<T> {
+    let text: Option<String> = row.get(column)?;
+    serde_json::from_str(text.as_deref().unwrap_or("null"))
+        .map_err(|error| rusqlite::Error::FromSqlConversionFailure(column, rusqlite::types::Type::Text, error.into()))
+}
+
+/// Keeps this version of the game, and forgets those that no table uses.
+pub(crate) fn keep_game(database: &Connection, game: &GameFiles) -> Result<()> {
+    let hash = game.hash();
+    database.execute("DELETE FROM games WHERE hash != ? AND hash NOT IN (SELECT game FROM tables)", [&hash])?;
+    if database.execute("INSERT OR IGNORE INTO games VALUES (?, ?, ?)", (&hash, &game.entry, &game.folder_name))? > 0 {
+        for (path, content) in &game.contents {
+            database.execute("INSERT INTO files VALUES (?, ?, ?)", (&hash, path, &content[..]))?;
+        }
+    }
+    Ok(())
+}
+
+pub(crate) fn game(database: &Connection, hash: &str) -> Result<GameFiles> {
+    let (entry, folder_name) =
+        database.query_row("SELECT entry, folder_name FROM games WHERE hash = ?", [hash], |row| row.try_into())?;
+    let mut files = database.prepare("SELECT path, content FROM files WHERE game = ?")?;
+    let contents = files.query_map([hash], |row| Ok((row.get(0)?, row.get::<_, Vec<u8>>(1)?.into())))?;
+    Ok(GameFiles { entry, folder_name, contents: contents.collect::<Result<_>>()? })
+}
+
+/// Says whether there is room for one more, once the oldest tables that may go have gone.
+pub(crate) fn make_room(database: &Connection, most: u32, is_in_use: impl Fn(&str) -> bool) -> Result<bool> {
+    let count: u32 = database.prepare_cached("SELECT count(*) FROM tables")?.query_row([], |row| row.get(0))?;
+    let Some(excess) = count.checked_sub(most).map(|over| over as usize + 1) else { return Ok(true) };
+    let mut left = database.prepare("SELECT id FROM tables WHERE touched < ? - iif(is_over, ?, ?) ORDER BY touched")?;
+    let left = left.query_map((now(), KEPT_WHEN_OVER, KEPT_UNFINISHED), |row| row.get::<_, String>(0))?;
+    let spare: Vec<String> = left.flatten().filter(|id| !is_in_use(id)).take(excess).collect();
+    if spare.len() == excess {
+        spare.iter().try_for_each(|id| remove_table(database, id))?;
+    }
+    Ok(spare.len() == excess)
+}
+
+pub(crate) fn remove_table(database: &Connection, id: &str) -> Result<()> {
+    database.execute("DELETE FROM tables WHERE id = ?", [id]).map(drop)
+}
+
+pub(crate) fn add_table(database: &Connection, table: &Table) -> Result<()> {
+    let Table { id, game, snapshot: Snapshot { version, is_over, state }, .. } = table;
+    let set_up = Json::from_iter(table.set_up.iter().map(|(name, value)| vec![name.as_str().into(), value.to_json()]));
+    let row = params![id, game, set_up.to_string(), table.pace.as_millis() as u32, now(), is_over, version, state];
+    let number = database.prepare_cached("INSERT INTO tables VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)")?.insert(row)?;
+    let mut add_seat = database.prepare_cached("INSERT INTO seats VALUES (?, ?, ?, ?, ?)")?;
+    for (place, (token, seat)) in (0u8..).zip(&table.seats) {
+        add_seat.execute((number, place, token, &seat.name, seat.bot))?;
+    }
+    table.steps.iter().try_for_each(|step| add_step(database, number, step))
+}
+
+pub(crate) fn add_step(database: &Connection, table: i64, step: &Step) -> Result<()> {
+    let Step { version, seat, seen, option, time, lines, ledger } = step;
+    let ledger = ledger.as_ref().map(crate::refused::text_of);
+    // A commit that was reported to have failed may have reached the disk all the same.
+    let mut add = database.prepare_cached("INSERT OR REPLACE INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?)")?;
+    add.execute((table, version, seat, seen, option, time, lines.get(), ledger)).map(drop)
+}
+
+pub(crate) fn keep_snapshot(database: &Connection, table: i64, snapshot: &Snapshot) -> Result<()> {
+    let mut keep = database
+        .prepare_cached("UPDATE tables SET touched = ?, is_over = ?, version = ?, state = ? WHERE number = ?")?;
+    keep.execute((now(), snapshot.is_over, snapshot.version, &snapshot.state, table)).map(drop)
+}
+
+pub(crate) fn keep_seat(database: &Connection, table: i64, place: u8, seat: &Seat) -> Result<()> {
+    let mut keep = database.prepare_cached("UPDATE seats SET name = ?, is_bot = ? WHERE at_table = ? AND seat = ?")?;
+    keep.execute((&seat.name, seat.bot, table, place)).map(drop)
+}
+
+/// With its number, and its last `steps` steps.
+pub(crate) fn table(database: &Connection, id: &str, steps: usize) -> Result<Option<(i64, Table)>> {
+    let mut find = database
+        .prepare_cached("SELECT number, game, set_up, pace, is_over, version, state FROM tables WHERE id = ?")?;
+    let found = find.query_row([id], |row| {
+        let (number, set_up) = (row.get(0)?, parsed::<Vec<(String, Json)>>(row, 2)?);
+        let table = Table {
+            id: id.to_owned(),
+            game: row.get(1)?,
+            set_up: set_up.into_iter().map(|(name, value)| (name, Value::from_json(&value))).collect(),
+            pace: Duration::from_millis(row.get(3)?),
+            seats: seats(database, number)?,
+            snapshot: Snapshot { is_over: row.get(4)?, version: row.get(5)?, state: row.get(6)? },
+            steps: last_steps(database, number, steps)?,
+        };
+        Ok((number, table))
+    });
+    found.optional()
+}
+
+fn seats(database: &Connection, table: i64) -> Result<Vec<(TokenHash, Seat)>> {
+    let mut find =
+        database.prepare_cached("SELECT token_hash, name, is_bot FROM seats WHERE at_table = ? ORDER BY seat")?;
+    find.query_map([table], |row| Ok((row.get(0)?, Seat::new(row.get(1)?, row.get(2)?))))?.collect()
+}
+
+fn last_steps(database: &Connection, table: i64, most: usize) -> Result<Vec<Step>> {
+    let mut find = database.prepare_cached(
+        "SELECT version, seat, seen, option, time, lines, ledger FROM steps WHERE at_table = ? ORDER BY version DESC LIMIT ?",
+    )?;
+    let step = |row: &Row| {
+        let (version, seat, seen, option, time) = row.try_into()?;
+        Ok(Step { version, seat, seen, option, time, lines: parsed(row, 5)?, ledger: parsed(row, 6)? })
+    };
+    let mut steps = find.query_map((table, most), step)?.collect::<Result<Vec<_>>>()?;
+    steps.reverse();
+    Ok(steps)
+}

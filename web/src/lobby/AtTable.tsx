@@ -1,0 +1,121 @@
+// One table, from a seat or as a spectator.
+
+import { useEffect, useState } from "preact/hooks";
+import { Icon, Stroke } from "../shell/Icon";
+import { currentSeat, isSeen, pileOf } from "../table/board";
+import { Playing } from "../table/Playing";
+import { type Artwork, adviceAmong, playerName, type Sitting, withNames } from "../table/sitting";
+import { keep, keptTable } from "./kept";
+import type { Line } from "./line";
+import type { Frame } from "./protocol";
+import { Seats } from "./Seats";
+import { Shell, type ShellProps } from "./Shell";
+
+const PEOPLE =
+  "M9 11a3.2 3.2 0 1 0 0-6.4A3.2 3.2 0 0 0 9 11M2.8 19.5a6.2 6.2 0 0 1 12.4 0M15.5 4.9a3.2 3.2 0 0 1 0 5.8M17.6 13.9a6.2 6.2 0 0 1 3.6 5.6";
+
+const listed = (names: string[]) => new Intl.ListFormat("en-GB").format(names);
+
+function questionAt({ question, seat, seats, waiting }: Frame, isLive: boolean): string {
+  if (!isLive) return "Reconnecting…";
+  if (seat !== null && seats[seat]?.bot) return "A bot is playing for you.";
+  if (question)
+    return withNames(
+      question
+        .replace(/^Player \d's turn$/, "Your turn")
+        .replace(/^Player \d(: |, f)/, (_, rest) => (rest === ": " ? "" : "F")),
+      seats,
+    );
+  const away = waiting.filter((own) => !seats[own]?.here && !seats[own]?.bot);
+  const names = (all: number[]) => listed(all.map((own) => playerName(own, seats)));
+  if (away.length > 0) return `Waiting for ${names(away)} to join…`;
+  return `${names(waiting)} ${waiting.length > 1 ? "are choosing" : "is playing"}…`;
+}
+
+function sittingOf(table: Frame, isLive: boolean): Sitting {
+  const { version, board, seat, seats, advice, log, ending } = table;
+  const options = isLive && !seats[seat ?? -1]?.bot ? table.options : [];
+  return {
+    version,
+    board,
+    players: seats,
+    seat: seat ?? currentSeat(board),
+    question: questionAt(table, isLive),
+    options,
+    advice: adviceAmong(options, advice),
+    isBotAsked: false,
+    followsOn: true,
+    log,
+    outcome: ending?.outcome,
+  };
+}
+
+function summaryOf({ seats, board }: Frame): string {
+  const [mastermind] = pileOf(board, "mastermind");
+  const players = listed(seats.map(({ name, bot }, seat) => (bot && !name ? "a bot" : playerName(seat, seats))));
+  return `${players.replace(/^a/, "A")}${isSeen(mastermind) ? ` against ${mastermind.name}` : ""}`;
+}
+
+export function AtTable({ game, line, ...shell }: ShellProps & { game: Artwork; line: Line }) {
+  const { id, token, table, isLive, failure } = line;
+  const [isShowingSeats, setShowingSeats] = useState(() => {
+    const kept = keptTable(id);
+    return !!(token ?? kept?.tokens) && !(kept?.isWelcomed && (!token || kept.token === token));
+  });
+  const [sitting, words] = [table && sittingOf(table, isLive), table && summaryOf(table)];
+  const { title } = shell.launch.game;
+  const isAsked = !!sitting?.options.length;
+  useEffect(() => {
+    if (words) keep(id, { words, ...(token && { token }) });
+  }, [id, token, words]);
+  useEffect(() => {
+    document.title = isAsked ? `● Your move · ${title}` : title;
+  }, [isAsked, title]);
+  const closeSeats = () => {
+    keep(id, { isWelcomed: true });
+    setShowingSeats(false);
+  };
+  const toLobby = (
+    <a class="tool back" href="/">
+      <Icon name="back" />
+      <span>Lobby</span>
+    </a>
+  );
+  const toSeats = table && !failure && (
+    <button
+      type="button"
+      class="tool"
+      aria-label="Seats"
+      title="Seats"
+      aria-haspopup="dialog"
+      onClick={() => setShowingSeats(true)}
+    >
+      <Stroke path={PEOPLE} />
+    </button>
+  );
+  return (
+    <Shell {...shell} left={toLobby} right={toSeats}>
+      {table && sitting && !failure ? (
+        <div class={isLive ? "at-table" : "at-table cut-off"}>
+          <Playing
+            game={game}
+            sitting={sitting}
+            choose={(choose) => line.send({ version: table.version, choose })}
+            again={token ? () => line.send({ version: table.version, restart: true }) : undefined}
+          />
+          {isShowingSeats && <Seats id={id} token={token} table={table} close={closeSeats} />}
+        </div>
+      ) : failure ? (
+        <div class="fallback">
+          <h2>This link leads to no seat</h2>
+          <p>{failure}</p>
+          <a class="button primary" href="/">
+            Make a table
+          </a>
+        </div>
+      ) : (
+        <p class="fallback connecting">Finding the table…</p>
+      )}
+    </Shell>
+  );
+}

@@ -1,0 +1,79 @@
+// The first page: make a table, or go back to one.
+
+import { useRef, useState } from "preact/hooks";
+import { type Picked, SetUp } from "../table/SetUp";
+import type { Artwork } from "../table/sitting";
+import { type Kept, keep, keptTables, linkTo } from "./kept";
+import { type Launch, request } from "./protocol";
+
+const TABLES_AT_FIRST = 3;
+
+interface Props {
+  launch: Launch;
+  game: Artwork;
+  warn: (words: string | undefined) => void;
+  made: (link: string) => void;
+}
+
+export function Lobby({ launch, game, warn, made }: Props) {
+  const isMaking = useRef(false);
+  const make = async ({ players, bots, mastermind, scheme, heroes }: Picked) => {
+    if (isMaking.current) return;
+    isMaking.current = true;
+    const seats = Array.from({ length: players }, (_, seat) => ({ bot: bots.includes(seat) }));
+    const setUp = { seats, mastermind: mastermind.join(), scheme: scheme.join(), heroes };
+    try {
+      const { id, tokens } = await request<{ id: string; tokens: string[] }>("POST", "/api/tables", setUp);
+      keep(id, { tokens });
+      warn(undefined);
+      made(linkTo(id, tokens[seats.findIndex(({ bot }) => !bot)]));
+    } catch (error) {
+      warn((error as Error).message);
+    }
+    isMaking.current = false;
+  };
+  return (
+    <SetUp
+      game={game}
+      about={launch.game}
+      catalogue={launch.game}
+      vars={launch.vars}
+      action="Make a table"
+      begin={make}
+    >
+      <p class="pitch">Set up a table, and send each friend the link to a seat. Everyone plays on their own device.</p>
+      <OwnTables tables={keptTables()} />
+    </SetUp>
+  );
+}
+
+function OwnTables({ tables }: { tables: Kept[] }) {
+  const [shown, setShown] = useState(TABLES_AT_FIRST);
+  if (tables.length === 0) return null;
+  return (
+    <nav class="own-tables" aria-labelledby="own-tables">
+      <h3 id="own-tables">Your tables</h3>
+      <div class="tiles">
+        {tables.slice(0, shown).map(({ id, token, words, at }) => (
+          <a key={id} href={linkTo(id, token)}>
+            <span dir="auto">{words}</span>
+            <small>
+              {new Date(at).toLocaleString("en-GB", {
+                weekday: "short",
+                day: "numeric",
+                month: "short",
+                hour: "numeric",
+                minute: "2-digit",
+              })}
+            </small>
+          </a>
+        ))}
+        {tables.length > shown && (
+          <button type="button" onClick={() => setShown(tables.length)}>
+            Show {tables.length - shown} more
+          </button>
+        )}
+      </div>
+    </nav>
+  );
+}

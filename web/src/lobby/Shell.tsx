@@ -1,0 +1,72 @@
+// The bar and the menu, round the lobby or a table.
+
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { Alert } from "../shell/Alert";
+import { Dialog } from "../shell/Dialog";
+import { Icon } from "../shell/Icon";
+import { usePreferences } from "../shell/preferences";
+import { IconCredit, ReadingSettings, TABLE_KEYS } from "../shell/Reading";
+import type { Launch } from "./protocol";
+
+export interface ShellProps {
+  launch: Launch;
+  warning: string | undefined;
+  warn: (words: string | undefined) => void;
+}
+
+interface Props extends ShellProps {
+  /** Go at the two ends of the bar. */
+  left?: ComponentChildren;
+  right?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+export function Shell({ launch: { game, art }, warning, warn, left, right, children }: Props) {
+  const [preferences, prefer] = usePreferences();
+  const [isMenuOpen, setMenuOpen] = useState(false);
+  const close = () => setMenuOpen(false);
+  return (
+    <>
+      <header class="bar">
+        <div class="tools">{left}</div>
+        <p class="running-title" dir="auto" aria-hidden="true">
+          {game.title}
+        </p>
+        <div class="tools">
+          {right}
+          <button
+            type="button"
+            class="tool"
+            aria-label="Menu"
+            title="Menu"
+            aria-haspopup="dialog"
+            onClick={() => setMenuOpen(true)}
+          >
+            <Icon name="menu" />
+          </button>
+        </div>
+        <div class="notes">
+          <Alert words={warning} dismiss={() => warn(undefined)} />
+        </div>
+      </header>
+      <main class="stage">
+        <h1 class="unseen">{game.title}</h1>
+        <div lang={game.language ?? undefined}>{children}</div>
+      </main>
+      {isMenuOpen && (
+        <Dialog class="menu" label="Menu" close={close}>
+          <div class="heading">
+            <h2 dir="auto">{game.title}</h2>
+            <button type="button" class="tool" aria-label="Close" onClick={close}>
+              <Icon name="close" />
+            </button>
+          </div>
+          <ReadingSettings preferences={preferences} prefer={prefer} />
+          <p class="keys">{TABLE_KEYS}</p>
+          <IconCredit icons={art.icons} />
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,60 @@
+// Starts the page of a server of tables: the lobby, or one table. It holds no engine.
+
+import { render } from "preact";
+import { applyPreferences, loadPreferences } from "../shell/preferences";
+import { addStyles } from "../shell/sheet";
+import { Motion } from "../table/motion";
+import type { Artwork } from "../table/sitting";
+import tableStyles from "../table/styles/index.css?inline";
+import { AtTable } from "./AtTable";
+import { Lobby } from "./Lobby";
+import { Line } from "./line";
+import ownStyles from "./lobby.css?inline";
+import type { Launch } from "./protocol";
+import { Shell } from "./Shell";
+
+function start(root: HTMLElement): void {
+  const launch: Launch = JSON.parse(document.getElementById("talefold-launch")?.textContent ?? "");
+  const { media, icons, style } = launch.art;
+  const game: Artwork = {
+    bundle: { icons },
+    addressOf: (path) => (Object.hasOwn(media, path) ? media[path] : undefined),
+  };
+  applyPreferences(loadPreferences());
+  addStyles(tableStyles + ownStyles + style);
+  root.replaceChildren();
+
+  const motion = new Motion(root);
+  let line: Line | undefined;
+  let warning: string | undefined;
+  const warn = (words: string | undefined) => {
+    warning = words;
+    draw();
+  };
+  const open = () => {
+    const id = /^\/t\/([^/]+)/.exec(location.pathname)?.[1];
+    line = id ? new Line(id, location.hash.slice(1) || undefined, { changed: draw, warn }) : undefined;
+    draw();
+  };
+  const goTo = (link: string) => {
+    history.pushState(null, "", link);
+    open();
+  };
+  function draw(): void {
+    const shell = { launch, warning, warn };
+    const page = line ? (
+      <AtTable {...shell} game={game} line={line} />
+    ) : (
+      <Shell {...shell}>
+        <Lobby launch={launch} game={game} warn={warn} made={goTo} />
+      </Shell>
+    );
+    motion.around(line?.table?.board, () => render(page, root));
+  }
+  // Another seat's link, or the way back to the lobby.
+  addEventListener("popstate", () => location.reload());
+  open();
+}
+
+const root = document.getElementById("talefold");
+if (root) start(root);
