@@ -1,5 +1,5 @@
 //! Compiles and plays one generated story in Talefold, bladeink and inkjs, and prints how they compare. Then times decks,
-//! adventures, tables and dungeons.
+//! adventures, tables, dungeons, `check`, `sim` and `serve`.
 //!
 //! Each measurement is a process of its own, and the engines take turns, so that a busy moment falls on all alike.
 
@@ -7,6 +7,7 @@ mod adventures;
 mod analysis;
 mod decks;
 mod dungeons;
+mod serving;
 mod stories;
 mod tables;
 
@@ -16,6 +17,7 @@ use std::process::Command;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
+const USAGE: &str = "usage: cargo xtask bench [stories | saves | decks | adventures | tables | dungeons | analysis | serving | SECTIONS]";
 const ROUNDS: usize = 5;
 /// Playthroughs that every engine makes, to show that all build the same text.
 const COMMON_RUNS: u32 = 300;
@@ -40,7 +42,9 @@ fn main() -> Result<()> {
             .and_then(|()| adventures::report())
             .and_then(|()| tables::report())
             .and_then(|()| dungeons::report())
-            .and_then(|()| analysis::report()),
+            .and_then(|()| analysis::report())
+            .and_then(|()| serving::report()),
+        ["serving"] => serving::report(),
         ["analysis"] => analysis::report(),
         ["dungeons"] => dungeons::report(),
         ["tables"] => tables::report(),
@@ -48,16 +52,12 @@ fn main() -> Result<()> {
         ["stories"] => compare(10_000),
         ["saves"] => saves(),
         ["decks"] => decks::report(),
-        [sections] => compare(sections.parse().context(
-            "usage: cargo xtask bench [stories | saves | decks | adventures | tables | dungeons | analysis | SECTIONS]",
-        )?),
+        [sections] => compare(sections.parse().context(USAGE)?),
         [engine, folder, runs] => {
             println!("{}", serde_json::to_string(&stories::measure(engine, Path::new(folder), runs.parse()?)?)?);
             Ok(())
         }
-        _ => bail!(
-            "usage: cargo xtask bench [stories | saves | decks | adventures | tables | dungeons | analysis | SECTIONS]"
-        ),
+        _ => bail!(USAGE),
     }
 }
 

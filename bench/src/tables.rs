@@ -48,14 +48,14 @@ fn race(ours: &str, theirs: &str) -> Result<[f64; 2]> {
     Ok([taken * 1000.0, seconds.parse::<f64>()? * 1000.0])
 }
 
-fn example() -> Result<Game> {
+pub(crate) fn example_files() -> Result<Vec<(String, Vec<u8>)>> {
     let (root, mut files) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("../games/tallow-hill"), Vec::new());
     for folder in ["", "heroes/"] {
         for entry in std::fs::read_dir(root.join(folder))?.flatten().filter(|entry| entry.path().is_file()) {
             files.push((format!("{folder}{}", entry.file_name().to_string_lossy()), std::fs::read(entry.path())?));
         }
     }
-    Ok(Game::load(&MemoryFiles::from_iter(files), "")?)
+    Ok(files)
 }
 
 /// Dealing is counted too.
@@ -92,7 +92,7 @@ fn weigh(game: &Game) -> Result<[f64; 2]> {
 }
 
 pub(crate) fn report() -> Result<()> {
-    let game = example()?;
+    let game = Game::load(&MemoryFiles::from_iter(example_files()?), "")?;
     let [held, saved] = weigh(&game)?;
     println!("\n{:<26}{:>12}{:>12}   (medians of {ROUNDS})", "", "ours ms", "lua5.4 ms");
     for (name, ours, theirs, most) in PROGRAMS {
