@@ -15,8 +15,9 @@ use talefold_core::Value;
 use talefold_table::PLAYERS;
 
 use crate::frame::Viewpoint;
-use crate::guard::{self, Client, JsonBody};
+use crate::guard::{Client, JsonBody};
 use crate::hall::{Hall, NewTable};
+use crate::rate::COST_OF_A_DEAL;
 use crate::refused::{Code, Refused, json};
 use crate::room::{Choice, Order, Room, Seat, SeatChange};
 use crate::{secret, socket};
@@ -72,7 +73,7 @@ async fn make(
     let pace =
         pace.ok_or_else(|| Code::BadRequest.because(format!("A pace is at most {SLOWEST_PACE} milliseconds.")))?;
     let seats = seats.into_iter().map(|seat| Seat::new(None, false).changed(seat)).collect::<Result<Vec<_>, _>>()?;
-    hall.rate.charge(&client, guard::COST_OF_A_TABLE)?;
+    hall.rate.charge(client.address, COST_OF_A_DEAL)?;
 
     let [heroes, villains, henchmen] = [heroes, villains, henchmen].map(|names| names.map(|names| names.join(",")));
     let named = [
@@ -133,11 +134,21 @@ fn done(version: u64) -> Response {
 async fn choose(
     State(hall): Shared,
     Path(id): Path<String>,
+    Extension(client): Extension<Client>,
     headers: HeaderMap,
     JsonBody(choice): JsonBody<Choice>,
 ) -> Result<Response, Refused> {
     let room = hall.linked(&id).await?;
-    room.order(choice.by(seat_needed(&room, &headers)?)?).await.map(done)
+    take(&hall, &room, seat_needed(&room, &headers)?, &client, choice).await.map(done)
+}
+
+/// Takes a choice, however it came.
+pub(crate) async fn take(hall: &Hall, room: &Room, seat: u8, client: &Client, choice: Choice) -> Result<u64, Refused> {
+    let order = choice.by(seat)?;
+    if matches!(order, Order::Choose { option: None, .. }) {
+        hall.rate.charge(client.address, COST_OF_A_DEAL)?;
+    }
+    room.order(order).await
 }
 
 async fn change(

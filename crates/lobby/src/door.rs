@@ -1,6 +1,7 @@
 //! Takes connections, as many as there is room for, until the server is told to stop.
 
 use std::io;
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -16,7 +17,7 @@ use tokio_io_timeout::TimeoutStream;
 
 use crate::guard::{Client, PATIENCE};
 use crate::hall::Hall;
-use crate::refused::{Code, text_of};
+use crate::refused::{Code, Refused, text_of};
 
 /// How many clients can be in the middle of being told that there is no room.
 const TURNED_AWAY: u64 = 32;
@@ -80,18 +81,26 @@ pub(crate) async fn admit(
             tokio::time::sleep(Duration::from_millis(20)).await;
             continue;
         };
-        if let Ok(place) = hall.places.clone().try_acquire_owned() {
-            let client = Client { address: from.ip().to_canonical(), _place: Arc::new(place) };
-            hall.tasks.spawn(serve(stream, client, routes.clone(), hall.clone()));
-        } else if let Ok(waiting) = porch.clone().try_acquire_owned() {
-            hall.journal.note(format_args!("{} turned away: no room for another connection", from.ip()));
-            let most = hall.settings.most_connections;
-            tokio::spawn(async move {
-                tokio::time::timeout(Duration::from_secs(1), turn_away(stream, most)).await.ok();
-                drop(waiting);
-            });
+        match welcome(hall, from.ip().to_canonical()) {
+            Ok(client) => drop(hall.tasks.spawn(serve(stream, client, routes.clone(), hall.clone()))),
+            Err(refused) => {
+                let Ok(waiting) = porch.clone().try_acquire_owned() else { continue };
+                hall.journal.note(format_args!("{} turned away: {}", from.ip(), refused.error));
+                tokio::spawn(async move {
+                    tokio::time::timeout(Duration::from_secs(1), turn_away(stream, refused)).await.ok();
+                    drop(waiting);
+                });
+            }
         }
     }
+}
+
+fn welcome(hall: &Hall, address: IpAddr) -> Result<Client, Refused> {
+    let most = hall.settings.most_connections;
+    let full = |_| Code::Full.because(format!("This server takes {most} connections, and is full. Try again soon."));
+    let place = hall.places.clone().try_acquire_owned().map_err(full)?;
+    let visit = if hall.settings.is_proxied { None } else { hall.rate.visit(address)? };
+    Ok(Client { address, _place: Arc::new(place), visit })
 }
 
 async fn serve(stream: TcpStream, client: Client, routes: Router, hall: Arc<Hall>) {
@@ -112,13 +121,11 @@ async fn serve(stream: TcpStream, client: Client, routes: Router, hall: Arc<Hall
     }
 }
 
-async fn turn_away(mut stream: TcpStream, most: u32) -> io::Result<()> {
-    let body =
-        text_of(&Code::Full.because(format!("This server takes {most} connections, and is full. Try again soon.")));
-    let head = "HTTP/1.1 503 Service Unavailable\r\nContent-Type: application/json;charset=utf-8\r\nRetry-After: 5";
-    stream
-        .write_all(format!("{head}\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{body}", body.len()).as_bytes())
-        .await?;
+async fn turn_away(mut stream: TcpStream, refused: Refused) -> io::Result<()> {
+    let (status, body) = (refused.code.status(), text_of(&refused));
+    let headers = "Content-Type: application/json;charset=utf-8\r\nRetry-After: 5\r\nConnection: close";
+    let reply = format!("HTTP/1.1 {status}\r\n{headers}\r\nContent-Length: {}\r\n\r\n{body}", body.len());
+    stream.write_all(reply.as_bytes()).await?;
     stream.shutdown().await?;
     // To close with the request unread would reset the connection, and the reply would be lost.
     tokio::io::copy(&mut stream, &mut tokio::io::sink()).await.map(drop)

@@ -23,11 +23,13 @@ pub(crate) type SlowLane = Arc<Mutex<()>>;
 pub(crate) struct Effort {
     lane: SlowLane,
     credit: i64,
+    /// Stored with the table, since loading it plays its turn again.
+    pub(crate) has_been_slow: bool,
 }
 
 impl Effort {
-    pub(crate) fn new(lane: &SlowLane) -> Effort {
-        Effort { lane: lane.clone(), credit: MOST_SAVED }
+    pub(crate) fn new(lane: &SlowLane, has_been_slow: bool) -> Effort {
+        Effort { lane: lane.clone(), credit: if has_been_slow { -1 } else { MOST_SAVED }, has_been_slow }
     }
 
     pub(crate) async fn spend<T: Send + 'static>(
@@ -41,6 +43,7 @@ impl Effort {
         });
         let (result, spent) = timed.await.map_err(|_| Code::Broken.because("The server failed to work that out."))?;
         self.credit = (self.credit + EARNED - spent.as_micros() as i64).clamp(-MOST_OWED, MOST_SAVED);
+        self.has_been_slow |= self.credit < 0;
         if let Some(turn) = turn.filter(|_| spent > Duration::from_micros(EARNED as u64)) {
             tokio::spawn(async move {
                 tokio::time::sleep(spent * REST_FOR_EACH_MOMENT).await;
@@ -64,7 +67,7 @@ mod tests {
     #[tokio::test]
     async fn only_a_table_in_debt_waits_for_the_slow_lane() {
         let lane = SlowLane::default();
-        let (mut greedy, mut modest) = (Effort::new(&lane), Effort::new(&lane));
+        let (mut greedy, mut modest) = (Effort::new(&lane, false), Effort::new(&lane, false));
         let taken = lane.lock().await;
         greedy.spend(|| spin(Duration::from_millis(30))).await.unwrap();
         let mut waiting = std::pin::pin!(greedy.spend(|| Ok(())));

@@ -1,7 +1,6 @@
 //! What every request passes: the limits, the log, and the headers of its reply.
 
-use std::net::{IpAddr, Ipv6Addr};
-use std::num::NonZeroU32;
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -11,11 +10,11 @@ use axum::extract::{FromRequest, Request, State};
 use axum::http::{HeaderMap, HeaderValue, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
-use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use serde::de::DeserializeOwned;
 use tokio::sync::OwnedSemaphorePermit;
 
 use crate::hall::Hall;
+use crate::rate::Visit;
 use crate::refused::{Code, Refused};
 use crate::{open_table, secret};
 
@@ -23,49 +22,13 @@ use crate::{open_table, secret};
 pub(crate) const LARGEST_BODY: usize = 16 * 1024;
 /// How long a client may take to send a request, or to make room for what it is sent.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(20);
-/// In requests.
-pub(crate) const COST_OF_A_TABLE: u32 = 100;
-/// How many seconds' worth of requests may come at once.
-const BURST: u32 = 10;
 
 /// Who is asking. A WebSocket keeps this, and so its connection's place.
 #[derive(Clone)]
 pub(crate) struct Client {
     pub(crate) address: IpAddr,
     pub(crate) _place: Arc<OwnedSemaphorePermit>,
-}
-
-pub(crate) struct Rate(Option<(NonZeroU32, DefaultKeyedRateLimiter<IpAddr>)>);
-
-impl Rate {
-    pub(crate) fn new(a_second: u32) -> Rate {
-        let limiter = |rate: NonZeroU32| {
-            let burst = NonZeroU32::new(a_second.saturating_mul(BURST)).unwrap_or(rate);
-            (rate, RateLimiter::keyed(Quota::per_second(rate).allow_burst(burst)))
-        };
-        Rate(NonZeroU32::new(a_second).map(limiter))
-    }
-
-    pub(crate) fn charge(&self, client: &Client, requests: u32) -> Result<(), Refused> {
-        let Some((rate, limiter)) = &self.0 else { return Ok(()) };
-        // One household has a whole block of IPv6 addresses.
-        let household = match client.address.to_canonical() {
-            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-            address => address,
-        };
-        let cost = NonZeroU32::new(requests.min(rate.get().saturating_mul(BURST / 2))).unwrap_or(NonZeroU32::MIN);
-        if matches!(limiter.check_key_n(&household, cost), Ok(Ok(()))) {
-            return Ok(());
-        }
-        Err(Code::TooFast.because(format!(
-            "This server takes {rate} requests a second from one address, and a new table counts as {COST_OF_A_TABLE}. \
-             Wait a moment, and try again."
-        )))
-    }
-
-    pub(crate) fn forget_the_quiet(&self) {
-        self.0.iter().for_each(|(_, limiter)| limiter.retain_recent());
-    }
+    pub(crate) visit: Option<Arc<Visit>>,
 }
 
 /// `is_private` if it is meant for this computer alone.
@@ -84,7 +47,8 @@ async fn guard(State((hall, is_private)): State<(Arc<Hall>, bool)>, mut request:
     let forwarded = forwarded_for(request.headers()).filter(|_| hall.settings.is_proxied);
     let client = request.extensions_mut().get_mut::<Client>().expect("the door names every client");
     client.address = forwarded.unwrap_or(client.address);
-    let client = client.clone();
+    let address = client.address;
+    let visit = forwarded.map(|address| hall.rate.visit(address).map(|visit| client.visit = visit));
     let admitted = match () {
         () if is_private && !is_local(request.headers()) => Err(Code::Forbidden.because(
             "This server is only for this computer, at 127.0.0.1 or localhost. \
@@ -92,7 +56,7 @@ async fn guard(State((hall, is_private)): State<(Arc<Hall>, bool)>, mut request:
         )),
         // One refused poll would stop the open table's front end for good.
         () if is_open || uri.path() == "/health" => Ok(()),
-        () => hall.rate.charge(&client, 1),
+        () => visit.unwrap_or(Ok(())).and_then(|()| hall.rate.charge(address, 1)),
     };
     let mut response = match admitted {
         Ok(()) => next.run(request).await,
@@ -105,11 +69,7 @@ async fn guard(State((hall, is_private)): State<(Arc<Hall>, bool)>, mut request:
         open_table::allow_any_origin(headers);
     }
     let (path, taken) = (secret::without_tokens(uri.path()), started.elapsed().as_millis());
-    hall.journal.note(format_args!(
-        "{} {method:.10} {path} {status} {taken}ms",
-        client.address,
-        method = method.as_str()
-    ));
+    hall.journal.note(format_args!("{address} {method:.10} {path} {status} {taken}ms", method = method.as_str()));
     response
 }
 

@@ -13,11 +13,12 @@ use tokio_util::task::TaskTracker;
 use crate::deal::{self, Played};
 use crate::edition::Edition;
 use crate::effort::{Effort, SlowLane};
-use crate::guard::Rate;
+use crate::history::{EVERY_SEAT, Step, steps_held};
 use crate::journal::Journal;
 use crate::keeper::{Keeper, snapshot};
+use crate::rate::Rate;
 use crate::refused::{Code, Refused};
-use crate::room::{Room, Seat, Step, steps_held};
+use crate::room::{Room, Seat};
 use crate::secret::{self, TokenHash};
 use crate::store::{Store, rows};
 use crate::{OpenError, Settings, StartError, open_table};
@@ -110,6 +111,13 @@ impl Hall {
         }
     }
 
+    /// Loads each table that a crash left with choices newer than its state, so that it will be put away whole.
+    pub(crate) async fn recover(self: Arc<Self>) {
+        for id in self.store.read(rows::tables_behind).await.unwrap_or_default() {
+            self.room(&id).await.ok();
+        }
+    }
+
     pub(crate) fn seed(&self) -> Result<u64, Refused> {
         self.settings.seed.map_or_else(secret::seed, Ok)
     }
@@ -128,13 +136,19 @@ impl Hall {
                 slot
             })
         };
-        let room = slot.get_or_try_init(|| self.load(id.to_owned(), slot.clone())).await;
+        // In a task of its own, so that a client which hangs up does not leave the work to be begun again.
+        let (hall, own, wanted) = (self.clone(), slot.clone(), id.to_owned());
+        let loading = async move { own.get_or_try_init(|| hall.load(wanted, own.clone())).await.cloned() };
+        let room = match slot.get() {
+            Some(room) => Ok(room.clone()),
+            None => tokio::spawn(loading).await.unwrap_or_else(|_| Err(Refused::stopping())),
+        };
         let room = room.inspect_err(|refused| {
             if refused.code == Code::Broken {
                 self.journal.note(format_args!("error: table {}: {}", secret::without_tokens(id), refused.error));
             }
         });
-        Ok(Held { room: room?.clone(), _slot: slot })
+        Ok(Held { room: room?, _slot: slot })
     }
 
     async fn load(self: &Arc<Self>, id: String, slot: Slot) -> Result<Arc<Room>, Refused> {
@@ -154,7 +168,7 @@ impl Hall {
         let (wanted, player) = (hash.to_owned(), self.settings.player.clone());
         let files = self.store.read(move |database| rows::game(database, &wanted)).await?;
         let load = move || Edition::load(&files, &[], &*player).map_err(|error| Code::Broken.because(error));
-        let loaded = Arc::new(Effort::new(&self.slow_lane).spend(load).await?);
+        let loaded = Arc::new(Effort::new(&self.slow_lane, false).spend(load).await?);
         editions.insert(hash.to_owned(), loaded.clone());
         Ok(loaded)
     }
@@ -163,9 +177,19 @@ impl Hall {
     pub(crate) async fn make(self: &Arc<Self>, NewTable { id, set_up, pace, seats }: NewTable) -> Result<(), Refused> {
         let (game, setup, is_open) =
             (self.current.game.clone(), deal::setup(self.seed()?, &set_up), id == open_table::ID);
-        let dealt = move || deal::deal(&game, &setup, is_open).map(|dealt| (snapshot(&game, &dealt.state, 1), dealt));
-        let (snapshot, Played { lines, ledger, .. }) = Effort::new(&self.slow_lane).spend(dealt).await?;
-        let steps = vec![Step { version: 1, seat: 0, seen: 0, option: None, time: rows::now(), lines, ledger }];
+        let dealt =
+            move || deal::deal(&game, &setup, is_open).map(|dealt| (snapshot(&game, &dealt.state, 1, false), dealt));
+        let (snapshot, Played { lines, ledger, .. }) = Effort::new(&self.slow_lane, false).spend(dealt).await?;
+        let steps = vec![Step {
+            version: 1,
+            seat: 0,
+            seen: 0,
+            option: None,
+            asked_anew: EVERY_SEAT,
+            time: rows::now(),
+            lines,
+            ledger,
+        }];
         let table = rows::Table { id, game: self.current.hash.clone(), set_up, pace, seats, snapshot, steps };
         let (hall, most) = (self.clone(), self.settings.most_tables);
         let is_in_use =

@@ -13,9 +13,10 @@ use crate::deal::{self, Played};
 use crate::edition::Edition;
 use crate::effort::Effort;
 use crate::hall::{Hall, Slot};
+use crate::history::{EVERY_SEAT, MOST_STEPS, Step, steps_held};
 use crate::open_table;
 use crate::refused::{Code, Refused};
-use crate::room::{MOST_STEPS, Now, Order, Reply, Room, SeatChange, Step, steps_held};
+use crate::room::{Now, Order, Reply, Room, SeatChange};
 use crate::store::rows::{self, Snapshot};
 
 /// The state is written whole this often, and when the table is put away. Between those, a choice is only a short row.
@@ -31,13 +32,11 @@ pub(crate) struct Keeper {
     state: State,
     version: u64,
     snapshot_version: u64,
-    /// For each seat, the first version that asked it what it is asked now. Another seat's answer need not make its own stale.
-    asked_since: Vec<u64>,
     effort: Effort,
 }
 
-pub(crate) fn snapshot(game: &Game, state: &State, version: u64) -> Snapshot {
-    Snapshot { version, is_over: !state.is_playing(), state: state.to_json(game).to_string() }
+pub(crate) fn snapshot(game: &Game, state: &State, version: u64, is_slow: bool) -> Snapshot {
+    Snapshot { version, is_slow, is_over: !state.is_playing(), state: state.to_json(game).to_string() }
 }
 
 fn restore(game: &Game, table: &rows::Table) -> Option<(State, Standing)> {
@@ -57,59 +56,50 @@ impl Keeper {
         edition: Arc<Edition>,
         (number, table): (i64, rows::Table),
     ) -> Result<Arc<Room>, Refused> {
-        let (game, mut effort) = (edition.game.clone(), Effort::new(&hall.slow_lane));
+        let (game, mut effort) = (edition.game.clone(), Effort::new(&hall.slow_lane, table.snapshot.is_slow));
         let damaged = || Code::Broken.because("This table's record is damaged, so it cannot go on.");
         let restored = effort.spend(move || Ok((restore(&game, &table).ok_or_else(damaged)?, table)));
         let ((state, standing), table) = restored.await?;
         let rows::Table { id, set_up, pace, seats, snapshot, steps, .. } = table;
         let (version, (tokens, seats)) = (steps.last().ok_or_else(damaged)?.version, seats.into_iter().unzip());
         let now = Now { version, standing, seats, steps: steps.into(), is_closed: false };
-        let ((inbox, orders), asked_since) = (mpsc::channel(8), vec![version; now.seats.len()]);
+        let (inbox, orders) = mpsc::channel(8);
         let room = Arc::new(Room { id, edition, tokens, now: watch::Sender::new(now), inbox });
         let (snapshot_version, hall) = (snapshot.version, hall.clone());
         let tasks = hall.tasks.clone();
-        let keeper = Keeper {
-            hall,
-            room: room.clone(),
-            number,
-            set_up,
-            pace,
-            state,
-            version,
-            snapshot_version,
-            asked_since,
-            effort,
-        };
+        let keeper =
+            Keeper { hall, room: room.clone(), number, set_up, pace, state, version, snapshot_version, effort };
         tasks.spawn(keeper.keep(slot, orders));
         Ok(room)
     }
 
     async fn keep(mut self, mut slot: Slot, mut orders: mpsc::Receiver<(Order, Reply)>) {
         let mut stopping = std::pin::pin!(self.hall.stopping.clone().cancelled_owned());
-        let mut last_step = Instant::now();
+        let (mut last_step, mut last_visit) = (Instant::now(), Instant::now());
         let mut alarm = std::pin::pin!(sleep_until(last_step));
         loop {
-            let bot = self.bots_move();
-            alarm.as_mut().reset(last_step + bot.as_ref().map_or(self.hall.settings.idle, |(_, wait)| *wait));
-            let version = self.version;
+            let (version, leaving) = (self.version, last_visit + self.hall.settings.idle);
+            let bot = self.bots_move().map(|(order, wait)| (order, last_step + wait)).filter(|(_, due)| *due < leaving);
+            alarm.as_mut().reset(bot.as_ref().map_or(leaving, |(_, due)| *due));
             tokio::select! {
                 biased;
                 () = &mut stopping => break,
-                () = &mut alarm => {
-                    match bot {
-                        Some((order, _)) => {
-                            if self.carry_out(order).await.is_err() {
-                                tokio::time::sleep(PAUSE_AFTER_FAILURE).await;
-                            }
-                        }
-                        None => {
-                            self.put_away().await;
-                            let Err(in_use) = Arc::try_unwrap(slot) else { return };
-                            (slot, last_step) = (in_use, Instant::now());
+                Some((order, reply)) = orders.recv() => {
+                    reply.send(self.carry_out(order).await).ok();
+                    last_visit = Instant::now();
+                }
+                () = &mut alarm => match bot {
+                    Some((order, _)) => {
+                        if self.carry_out(order).await.is_err() {
+                            last_step = Instant::now() + PAUSE_AFTER_FAILURE;
                         }
                     }
-                }
-                Some((order, reply)) = orders.recv() => drop(reply.send(self.carry_out(order).await)),
+                    None => {
+                        self.put_away().await;
+                        let Err(in_use) = Arc::try_unwrap(slot) else { return };
+                        (slot, last_visit) = (in_use, Instant::now());
+                    }
+                },
             }
             if self.version != version {
                 last_step = Instant::now();
@@ -126,15 +116,15 @@ impl Keeper {
         let ask = now.standing.asks.iter().find(|ask| now.seats[usize::from(ask.seat)].bot)?;
         let wait = if ask.options[ask.advice].kind == "play" { self.pace * 2 / 5 } else { self.pace };
         let order = Order::Choose { seat: ask.seat, seen: self.version, option: Some(ask.advice) };
-        (self.version < MOST_STEPS as u64).then_some((order, wait))
+        (self.version < MOST_STEPS).then_some((order, wait))
     }
 
     async fn carry_out(&mut self, order: Order) -> Result<u64, Refused> {
         match order {
-            Order::Choose { seat, seen, option } => match self.earlier_answer(seat, seen, option)? {
-                Some(version) => Ok(version),
-                None => self.step(seat, seen, option).await,
-            },
+            Order::Choose { seat, seen, option } => {
+                let earlier = self.room.now.borrow().earlier_answer(seat, seen, option)?;
+                if let Some(version) = earlier { Ok(version) } else { self.step(seat, seen, option).await }
+            }
             Order::ChooseOpenly { seat, choice } => {
                 let option = choice.option(&self.room, seat)?;
                 self.step(seat, self.version, Some(option)).await
@@ -143,51 +133,26 @@ impl Keeper {
         }
     }
 
-    /// The version that this very choice has led to already, or `None` if it answers the question that stands.
-    fn earlier_answer(&self, seat: u8, seen: u64, option: Option<usize>) -> Result<Option<u64>, Refused> {
-        let now = self.room.now.borrow();
-        let stands = match option {
-            Some(_) => now.standing.ask(seat).is_some() && seen >= self.asked_since[usize::from(seat)],
-            None => now.standing.ending.is_some() && seen == now.version,
-        };
-        if stands && seen <= now.version {
-            return Ok(None);
-        }
-        // Several players may each ask for the next game.
-        let is_same =
-            |step: &&Step| step.seen == seen && step.option == option && (step.seat == seat || option.is_none());
-        let mut later = now.steps.iter().rev().take_while(|step| step.version > seen.max(1));
-        later.find(is_same).map(|step| Some(step.version)).ok_or_else(|| match option {
-            _ if seen != now.version => {
-                Code::Stale.because(format!("That answers version {seen}, and the table is at {}.", now.version))
-            }
-            None => Code::NotOnOffer.because("The game is not over yet."),
-            Some(_) if now.standing.ending.is_some() => Code::NotOnOffer.because("The game is over."),
-            Some(_) => Code::NotOnOffer.because("That seat is not being asked anything."),
-        })
-    }
-
     /// Works a step out, makes it durable, and only then lets anyone see it.
     async fn step(&mut self, seat: u8, seen: u64, option: Option<usize>) -> Result<u64, Refused> {
         let (version, number) = (self.version + 1, self.number);
-        if version > MOST_STEPS as u64 {
+        if version > MOST_STEPS {
             return Err(Code::NotOnOffer.because(format!("A table takes {MOST_STEPS} choices. Make a new one.")));
         }
         let (game, keeps_ledger) = (self.room.edition.game.clone(), self.room.id == open_table::ID);
-        let begun = match option {
-            Some(index) => Ok((self.state.clone(), index)),
-            None => Err(deal::setup(self.hall.seed()?, &self.set_up)),
-        };
         let is_due = option.is_none() || version - self.snapshot_version >= STEPS_BETWEEN_SNAPSHOTS;
+        let (before, is_slow) = (self.state.clone(), self.effort.has_been_slow);
+        let new_deal = if option.is_none() { Some(deal::setup(self.hall.seed()?, &self.set_up)) } else { None };
         let played = self.effort.spend(move || {
-            let played = match begun {
-                Ok((state, index)) => deal::choose(&game, state, seat, index, keeps_ledger)?,
-                Err(setup) => deal::deal(&game, &setup, keeps_ledger)?,
+            let played = match new_deal {
+                Some(setup) => deal::deal(&game, &setup, keeps_ledger)?,
+                None => deal::choose(&game, before, seat, option.unwrap_or_default(), keeps_ledger)?,
             };
-            Ok((is_due.then(|| snapshot(&game, &played.state, version)), played))
+            Ok((is_due.then(|| snapshot(&game, &played.state, version, is_slow)), played))
         });
         let (snapshot, Played { state, standing, lines, ledger }) = played.await?;
-        let step = Step { version, seat, seen, option, time: rows::now(), lines, ledger };
+        let asked_anew = option.map_or(EVERY_SEAT, |_| self.room.now.borrow().asked_anew(seat, &standing));
+        let step = Step { version, seat, seen, option, asked_anew, time: rows::now(), lines, ledger };
         let step = self.hall.store.write(move |database| {
             rows::add_step(database, number, &step)?;
             snapshot.map_or(Ok(()), |snapshot| rows::keep_snapshot(database, number, &snapshot))?;
@@ -198,23 +163,14 @@ impl Keeper {
         if is_due {
             self.snapshot_version = version;
         }
-        self.show(standing, step);
-        Ok(version)
-    }
-
-    fn show(&mut self, standing: Standing, step: Step) {
         self.room.now.send_modify(|now| {
-            for (seat, since) in (0..).zip(&mut self.asked_since) {
-                if seat == step.seat || step.option.is_none() || standing.ask(seat) != now.standing.ask(seat) {
-                    *since = step.version;
-                }
-            }
             if now.steps.len() >= steps_held(&self.room.id) {
                 now.steps.pop_front();
             }
-            (now.version, now.standing) = (step.version, standing);
+            (now.version, now.standing) = (version, standing);
             now.steps.push_back(step);
         });
+        Ok(version)
     }
 
     async fn change(&mut self, place: u8, change: SeatChange) -> Result<u64, Refused> {
@@ -232,7 +188,8 @@ impl Keeper {
     /// Writes the state whole, so that it can be read back by name, whatever a later release makes of the old choices.
     async fn put_away(&mut self) {
         if self.snapshot_version < self.version {
-            let (number, snapshot) = (self.number, snapshot(&self.room.edition.game, &self.state, self.version));
+            let (number, snapshot) =
+                (self.number, snapshot(&self.room.edition.game, &self.state, self.version, self.effort.has_been_slow));
             if self.hall.store.write(move |database| rows::keep_snapshot(database, number, &snapshot)).await.is_ok() {
                 self.snapshot_version = self.version;
             }

@@ -14,10 +14,12 @@ mod effort;
 mod frame;
 mod guard;
 mod hall;
+mod history;
 mod journal;
 mod keeper;
 mod open_table;
 mod pages;
+mod rate;
 mod refused;
 mod room;
 mod secret;
@@ -114,6 +116,7 @@ impl Lobby {
         }
         runtime.block_on(async {
             tokio::spawn(hall.clone().tidy_regularly());
+            tokio::spawn(hall.clone().recover());
             door::admit(listener, guard::around(routes, &hall, is_private), &hall, signals).await?;
             hall.stopping.cancel();
             hall.tasks.close();

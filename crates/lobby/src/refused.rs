@@ -22,6 +22,7 @@ pub(crate) enum Code {
     Broken,
     Full,
     Unavailable,
+    Stopping,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -49,14 +50,14 @@ impl Code {
             Code::NotJson => StatusCode::UNSUPPORTED_MEDIA_TYPE,
             Code::TooFast => StatusCode::TOO_MANY_REQUESTS,
             Code::Broken => StatusCode::INTERNAL_SERVER_ERROR,
-            Code::Full | Code::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
+            Code::Full | Code::Unavailable | Code::Stopping => StatusCode::SERVICE_UNAVAILABLE,
         }
     }
 }
 
 impl Refused {
     pub(crate) fn stopping() -> Refused {
-        Code::Unavailable.because("The server is stopping. Try again when it is back.")
+        Code::Stopping.because("The server is stopping. Try again when it is back.")
     }
 
     pub(crate) fn no_table() -> Refused {
@@ -68,7 +69,7 @@ impl IntoResponse for Refused {
     fn into_response(self) -> Response {
         let mut response = (self.code.status(), json(text_of(&self))).into_response();
         let advice = match self.code {
-            Code::TooFast | Code::Unavailable => Some((header::RETRY_AFTER, "1")),
+            Code::TooFast | Code::Unavailable | Code::Stopping => Some((header::RETRY_AFTER, "1")),
             Code::NoToken => Some((header::WWW_AUTHENTICATE, "Bearer")),
             _ => None,
         };

@@ -5,18 +5,16 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
 use talefold_table::Standing;
 use tokio::sync::{mpsc, oneshot, watch};
 
 use crate::edition::Edition;
+use crate::history::Step;
 use crate::open_table;
 use crate::refused::{Code, Refused};
 use crate::secret::{self, TokenHash};
 
 pub(crate) const LONGEST_NAME: usize = 24;
-/// A table takes no more than this, which is some thirty games.
-pub(crate) const MOST_STEPS: usize = 10_000;
 const LONGEST_POLL: Duration = Duration::from_secs(30);
 
 pub(crate) struct Room {
@@ -48,20 +46,6 @@ pub(crate) struct Seat {
 
 fn is_any<S: serde::Serializer>(count: &u32, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.serialize_bool(*count > 0)
-}
-
-/// A deal or a choice.
-pub(crate) struct Step {
-    /// That it led to.
-    pub(crate) version: u64,
-    pub(crate) lines: Box<RawValue>,
-    pub(crate) seat: u8,
-    pub(crate) seen: u64,
-    /// `None` for a deal.
-    pub(crate) option: Option<usize>,
-    /// Seconds since 1970.
-    pub(crate) time: u64,
-    pub(crate) ledger: Option<Vec<serde_json::Value>>,
 }
 
 /// What a client sends to move.
@@ -127,11 +111,6 @@ impl Choice {
         }
         Ok(Order::Choose { seat, seen: self.version, option: self.choose })
     }
-}
-
-/// How many of its steps a table holds in memory: those that a log shows, and that a retry is looked for among.
-pub(crate) fn steps_held(id: &str) -> usize {
-    if id == open_table::ID { MOST_STEPS } else { 400 }
 }
 
 impl Room {

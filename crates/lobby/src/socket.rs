@@ -10,17 +10,21 @@ use axum::extract::{Path, State};
 use axum::response::Response;
 use futures_util::SinkExt;
 use serde::{Deserialize, Serialize};
-use tokio::time::{Instant, interval_at, timeout};
+use tokio::time::{Instant, interval_at, sleep, timeout};
 
-use crate::api::Shared;
+use crate::api::{Shared, take};
 use crate::frame::Viewpoint;
 use crate::guard::{Client, LARGEST_BODY, PATIENCE, parse};
 use crate::hall::{Hall, Held};
 use crate::refused::{Code, Refused, text_of};
-use crate::room::{Choice, Room};
+use crate::room::Room;
 
 /// How often each end is given a sign of life. A client that has answered none of two is gone.
 const HEARTBEAT: Duration = Duration::from_secs(20);
+
+/// Anyone may watch, so quick changes reach spectators together.
+const SPECTATORS_DELAY: Duration = Duration::from_millis(40);
+const REST_WHEN_TOO_FAST: Duration = Duration::from_millis(250);
 
 /// The first message. A token goes here and not in the address, which proxies write to their logs.
 #[derive(Deserialize)]
@@ -38,6 +42,10 @@ enum Word {
 }
 
 impl Word {
+    fn done(version: u64) -> Word {
+        Word::Done { version }
+    }
+
     fn message(&self) -> Message {
         Message::text(text_of(self))
     }
@@ -62,7 +70,11 @@ async fn talk(hall: Arc<Hall>, id: String, client: Client, mut socket: WebSocket
         Err(refused) => Some(refused),
     };
     if let Some(refused) = parting {
-        let code = if refused.code == Code::Unavailable { close_code::AGAIN } else { close_code::POLICY };
+        let code = if matches!(refused.code, Code::Stopping | Code::Unavailable) {
+            close_code::AGAIN
+        } else {
+            close_code::POLICY
+        };
         socket.feed(Word::Refused(refused).message()).await.ok();
         socket.send(Message::Close(Some(CloseFrame { code, reason: Default::default() }))).await.ok();
     }
@@ -127,29 +139,36 @@ async fn follow(
         socket.flush().await.ok()?;
         is_behind = false;
         tokio::select! {
-            _ = changes.changed() => is_behind = true,
+            _ = changes.changed() => {
+                is_behind = true;
+                if seat.is_none() {
+                    sleep(SPECTATORS_DELAY).await;
+                }
+            }
             _ = heartbeat.tick() => {
                 (missed, word) = (missed + 1, Some(Word::Alive));
                 (missed <= 2).then_some(())?;
                 socket.feed(Message::Ping(Default::default())).await.ok()?;
             }
             message = socket.recv() => {
-                missed = 0;
-                word = match message? {
-                    Ok(Message::Text(text)) => Some(match take(hall, room, seat, client, &text).await {
-                        Ok(version) => Word::Done { version },
+                let (message, allowed) = (message?, hall.rate.charge(client.address, 1));
+                if allowed.is_err() {
+                    sleep(REST_WHEN_TOO_FAST).await;
+                }
+                (missed, word) = (0, match message {
+                    Ok(Message::Text(text)) => Some(match allowed {
+                        Ok(()) => hear(hall, room, seat, client, &text).await.map_or_else(Word::Refused, Word::done),
                         Err(refused) => Word::Refused(refused),
                     }),
                     Ok(Message::Binary(_)) | Err(_) => return Some(too_large()),
                     Ok(_) => None,
-                };
+                });
             }
         }
     }
 }
 
-async fn take(hall: &Hall, room: &Room, seat: Option<u8>, client: &Client, text: &str) -> Result<u64, Refused> {
-    hall.rate.charge(client, 1)?;
+async fn hear(hall: &Hall, room: &Room, seat: Option<u8>, client: &Client, text: &str) -> Result<u64, Refused> {
     let seat = seat.ok_or_else(|| Code::NoToken.because("A spectator makes no choices."))?;
-    room.order(parse::<Choice>(text.as_bytes())?.by(seat)?).await
+    take(hall, room, seat, client, parse(text.as_bytes())?).await
 }

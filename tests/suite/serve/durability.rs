@@ -95,6 +95,8 @@ fn a_table_that_nobody_is_at_leaves_memory_and_comes_back_as_it_was() {
     let folder = Folder::new();
     let server = Server::start(&folder, "--idle 1");
     let (left, watched) = (server.table_for(2), server.table_for(2));
+    let bots = server.make(json!({ "seats": [{ "bot": true }] }));
+    server.look(&bots, None);
     let mut spectator = server.socket(&watched, json!({}));
     spectator.next();
     assert!((0..9).all(|_| server.follow_advice(&left)));
@@ -105,6 +107,7 @@ fn a_table_that_nobody_is_at_leaves_memory_and_comes_back_as_it_was() {
     assert_eq!(spectator.next()["version"], 2);
     drop(spectator);
     eventually(|| server.health("tablesInMemory") == 0);
+    assert!(server.look(&bots, None)["ending"].is_null());
 }
 
 #[cfg(unix)]
@@ -121,7 +124,7 @@ fn it_stops_cleanly_and_leaves_no_token_in_the_log_or_the_database() {
     let mut socket = server.socket(&table, json!({ "token": token }));
     socket.next();
     let log = server.stop();
-    assert_eq!(socket.reply()["code"], "unavailable");
+    assert_eq!(socket.reply()["code"], "stopping");
     assert!(log.contains(&format!("127.0.0.1 POST /api/tables/{}/choices 200 ", table.id)), "{log}");
     assert_eq!(files_under(&folder.path("kept")), ["tables.db", "tables.db-lock"]);
     let stored = String::from_utf8_lossy(&folder.read("kept/tables.db")).into_owned();

@@ -58,7 +58,7 @@ fn each_address_has_its_own_rate_and_only_a_proxy_may_name_one() {
     };
     let server = Server::start(&folder, "--max-rate 1 --behind-proxy");
     let mut replies = (0..1000).map(|made_up| from(&server, &format!("10.0.0.{}, 192.0.2.1", made_up % 250)));
-    replies.find(|reply| reply.status != 200).unwrap().assert_refused(429, "too-fast", "1 requests a second");
+    replies.find(|reply| reply.status != 200).unwrap().assert_refused(429, "too-fast", "at most 1 a second");
     assert_eq!(from(&server, "192.0.2.2").status, 200);
     drop(server);
 

@@ -113,7 +113,7 @@ fn no_token_and_no_other_seats_token_moves_anything() {
 #[test]
 fn a_retried_choice_is_applied_once_and_one_seats_answer_does_not_spoil_anothers() {
     let folder = Folder::with("cards/cards.lisp", ASKS_EVERYONE);
-    let server = Server::start(&folder, "");
+    let mut server = Server::start(&folder, "");
     let table = server.table_for(3);
     let choose =
         |seat, version: u64, index: usize| server.choose(&table, seat, json!({ "version": version, "choose": index }));
@@ -124,7 +124,9 @@ fn a_retried_choice_is_applied_once_and_one_seats_answer_does_not_spoil_anothers
     choose(0, 1, 1).assert_refused(409, "stale", "is at 2");
     assert_eq!(server.look(&table, None)["waiting"], json!([0, 1, 2]));
     for (seat, version) in [(2, 3), (0, 4), (2, 3), (1, 5), (0, 4), (1, 5)] {
-        assert_eq!(choose(seat, 2, 0).expect(200)["version"], version);
+        drop(server);
+        server = Server::start(&folder, "");
+        assert_eq!(server.choose(&table, seat, json!({ "version": 2, "choose": 0 })).expect(200)["version"], version);
     }
     assert_eq!(server.look(&table, None)["board"]["cards"]["wound"].as_array().unwrap().len(), 27);
 }

@@ -96,7 +96,7 @@ export function AtTable({ game, line, ...shell }: ShellProps & { game: Artwork; 
   return (
     <Shell {...shell} left={toLobby} right={toSeats}>
       {table && sitting && !failure ? (
-        <div class={isLive ? "at-table" : "at-table cut-off"}>
+        <div class={isLive ? "at-table" : "at-table unreached"}>
           <Playing
             game={game}
             sitting={sitting}

@@ -26,6 +26,8 @@ export class Line {
   failure: string | undefined;
   private socket: WebSocket | undefined;
   private unanswered: Choice | undefined;
+  /** Whether this socket has had its first table. */
+  private isGreeted = false;
   private attempts = 0;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -44,6 +46,7 @@ export class Line {
   send(choice: Choice): void {
     if (this.unanswered || !this.isLive || choice.version !== this.table?.version) return;
     this.unanswered = choice;
+    if (!this.isGreeted) return;
     this.socket?.send(JSON.stringify(choice));
     this.expectWord();
   }
@@ -52,16 +55,15 @@ export class Line {
     if (this.failure) return;
     this.hangUp();
     const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/tables/${this.id}/socket`);
-    let isFirst = true;
     socket.onopen = () => socket.send(JSON.stringify({ token: this.token }));
     socket.onclose = () => this.drop();
     socket.onmessage = ({ data }) => {
       const message: Message = JSON.parse(data);
       if (message.type === "table") {
-        if (isFirst && this.unanswered) socket.send(JSON.stringify(this.unanswered));
-        this.table = merged(isFirst ? undefined : this.table, message);
-        [this.isLive, this.attempts, isFirst] = [true, 0, false];
-      } else if (message.type === "refused") this.refused(message, isFirst);
+        if (!this.isGreeted && this.unanswered) socket.send(JSON.stringify(this.unanswered));
+        this.table = merged(this.isGreeted ? this.table : undefined, message);
+        [this.isLive, this.isGreeted, this.attempts] = [true, true, 0];
+      } else if (message.type === "refused") this.refused(message);
       else if (message.type === "done") this.unanswered = undefined;
       this.expectWord();
       if (message.type !== "alive") this.tell.changed();
@@ -70,9 +72,9 @@ export class Line {
     this.wait(LONGEST_WAIT_FOR_A_REPLY, () => this.drop());
   }
 
-  private refused({ code, error }: Refusal, isFirst: boolean): void {
-    if (isFirst && FINAL.includes(code)) this.failure = error;
-    if (isFirst || !this.unanswered) return;
+  private refused({ code, error }: Refusal): void {
+    if (!this.isGreeted && FINAL.includes(code)) this.failure = error;
+    if (!this.isGreeted || !this.unanswered || code === "stopping") return;
     this.unanswered = undefined;
     // Another tab has answered, and the table shows as much.
     if (code !== "stale") this.tell.warn(error);
@@ -93,7 +95,7 @@ export class Line {
 
   private hangUp(): void {
     if (this.socket) Object.assign(this.socket, { onopen: null, onclose: null, onmessage: null }).close();
-    this.socket = undefined;
+    [this.socket, this.isGreeted] = [undefined, false];
   }
 
   private wait(milliseconds: number, then: () => void): void {

@@ -5,7 +5,7 @@ use serde::ser::{SerializeMap, Serializer};
 use serde_json::{Value as Json, json};
 use talefold_core::table::Entry;
 
-use crate::room::Step;
+use crate::history::Step;
 
 /// Of one step. Only cards that set each other off make so many.
 const MOST_ENTRIES: usize = 500;

@@ -8,7 +8,8 @@ use serde_json::Value as Json;
 use talefold_core::Value;
 
 use crate::edition::GameFiles;
-use crate::room::{Seat, Step};
+use crate::history::Step;
+use crate::room::Seat;
 use crate::secret::TokenHash;
 
 const DAY: u64 = 24 * 60 * 60;
@@ -20,6 +21,7 @@ const KEPT_UNFINISHED: u64 = 30 * DAY;
 pub(crate) struct Snapshot {
     pub(crate) version: u64,
     pub(crate) is_over: bool,
+    pub(crate) is_slow: bool,
     pub(crate) state: String,
 }
 
@@ -82,10 +84,11 @@ pub(crate) fn remove_table(database: &Connection, id: &str) -> Result<()> {
 }
 
 pub(crate) fn add_table(database: &Connection, table: &Table) -> Result<()> {
-    let Table { id, game, snapshot: Snapshot { version, is_over, state }, .. } = table;
+    let Table { id, game, snapshot: Snapshot { version, is_over, is_slow, state }, .. } = table;
     let set_up = Json::from_iter(table.set_up.iter().map(|(name, value)| vec![name.as_str().into(), value.to_json()]));
-    let row = params![id, game, set_up.to_string(), table.pace.as_millis() as u32, now(), is_over, version, state];
-    let number = database.prepare_cached("INSERT INTO tables VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)")?.insert(row)?;
+    let row =
+        params![id, game, set_up.to_string(), table.pace.as_millis() as u32, now(), is_over, is_slow, version, state];
+    let number = database.prepare_cached("INSERT INTO tables VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?.insert(row)?;
     let mut add_seat = database.prepare_cached("INSERT INTO seats VALUES (?, ?, ?, ?, ?)")?;
     for (place, (token, seat)) in (0u8..).zip(&table.seats) {
         add_seat.execute((number, place, token, &seat.name, seat.bot))?;
@@ -94,17 +97,18 @@ pub(crate) fn add_table(database: &Connection, table: &Table) -> Result<()> {
 }
 
 pub(crate) fn add_step(database: &Connection, table: i64, step: &Step) -> Result<()> {
-    let Step { version, seat, seen, option, time, lines, ledger } = step;
+    let Step { version, seat, seen, option, asked_anew, time, lines, ledger } = step;
     let ledger = ledger.as_ref().map(crate::refused::text_of);
     // A commit that was reported to have failed may have reached the disk all the same.
-    let mut add = database.prepare_cached("INSERT OR REPLACE INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?)")?;
-    add.execute((table, version, seat, seen, option, time, lines.get(), ledger)).map(drop)
+    let mut add = database.prepare_cached("INSERT OR REPLACE INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")?;
+    add.execute((table, version, seat, seen, option, asked_anew, time, lines.get(), ledger)).map(drop)
 }
 
 pub(crate) fn keep_snapshot(database: &Connection, table: i64, snapshot: &Snapshot) -> Result<()> {
-    let mut keep = database
-        .prepare_cached("UPDATE tables SET touched = ?, is_over = ?, version = ?, state = ? WHERE number = ?")?;
-    keep.execute((now(), snapshot.is_over, snapshot.version, &snapshot.state, table)).map(drop)
+    let mut keep = database.prepare_cached(
+        "UPDATE tables SET touched = ?, is_over = ?, is_slow = ?, version = ?, state = ? WHERE number = ?",
+    )?;
+    keep.execute((now(), snapshot.is_over, snapshot.is_slow, snapshot.version, &snapshot.state, table)).map(drop)
 }
 
 pub(crate) fn keep_seat(database: &Connection, table: i64, place: u8, seat: &Seat) -> Result<()> {
@@ -114,8 +118,9 @@ pub(crate) fn keep_seat(database: &Connection, table: i64, place: u8, seat: &Sea
 
 /// With its number, and its last `steps` steps.
 pub(crate) fn table(database: &Connection, id: &str, steps: usize) -> Result<Option<(i64, Table)>> {
-    let mut find = database
-        .prepare_cached("SELECT number, game, set_up, pace, is_over, version, state FROM tables WHERE id = ?")?;
+    let mut find = database.prepare_cached(
+        "SELECT number, game, set_up, pace, is_over, is_slow, version, state FROM tables WHERE id = ?",
+    )?;
     let found = find.query_row([id], |row| {
         let (number, set_up) = (row.get(0)?, parsed::<Vec<(String, Json)>>(row, 2)?);
         let table = Table {
@@ -124,12 +129,17 @@ pub(crate) fn table(database: &Connection, id: &str, steps: usize) -> Result<Opt
             set_up: set_up.into_iter().map(|(name, value)| (name, Value::from_json(&value))).collect(),
             pace: Duration::from_millis(row.get(3)?),
             seats: seats(database, number)?,
-            snapshot: Snapshot { is_over: row.get(4)?, version: row.get(5)?, state: row.get(6)? },
+            snapshot: Snapshot { is_over: row.get(4)?, is_slow: row.get(5)?, version: row.get(6)?, state: row.get(7)? },
             steps: last_steps(database, number, steps)?,
         };
         Ok((number, table))
     });
     found.optional()
+}
+
+pub(crate) fn tables_behind(database: &Connection) -> Result<Vec<String>> {
+    let behind = "SELECT id FROM tables JOIN steps ON at_table = number AND steps.version = tables.version + 1";
+    database.prepare(behind)?.query_map([], |row| row.get(0))?.collect()
 }
 
 fn seats(database: &Connection, table: i64) -> Result<Vec<(TokenHash, Seat)>> {
@@ -140,11 +150,11 @@ fn seats(database: &Connection, table: i64) -> Result<Vec<(TokenHash, Seat)>> {
 
 fn last_steps(database: &Connection, table: i64, most: usize) -> Result<Vec<Step>> {
     let mut find = database.prepare_cached(
-        "SELECT version, seat, seen, option, time, lines, ledger FROM steps WHERE at_table = ? ORDER BY version DESC LIMIT ?",
+        "SELECT version, seat, seen, option, asked_anew, time, lines, ledger FROM steps WHERE at_table = ? ORDER BY version DESC LIMIT ?",
     )?;
     let step = |row: &Row| {
-        let (version, seat, seen, option, time) = row.try_into()?;
-        Ok(Step { version, seat, seen, option, time, lines: parsed(row, 5)?, ledger: parsed(row, 6)? })
+        let (version, seat, seen, option, asked_anew, time) = row.try_into()?;
+        Ok(Step { version, seat, seen, option, asked_anew, time, lines: parsed(row, 6)?, ledger: parsed(row, 7)? })
     };
     let mut steps = find.query_map((table, most), step)?.collect::<Result<Vec<_>>>()?;
     steps.reverse();

@@ -26,6 +26,8 @@ CREATE TABLE tables (
   -- When `state` was written, in seconds since 1970.
   touched INTEGER NOT NULL,
   is_over INTEGER NOT NULL,
+  -- Whether its cards have ever taken more than their share of time.
+  is_slow INTEGER NOT NULL,
   -- The state as a save has it, and its version. Later steps are played again on top of it.
   version INTEGER NOT NULL,
   state TEXT NOT NULL
@@ -50,6 +52,8 @@ CREATE TABLE steps (
   seen INTEGER NOT NULL,
   -- The option that was taken, or NULL for a deal.
   option INTEGER,
+  -- A bit for each seat whose question it changed.
+  asked_anew INTEGER NOT NULL,
   time INTEGER NOT NULL,
   -- JSON: lines of the log, and the open table's ledger.
   lines TEXT NOT NULL,
