@@ -318,7 +318,7 @@ pub(crate) struct Serve {
     #[command(flatten)]
     pub(crate) values: FirstValues,
     /// How many tables to keep
-    #[arg(long, value_name = "N", default_value_t = 10_000, help_heading = "Limits")]
+    #[arg(long, value_name = "N", default_value_t = 10_000, help_heading = "Limits", value_parser = clap::value_parser!(u32).range(1..))]
     pub(crate) max_tables: u32,
     /// How many connections to hold at once
     #[arg(long, value_name = "N", default_value_t = 4096, help_heading = "Limits", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]

@@ -129,8 +129,9 @@ fn announce(
         words += "Only this computer can reach it. To let in friends on your network, add `--host 0.0.0.0`.\n";
     }
     if arguments.open_table {
-        let since =
-            resumed_at.map(|version| format!(" It goes on from version {version}; `--new-deal` starts it afresh."));
+        let since = resumed_at.map(|version| {
+            format!(" It goes on from version {version}, as it was dealt; `--new-deal` deals it afresh.")
+        });
         words += &format!("Game 1 is open at /games/1.{}\n", since.unwrap_or_default());
     }
     writeln!(out, "{words}Tables are kept in {}. Press Ctrl-C to stop.", quote_path(database))

@@ -88,7 +88,7 @@ fn assert_keeps_secrets(Table { seat, options, board, .. }: &Table, revealed: &B
         let is_private = name.ends_with("hand") || name.ends_with("working");
         for card in pile {
             let Card::Seen(seen) = card else { continue };
-            let is_tactic = seen.kind == "mastermind-tactic" && name == "mastermind";
+            let is_tactic = seen.kind == "mastermind-tactic" && *name == "mastermind";
             // A card may show its owner the top of their own deck.
             let is_secret = is_tactic || name.ends_with("-deck") || (!is_own && (is_private || name.ends_with("deck")));
             assert!(!is_secret || revealed.contains(&*seen.name), "{seat:?} sees {} in {name}", seen.name);

@@ -252,7 +252,7 @@ impl Scene {
                 // A player's pile is seen with that player's eyes.
                 let owner = name.strip_prefix("player-").map(|rest| format!("{} pile", rest.as_bytes()[0] - b'0' + 1));
                 let board = owner.and_then(|owner| Some(self.prompt(&owner).ok()?.0.board)).unwrap_or(top.board);
-                let pile = board.cards.get(&name).ok_or("there is no such pile")?;
+                let pile = board.cards.get(&*name).ok_or("there is no such pile")?;
                 let names = pile.iter().map(|card| if let Card::Seen(seen) = card { &*seen.name } else { "?" });
                 if count.is_some() { pile.len().to_string() } else { names.collect::<Vec<_>>().join("; ") }
             }

@@ -114,13 +114,14 @@ test("three people play to the end while a fourth watches, and one drops out and
   }
   await assertAccessible(phone);
   assert.equal(await button(spectator, "Play again").count(), 0);
-  assert.ok(heard[1].filter(({ board }) => board?.cards.scheme).length > 1, "the phone was sent the whole table again");
+  assert.ok(heard[1].filter(({ board }) => board?.cards).length > 1, "the phone was sent the whole table again");
 
   for (const [seat, messages] of heard.entries()) {
     const taken = new Set();
     for (const message of messages) {
       assertFits("components/schemas/Message", message);
-      for (const [pile, cards] of Object.entries(message.board?.cards ?? {})) {
+      const arrivals = message.board?.splices?.map(({ pile, insert }) => [pile, insert]);
+      for (const [pile, cards] of arrivals ?? Object.entries(message.board?.cards ?? {})) {
         const isSecret = /deck$|hand$/.test(pile) && pile !== `player-${seat}-hand`;
         if (isSecret)
           assert.deepEqual(

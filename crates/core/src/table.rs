@@ -37,7 +37,7 @@ pub struct Offer {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Placed {
-    pub location: String,
+    pub location: &'static str,
     pub index: usize,
     #[serde(flatten)]
     pub card: Card,
@@ -53,7 +53,7 @@ pub struct Board {
     pub turn_stack: Vec<u8>,
     pub twists: u32,
     /// Each pile, from its top.
-    pub cards: BTreeMap<String, Vec<Card>>,
+    pub cards: BTreeMap<&'static str, Vec<Card>>,
     /// The design of each card in sight, by its `templateId`.
     pub templates: BTreeMap<Arc<str>, Arc<Face>>,
 }
@@ -130,6 +130,8 @@ pub struct Catalogue {
     pub masterminds: Vec<Listing>,
     pub schemes: Vec<Listing>,
     pub heroes: Vec<Listing>,
+    pub villains: Vec<Listing>,
+    pub henchmen: Vec<Listing>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -147,8 +149,8 @@ pub struct Listing {
 pub enum Entry {
     /// `target` is the pile that the card left, and its place there.
     Move {
-        target: (String, usize),
-        to: String,
+        target: (&'static str, usize),
+        to: &'static str,
         order: Order,
     },
     Resources {
@@ -156,7 +158,7 @@ pub enum Entry {
         amount: Resources,
     },
     Shuffle {
-        target: String,
+        target: &'static str,
     },
     /// Starts a group, and ends all that are open.
     Heading {

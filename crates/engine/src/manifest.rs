@@ -245,7 +245,7 @@ fn only_part(manifest: Option<Span>, loader: &mut Loader) -> Option<String> {
     let span = manifest.unwrap_or_else(|| loader.start_of(MANIFEST));
     loader.report(match parts.first() {
         None => Problem::error("no-start", span, "this folder has no story, deck, adventure, cards or dungeon to start from")
-            .hint("Write one called `main.story`, `main.json`, `main.csv` or `main.dungeon.toml`. An adventure's file is `NAME_world.txt`."),
+            .hint("Write one called `main.story`, `main.json`, `main.csv` or `main.dungeon.toml`. An adventure's file is `NAME_world.txt`, and cards go in `.lisp` files."),
         Some(first) => {
             let naming = ending
                 .filter(|_| !is_adventure)

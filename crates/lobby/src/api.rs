@@ -49,7 +49,7 @@ async fn health(State(hall): Shared) -> Result<Response, Refused> {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "an object")]
 struct SetUp {
     seats: Vec<SeatChange>,
     mastermind: Option<String>,
@@ -99,13 +99,16 @@ fn seat_held(room: &Room, headers: &HeaderMap) -> Result<Option<u8>, Refused> {
     let Some(given) = headers.get(header::AUTHORIZATION) else { return Ok(None) };
     match given.to_str().ok().and_then(|given| given.split_once(' ')) {
         Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => room.seat_of(token.trim()).map(Some),
-        _ => Ok(None),
+        _ => Err(no_token()),
     }
 }
 
 fn seat_needed(room: &Room, headers: &HeaderMap) -> Result<u8, Refused> {
-    seat_held(room, headers)?
-        .ok_or_else(|| Code::NoToken.because("This needs a seat's token, sent as `Authorization: Bearer TOKEN`."))
+    seat_held(room, headers)?.ok_or_else(no_token)
+}
+
+fn no_token() -> Refused {
+    Code::NoToken.because("Send a seat's token as `Authorization: Bearer TOKEN`.")
 }
 
 #[derive(Deserialize)]

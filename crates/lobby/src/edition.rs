@@ -72,6 +72,7 @@ impl Edition {
         let offer = json!({
             "title": about.title, "subtitle": about.subtitle, "language": about.language,
             "masterminds": catalogue.masterminds, "schemes": catalogue.schemes, "heroes": catalogue.heroes,
+            "villains": catalogue.villains, "henchmen": catalogue.henchmen,
         });
         let page = || {
             let art = bundle.to_json(|path| Ok(format!("/media/{hash}/{}", relative_url(path))))?;

@@ -3,14 +3,15 @@
 use serde::Serialize;
 use serde_json::value::RawValue;
 use talefold_core::table::{Board, Ending, Offer};
-use talefold_table::{Eyes, Known};
+use talefold_table::{Changes, Eyes, Known};
 
 use crate::refused::text_of;
 use crate::room::{Now, Room, Seat};
 
 #[derive(Serialize)]
-#[serde(tag = "type", rename = "table")]
 struct Frame<'a> {
+    #[serde(rename = "type")]
+    kind: &'static str,
     version: u64,
     seat: Option<u8>,
     seats: &'a [Seat],
@@ -19,8 +20,15 @@ struct Frame<'a> {
     options: &'a [Offer],
     advice: Option<usize>,
     ending: Option<&'a Ending>,
-    board: Board,
+    board: Shown<'a>,
     log: Vec<Passage<'a>>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Shown<'a> {
+    Whole(Board),
+    Changes(Changes<'a>),
 }
 
 #[derive(Serialize)]
@@ -36,16 +44,16 @@ struct Passage<'a> {
 pub(crate) struct Viewpoint {
     seat: Option<u8>,
     version: u64,
-    known: Known,
+    known: Option<Known>,
 }
 
 impl Viewpoint {
     /// For a client that has the log up to `version`, and no board.
     pub(crate) fn new(seat: Option<u8>, version: u64) -> Viewpoint {
-        Viewpoint { seat, version, known: Known::default() }
+        Viewpoint { seat, version, known: None }
     }
 
-    /// Leaves out the piles, designs and lines that earlier frames held.
+    /// The first is the whole table, and each after it a change.
     pub(crate) fn frame(&mut self, room: &Room, Now { version, standing, seats, steps, .. }: &Now) -> String {
         let ask = self.seat.and_then(|seat| standing.ask(seat));
         let mut log: Vec<Passage> = Vec::new();
@@ -57,7 +65,16 @@ impl Viewpoint {
         }
         log.reverse();
         self.version = *version;
+        let (kind, board) = match &mut self.known {
+            Some(known) => ("change", Shown::Changes(standing.changes(room.edition.table(), known))),
+            None => {
+                let (board, known) = standing.board(room.edition.table(), self.seat.map_or(Eyes::Onlooker, Eyes::Seat));
+                self.known = Some(known);
+                ("table", Shown::Whole(board))
+            }
+        };
         text_of(&Frame {
+            kind,
             version: *version,
             seat: self.seat,
             seats,
@@ -66,7 +83,7 @@ impl Viewpoint {
             options: ask.map_or(&[], |ask| &ask.options),
             advice: ask.map(|ask| ask.advice),
             ending: standing.ending.as_deref(),
-            board: standing.board(room.edition.table(), self.seat.map_or(Eyes::Onlooker, Eyes::Seat), &mut self.known),
+            board,
             log,
         })
     }

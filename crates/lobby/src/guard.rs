@@ -35,7 +35,9 @@ pub(crate) struct Client {
 pub(crate) fn around(routes: Router<Arc<Hall>>, hall: &Arc<Hall>, is_private: bool) -> Router {
     routes
         .fallback(async || Code::NotFound.because("There is no such route. They are listed at /api/openapi.json."))
-        .method_not_allowed_fallback(async || Code::WrongMethod.because("This route does not take that method."))
+        .method_not_allowed_fallback(async || {
+            Code::WrongMethod.because("This route takes only the methods in `Allow`.")
+        })
         .layer(middleware::from_fn_with_state((hall.clone(), is_private), guard))
         .with_state(hall.clone())
 }
@@ -94,9 +96,17 @@ pub(crate) async fn read(body: Body) -> Result<Bytes, Refused> {
 }
 
 pub(crate) fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T, Refused> {
-    serde_json::from_slice(body.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(body)).map_err(|error| {
-        let reason: String = error.to_string().chars().take(300).collect();
-        Code::BadRequest.because(format!("That JSON cannot be used: {reason}."))
+    let body = body.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(body);
+    serde_json::from_slice(body).map_err(|error| {
+        // Read again, more slowly, to learn where.
+        let traced = serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_slice(body));
+        let place = traced.err().filter(|own| error.is_data() && own.path().iter().len() > 0);
+        let place = place.map(|own| format!(", at `{:.60}`", own.path().to_string())).unwrap_or_default();
+        let numbers = ["expected u64", "expected usize"];
+        let reason = numbers
+            .iter()
+            .fold(error.to_string(), |words, own| words.replace(own, "expected a whole number from 0 up"));
+        Code::BadRequest.because(format!("That JSON cannot be used{place}: {reason:.300}."))
     })
 }
 

@@ -50,7 +50,11 @@ impl Now {
             None => self.standing.ending.is_some() && seen == self.version,
         };
         if stands {
-            return Ok(None);
+            let count = self.standing.ask(seat).map_or(0, |ask| ask.options.len());
+            let unknown = |index| format!("Option {index} is not on offer. The options here are 0 to {}.", count - 1);
+            return option
+                .filter(|index| *index >= count)
+                .map_or(Ok(None), |index| Err(Code::NotOnOffer.because(unknown(index))));
         }
         // Several players may each ask for the next game.
         let is_same =

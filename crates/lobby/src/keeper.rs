@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use talefold_core::{Discard, Input, Value};
 use talefold_engine::{Game, State};
-use talefold_table::Standing;
 use tokio::sync::{mpsc, watch};
 use tokio::time::{Instant, sleep_until};
 
@@ -29,9 +28,10 @@ pub(crate) struct Keeper {
     number: i64,
     set_up: Vec<(String, Value)>,
     pace: Duration,
-    state: State,
+    /// A step takes it, and gives it back only once that is durable. If not, it is worked out again from the snapshot.
+    state: Option<State>,
+    snapshot: Arc<Snapshot>,
     version: u64,
-    snapshot_version: u64,
     effort: Effort,
 }
 
@@ -39,13 +39,21 @@ pub(crate) fn snapshot(game: &Game, state: &State, version: u64, is_slow: bool) 
     Snapshot { version, is_slow, is_over: !state.is_playing(), state: state.to_json(game).to_string() }
 }
 
-fn restore(game: &Game, table: &rows::Table) -> Option<(State, Standing)> {
-    let mut state = State::from_json(game, &serde_json::from_str(&table.snapshot.state).ok()?)?;
-    for step in table.steps.iter().filter(|step| step.version > table.snapshot.version) {
-        state.answer(game, &Input::ChooseFor { seat: step.seat, index: step.option? }, &mut Discard).ok()?;
+/// Each with its seat, and the option unless it is a deal.
+fn choices_after<'a>(snapshot: &Snapshot, steps: impl IntoIterator<Item = &'a Step>) -> Vec<(u8, Option<usize>)> {
+    steps.into_iter().filter(|step| step.version > snapshot.version).map(|step| (step.seat, step.option)).collect()
+}
+
+fn damaged() -> Refused {
+    Code::Broken.because("This table's record is damaged, so it cannot go on.")
+}
+
+fn restore(game: &Game, snapshot: &Snapshot, choices: &[(u8, Option<usize>)]) -> Option<State> {
+    let mut state = State::from_json(game, &serde_json::from_str(&snapshot.state).ok()?)?;
+    for (seat, option) in choices {
+        state.answer(game, &Input::ChooseFor { seat: *seat, index: (*option)? }, &mut Discard).ok()?;
     }
-    let standing = state.standing(game).filter(|standing| usize::from(standing.players()) == table.seats.len())?;
-    Some((state, standing))
+    Some(state)
 }
 
 impl Keeper {
@@ -57,19 +65,21 @@ impl Keeper {
         (number, table): (i64, rows::Table),
     ) -> Result<Arc<Room>, Refused> {
         let (game, mut effort) = (edition.game.clone(), Effort::new(&hall.slow_lane, table.snapshot.is_slow));
-        let damaged = || Code::Broken.because("This table's record is damaged, so it cannot go on.");
-        let restored = effort.spend(move || Ok((restore(&game, &table).ok_or_else(damaged)?, table)));
-        let ((state, standing), table) = restored.await?;
+        let restored = effort.spend(move || {
+            let state = restore(&game, &table.snapshot, &choices_after(&table.snapshot, &table.steps));
+            let standing = state.as_ref().and_then(|state| state.standing(&game));
+            let standing = standing.filter(|standing| usize::from(standing.players()) == table.seats.len());
+            Ok((state, standing.ok_or_else(damaged)?, table))
+        });
+        let (state, standing, table) = restored.await?;
         let rows::Table { id, set_up, pace, seats, snapshot, steps, .. } = table;
         let (version, (tokens, seats)) = (steps.last().ok_or_else(damaged)?.version, seats.into_iter().unzip());
         let now = Now { version, standing, seats, steps: steps.into(), is_closed: false };
         let (inbox, orders) = mpsc::channel(8);
         let room = Arc::new(Room { id, edition, tokens, now: watch::Sender::new(now), inbox });
-        let (snapshot_version, hall) = (snapshot.version, hall.clone());
-        let tasks = hall.tasks.clone();
-        let keeper =
-            Keeper { hall, room: room.clone(), number, set_up, pace, state, version, snapshot_version, effort };
-        tasks.spawn(keeper.keep(slot, orders));
+        let (snapshot, own) = (Arc::new(snapshot), room.clone());
+        let keeper = Keeper { hall: hall.clone(), room: own, number, set_up, pace, state, snapshot, version, effort };
+        hall.tasks.spawn(keeper.keep(slot, orders));
         Ok(room)
     }
 
@@ -133,6 +143,15 @@ impl Keeper {
         }
     }
 
+    async fn take_state(&mut self) -> Result<State, Refused> {
+        if let Some(state) = self.state.take() {
+            return Ok(state);
+        }
+        let choices = choices_after(&self.snapshot, &self.room.now.borrow().steps);
+        let (game, snapshot) = (self.room.edition.game.clone(), self.snapshot.clone());
+        self.effort.spend(move || restore(&game, &snapshot, &choices).ok_or_else(damaged)).await
+    }
+
     /// Works a step out, makes it durable, and only then lets anyone see it.
     async fn step(&mut self, seat: u8, seen: u64, option: Option<usize>) -> Result<u64, Refused> {
         let (version, number) = (self.version + 1, self.number);
@@ -140,28 +159,28 @@ impl Keeper {
             return Err(Code::NotOnOffer.because(format!("A table takes {MOST_STEPS} choices. Make a new one.")));
         }
         let (game, keeps_ledger) = (self.room.edition.game.clone(), self.room.id == open_table::ID);
-        let is_due = option.is_none() || version - self.snapshot_version >= STEPS_BETWEEN_SNAPSHOTS;
-        let (before, is_slow) = (self.state.clone(), self.effort.has_been_slow);
+        let is_due = option.is_none() || version - self.snapshot.version >= STEPS_BETWEEN_SNAPSHOTS;
+        let (before, is_slow) = (self.take_state().await?, self.effort.has_been_slow);
         let new_deal = if option.is_none() { Some(deal::setup(self.hall.seed()?, &self.set_up)) } else { None };
         let played = self.effort.spend(move || {
             let played = match new_deal {
                 Some(setup) => deal::deal(&game, &setup, keeps_ledger)?,
                 None => deal::choose(&game, before, seat, option.unwrap_or_default(), keeps_ledger)?,
             };
-            Ok((is_due.then(|| snapshot(&game, &played.state, version, is_slow)), played))
+            Ok((is_due.then(|| Arc::new(snapshot(&game, &played.state, version, is_slow))), played))
         });
         let (snapshot, Played { state, standing, lines, ledger }) = played.await?;
         let asked_anew = option.map_or(EVERY_SEAT, |_| self.room.now.borrow().asked_anew(seat, &standing));
         let step = Step { version, seat, seen, option, asked_anew, time: rows::now(), lines, ledger };
         let step = self.hall.store.write(move |database| {
             rows::add_step(database, number, &step)?;
-            snapshot.map_or(Ok(()), |snapshot| rows::keep_snapshot(database, number, &snapshot))?;
-            Ok(step)
+            snapshot.iter().try_for_each(|snapshot| rows::keep_snapshot(database, number, snapshot))?;
+            Ok((step, snapshot))
         });
-        let step = step.await?;
-        (self.state, self.version) = (state, version);
-        if is_due {
-            self.snapshot_version = version;
+        let (step, snapshot) = step.await?;
+        (self.state, self.version) = (Some(state), version);
+        if let Some(snapshot) = snapshot {
+            self.snapshot = snapshot;
         }
         self.room.now.send_modify(|now| {
             if now.steps.len() >= steps_held(&self.room.id) {
@@ -187,12 +206,16 @@ impl Keeper {
 
     /// Writes the state whole, so that it can be read back by name, whatever a later release makes of the old choices.
     async fn put_away(&mut self) {
-        if self.snapshot_version < self.version {
-            let (number, snapshot) =
-                (self.number, snapshot(&self.room.edition.game, &self.state, self.version, self.effort.has_been_slow));
-            if self.hall.store.write(move |database| rows::keep_snapshot(database, number, &snapshot)).await.is_ok() {
-                self.snapshot_version = self.version;
-            }
+        if self.snapshot.version == self.version {
+            return;
+        }
+        let Ok(state) = self.take_state().await else { return };
+        let (number, whole) =
+            (self.number, snapshot(&self.room.edition.game, &state, self.version, self.effort.has_been_slow));
+        self.state = Some(state);
+        let kept = self.hall.store.write(move |database| rows::keep_snapshot(database, number, &whole).map(|()| whole));
+        if let Ok(kept) = kept.await {
+            self.snapshot = Arc::new(kept);
         }
     }
 }

@@ -50,7 +50,7 @@ fn is_any<S: serde::Serializer>(count: &u32, serializer: S) -> Result<S::Ok, S::
 
 /// What a client sends to move.
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "an object")]
 pub(crate) struct Choice {
     version: u64,
     choose: Option<usize>,
@@ -60,7 +60,7 @@ pub(crate) struct Choice {
 
 /// What a client says of a seat. What it leaves out stays as it is.
 #[derive(Clone, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "an object")]
 pub(crate) struct SeatChange {
     pub(crate) name: Option<String>,
     pub(crate) bot: Option<bool>,

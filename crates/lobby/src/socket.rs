@@ -28,7 +28,7 @@ const REST_WHEN_TOO_FAST: Duration = Duration::from_millis(250);
 
 /// The first message. A token goes here and not in the address, which proxies write to their logs.
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "an object")]
 struct Greeting {
     token: Option<String>,
 }

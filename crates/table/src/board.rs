@@ -1,5 +1,7 @@
 //! The piles, and all else that is on the table. Cards only ever move: none is made or lost after the deal.
 
+use std::sync::LazyLock;
+
 use serde::{Deserialize, Serialize};
 use talefold_core::table::Resources;
 
@@ -7,6 +9,8 @@ use crate::action::Action;
 use crate::memory::{Sources, Unseen};
 
 pub(crate) type Card = u16;
+
+const MOST_PLAYERS: u8 = 5;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Pile(pub(crate) u8);
@@ -79,11 +83,12 @@ impl Pile {
         Some(((number / OWN.len()) as u8, OWN[number % OWN.len()].0))
     }
 
-    pub(crate) fn wire_name(self) -> String {
-        self.owner().map_or_else(
-            || SHARED[usize::from(self.0)].0.to_owned(),
-            |(seat, own)| format!("player-{seat}-{}", OWN[own as usize].1),
-        )
+    pub(crate) fn wire_name(self) -> &'static str {
+        static OWNED: LazyLock<Vec<String>> = LazyLock::new(|| {
+            (0..MOST_PLAYERS).flat_map(|seat| OWN.map(|own| format!("player-{seat}-{}", own.1))).collect()
+        });
+        let number = usize::from(self.0);
+        SHARED.get(number).map_or_else(|| &*OWNED[number - SHARED.len()], |shared| shared.0)
     }
 
     pub(crate) fn in_words(self) -> String {
@@ -107,7 +112,7 @@ impl Pile {
 
 /// Whether it is the wire name of a pile at the largest table.
 pub fn is_pile_name(name: &str) -> bool {
-    Pile::all(5).any(|pile| pile.wire_name() == name)
+    Pile::all(MOST_PLAYERS).any(|pile| pile.wire_name() == name)
 }
 
 /// People count from 1.

@@ -2,7 +2,7 @@
 //!
 //! The engine knows no card. `load` runs a folder of them into designs, and `setup` deals those onto a `board`. The board
 //! changes only by an `action`, which `apply` runs until a choice halts it; what is left over is the resume. `rules` has
-//! the actions that make up a turn, `query` answers what card code asks, and `view` shows a seat what it may see.
+//! the actions that make up a turn, `query` answers what card code asks, and `layout` and `view` show a seat what it may see.
 //!
 //! This crate is internal to Talefold and may change in any release. Embed `talefold-engine` instead.
 
@@ -17,6 +17,7 @@ mod edition;
 mod effects;
 mod explore;
 mod functions;
+mod layout;
 mod load;
 mod memory;
 mod moves;
@@ -44,10 +45,10 @@ use apply::Play;
 use board::Board;
 pub use board::is_pile_name;
 pub use functions::find_function;
+pub use layout::{Changes, Eyes, Known};
 pub use load::{Evaluator, Table};
 pub use setup::PLAYERS;
 pub use standing::{Ask, Standing};
-pub use view::{Eyes, Known};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct TableState {

@@ -62,7 +62,7 @@ pub(crate) fn save(table: &Table, TableState { board: now, anchor: board, answer
         came_to: summary(now),
         players: board.players,
         cards: runs.map(|run| (table.designs[usize::from(run[0].design)].id.to_string(), run.len() as u16)).collect(),
-        piles: piles.map(|(pile, cards)| (pile.wire_name(), cards.clone())).collect(),
+        piles: piles.map(|(pile, cards)| (pile.wire_name().to_owned(), cards.clone())).collect(),
         turned: (0..).zip(&board.cards).filter(is_turned).map(|(id, card)| (id, card.visibility)).collect(),
         scheme: board.scheme,
         mastermind: board.mastermind,
@@ -132,7 +132,7 @@ fn board_of(saved: &Saved, designs: &[Option<u16>]) -> Option<Board> {
     };
     let mut cards: Vec<Option<CardState>> = vec![None; kept.start.into()];
     for pile in Pile::all(saved.players) {
-        for old in saved.piles.get(&pile.wire_name()).into_iter().flatten() {
+        for old in saved.piles.get(pile.wire_name()).into_iter().flatten() {
             let Some((card, design)) = new_id(*old)?.zip(designs[usize::from(*old)]) else { continue };
             let visibility = saved.turned.get(old).copied().or(pile.visibility()).unwrap_or(Visibility::All);
             if cards[usize::from(card)].replace(CardState { design, pile, visibility }).is_some() {

@@ -134,11 +134,12 @@ impl Stock {
                 .map_or(1, |least| least.int()),
             faces: group.cards.chunk_by(u16::eq).map(|run| designs[usize::from(run[0])].face.clone()).collect(),
         };
-        let [masterminds, schemes, heroes] = [&self.masterminds, &self.schemes, &self.heroes].map(|groups| {
+        let all = [&self.masterminds, &self.schemes, &self.heroes, &self.villains, &self.henchmen];
+        let [masterminds, schemes, heroes, villains, henchmen] = all.map(|groups| {
             let has_own = groups.iter().any(|group| !group.is_stand_in);
             groups.iter().filter(|group| group.is_stand_in != has_own).map(listing).collect()
         });
-        Catalogue { masterminds, schemes, heroes }
+        Catalogue { masterminds, schemes, heroes, villains, henchmen }
     }
 
     fn fill_gaps(&mut self, designs: &mut [Design], stand_in_officer: Option<u16>) {

@@ -6,15 +6,14 @@ use talefold_core::table::{self as shown, Ending, Offer};
 
 use crate::TableState;
 use crate::advice::best_option;
-use crate::board::Board;
 use crate::choice::{Choice, Question, all_open};
+use crate::layout::{Changes, Eyes, Known, Layout};
 use crate::load::Table;
-use crate::view::{Attacks, Eyes, Known, Viewer, attacks};
+use crate::view::Viewer;
 
 #[derive(Debug)]
 pub struct Standing {
-    board: Board,
-    attacks: Attacks,
+    layout: Layout,
     /// Every open choice. An answer goes to the first of its seat's.
     pub asks: Vec<Ask>,
     pub ending: Option<Arc<Ending>>,
@@ -37,9 +36,9 @@ pub struct Ask {
 
 impl Standing {
     pub fn of(table: &Table, TableState { board, resume, ending, .. }: &TableState) -> Standing {
-        let attacks = attacks(table, board);
+        let layout = Layout::of(table, board);
         let ask = |choice: &Choice| {
-            let viewer = Viewer { table, board, attacks: &attacks, eyes: Eyes::Seat(choice.player) };
+            let viewer = Viewer { table, board, layout: &layout, choice };
             Ask {
                 seat: choice.player,
                 kind: match choice.question {
@@ -49,13 +48,13 @@ impl Standing {
                     Question::Options(_) => "option",
                 },
                 prompt: choice.prompt.clone(),
-                question: viewer.question(choice),
-                options: viewer.options(choice),
+                question: viewer.question(),
+                options: viewer.options(),
                 advice: best_option(table, board, choice),
             }
         };
         let asks = all_open(resume).into_iter().filter(|_| ending.is_none()).map(ask).collect();
-        Standing { board: board.clone(), attacks, asks, ending: ending.clone() }
+        Standing { layout, asks, ending: ending.clone() }
     }
 
     pub fn ask(&self, seat: u8) -> Option<&Ask> {
@@ -63,18 +62,23 @@ impl Standing {
     }
 
     pub fn players(&self) -> u8 {
-        self.board.players
+        self.layout.players.len() as u8
     }
 
-    /// The board as these eyes may see it, less what is `known`, which is brought up to date.
-    pub fn board(&self, table: &Table, eyes: Eyes, known: &mut Known) -> shown::Board {
-        Viewer { table, board: &self.board, attacks: &self.attacks, eyes }.board(known)
+    /// The board as these eyes may see it, and what they then know.
+    pub fn board(&self, table: &Table, eyes: Eyes) -> (shown::Board, Known) {
+        self.layout.board(table, eyes)
+    }
+
+    /// What is not `known`, which is brought up to date.
+    pub fn changes<'a>(&'a self, table: &'a Table, known: &mut Known) -> Changes<'a> {
+        self.layout.changes(table, known)
     }
 
     /// Every card that the author wrote, and the stand-ins that were dealt, as legendary-bench describes them.
     pub fn templates(&self, table: &Table) -> serde_json::Map<String, serde_json::Value> {
-        let is_dealt = |index: usize| self.board.cards.iter().any(|card| usize::from(card.design) == index);
-        let designs = table.designs.iter().enumerate().filter(|(index, own)| !own.is_stand_in || is_dealt(*index));
+        let designs = table.designs.iter().enumerate();
+        let designs = designs.filter(|(index, own)| !own.is_stand_in || self.layout.has_design(*index));
         designs.filter_map(|(_, own)| Some((own.id.to_string(), own.template(&table.program.heap())?))).collect()
     }
 }

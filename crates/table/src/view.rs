@@ -1,57 +1,21 @@
 //! The prompt and the board as one seat may see them. Nothing else about a table reaches a player, but for the log.
 
-use std::collections::BTreeMap;
-
 use talefold_core::Seat;
-use talefold_core::table::{self as shown, Offer, Placed, Player, Seen};
+use talefold_core::table::{self as shown, Offer, Placed};
 
 use crate::TableState;
-use crate::action::Context;
 use crate::advice::best_option;
-use crate::board::{Board, Card, Pile, player};
+use crate::board::{Board, Card, player};
 use crate::choice::{Choice, Move, Question, first_open};
+use crate::layout::{Eyes, Layout};
 use crate::load::Table;
-use crate::natives::Modifier;
-use crate::query::Query;
 
-/// Who is looking.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Eyes {
-    Seat(u8),
-    Onlooker,
-    /// All the players at once, who share a screen.
-    Everyone,
-}
-
-/// What one client has been shown so far, so that it need be sent only the changes.
-#[derive(Debug, Default)]
-pub struct Known {
-    /// The id and the design of each card in sight.
-    piles: Vec<Vec<Option<(Card, u16)>>>,
-    attacks: Attacks,
-    designs: Vec<bool>,
-}
-
-/// What it would cost to fight each enemy that can be fought.
-pub(crate) type Attacks = Vec<(Card, i64)>;
-
-/// It runs no card code.
+/// Puts a choice into words for the seat that it asks.
 pub(crate) struct Viewer<'a> {
     pub(crate) table: &'a Table,
     pub(crate) board: &'a Board,
-    pub(crate) attacks: &'a Attacks,
-    pub(crate) eyes: Eyes,
-}
-
-pub(crate) fn attacks(table: &Table, board: &Board) -> Attacks {
-    let in_city = Pile::CITY.into_iter().flat_map(|street| board.pile(street)).copied();
-    let villains = in_city.filter(|card| table.design(board, *card).role.is_villain());
-    let attack = |card: Card| {
-        let bonus =
-            Query::new(table, board, Context { player: board.current, card }).number(card, Modifier::AttackBonus);
-        (card, bonus.unwrap_or(table.design(board, card).attack))
-    };
-    villains.chain(board.mastermind).map(attack).collect()
+    pub(crate) layout: &'a Layout,
+    pub(crate) choice: &'a Choice,
 }
 
 pub(crate) fn view(table: &Table, TableState { board, resume, .. }: &TableState, seat: Seat) -> shown::Table {
@@ -61,16 +25,16 @@ pub(crate) fn view(table: &Table, TableState { board, resume, .. }: &TableState,
         Seat::At(seat) => Some(seat),
         Seat::Onlooker => None,
     };
-    let viewer =
-        Viewer { table, board, attacks: &attacks(table, board), eyes: seat.map_or(Eyes::Onlooker, Eyes::Seat) };
-    let (question, options) = match seat.and_then(|seat| first_open(resume, Some(seat))) {
-        Some(choice) => (viewer.question(choice), viewer.options(choice)),
+    let layout = &Layout::of(table, board);
+    let asked = seat.and_then(|seat| first_open(resume, Some(seat)));
+    let (question, options) = match asked.map(|choice| Viewer { table, board, layout, choice }) {
+        Some(viewer) => (viewer.question(), viewer.options()),
         None => (
             format!("Waiting for {}.", waiting.iter().map(|seat| player(*seat)).collect::<Vec<_>>().join(" and ")),
             Vec::new(),
         ),
     };
-    shown::Table::new(seat, question, options, waiting, viewer.board(&mut Known::default()))
+    shown::Table::new(seat, question, options, waiting, layout.board(table, seat.map_or(Eyes::Onlooker, Eyes::Seat)).0)
 }
 
 /// `bots` lists players by their numbers, with anything between them.
@@ -82,8 +46,7 @@ pub(crate) fn tabletop(table: &Table, TableState { board, resume, .. }: &TableSt
     let seat = latest_first.into_iter().find(|seat| !is_bot(seat)).unwrap_or(asked);
     shown::Tabletop {
         seat,
-        board: Viewer { table, board, attacks: &attacks(table, board), eyes: Eyes::Seat(seat) }
-            .board(&mut Known::default()),
+        board: Layout::of(table, board).board(table, Eyes::Seat(seat)).0,
         bots: (0..board.players).filter(is_bot).collect(),
         advice: choice.map(|choice| best_option(table, board, choice)),
     }
@@ -91,67 +54,15 @@ pub(crate) fn tabletop(table: &Table, TableState { board, resume, .. }: &TableSt
 
 impl Viewer<'_> {
     fn can_see(&self, card: Card) -> bool {
-        let seat = match self.eyes {
-            Eyes::Seat(seat) => Some(seat),
-            Eyes::Onlooker => None,
-            Eyes::Everyone => self.board.card(card).pile.owner().map(|(owner, _)| owner),
-        };
-        self.board.can_see(seat, card)
+        self.board.can_see(Some(self.choice.player), card)
     }
 
     fn name(&self, card: Card) -> Option<&str> {
         self.can_see(card).then(|| &*self.table.design(self.board, card).face.name)
     }
 
-    fn card(&self, card: Card) -> shown::Card {
-        if !self.can_see(card) {
-            return shown::Card::Hidden;
-        }
-        let design = self.table.design(self.board, card);
-        shown::Card::Seen(Seen {
-            id: card,
-            kind: design.face.kind,
-            name: design.face.name.clone(),
-            template_id: design.id.clone(),
-            attack: self.attacks.iter().find(|(own, _)| *own == card).map(|(_, attack)| *attack),
-        })
-    }
-
-    /// Leaves out the piles and designs that are `known`. A pile whose hidden cards have changed places has not changed.
-    pub(crate) fn board(&self, known: &mut Known) -> shown::Board {
-        let (board, mut cards, mut templates) = (self.board, BTreeMap::new(), BTreeMap::new());
-        let attacks: Attacks = self.attacks.iter().copied().filter(|(card, _)| self.can_see(*card)).collect();
-        let repriced = |pile| attacks.iter().any(|own| board.card(own.0).pile == pile && !known.attacks.contains(own));
-        let is_new = known.piles.is_empty();
-        known.piles.resize(board.piles.len(), Vec::new());
-        known.designs.resize(self.table.designs.len(), false);
-        for (pile, was) in Pile::all(board.players).zip(&mut known.piles) {
-            let seen =
-                board.pile(pile).iter().map(|card| self.can_see(*card).then(|| (*card, board.card(*card).design)));
-            if !is_new && was.len() == seen.len() && seen.clone().eq(was.iter().copied()) && !repriced(pile) {
-                continue;
-            }
-            was.clear();
-            was.extend(seen);
-            cards.insert(pile.wire_name(), board.pile(pile).iter().map(|card| self.card(*card)).collect());
-            for index in was.iter().flatten().map(|(_, design)| usize::from(*design)) {
-                if !std::mem::replace(&mut known.designs[index], true) {
-                    templates.insert(self.table.designs[index].id.clone(), self.table.designs[index].face.clone());
-                }
-            }
-        }
-        known.attacks = attacks;
-        shown::Board {
-            turn: board.turn,
-            players: (0..board.players).map(|id| Player { id, resources: board.pools[usize::from(id)] }).collect(),
-            turn_stack: board.extra_turns.iter().rev().copied().chain([board.current]).collect(),
-            twists: board.twists,
-            cards,
-            templates,
-        }
-    }
-
-    pub(crate) fn question(&self, choice: &Choice) -> String {
+    pub(crate) fn question(&self) -> String {
+        let choice = self.choice;
         if let Question::Turn(_) = choice.question {
             return format!("{}'s turn", player(choice.player));
         }
@@ -164,15 +75,15 @@ impl Viewer<'_> {
         )
     }
 
-    pub(crate) fn options(&self, choice: &Choice) -> Vec<Offer> {
+    pub(crate) fn options(&self) -> Vec<Offer> {
         let plain = |kind, text: &str| Offer { text: text.to_owned(), kind, card: None };
         let about = |kind, card: Card, before: &str, after: String| Offer {
-            text: format!("{before}{}{after}", self.name(card).unwrap_or("A face-down card")),
+            text: [before, self.name(card).unwrap_or("A face-down card"), &after].concat(),
             kind,
             card: Some(Placed {
                 location: self.board.card(card).pile.wire_name(),
                 index: self.board.index_of(card),
-                card: self.card(card),
+                card: self.layout.card(self.table, self.can_see(card).then(|| (card, self.board.card(card).design))),
             }),
         };
         let offer = |chosen: &Move| match *chosen {
@@ -184,7 +95,7 @@ impl Viewer<'_> {
             Move::Heal => plain("heal", "Heal"),
             Move::End => plain("end", "End the turn"),
         };
-        match &choice.question {
+        match &self.choice.question {
             Question::Turn(moves) => moves.iter().map(offer).collect(),
             Question::Card { candidates, pass, .. } => {
                 let cards =

@@ -36,6 +36,7 @@ fn a_full_server_forgets_only_a_table_that_has_long_been_left() {
     leave(&old.id, 31).unwrap();
     server.table_for(1);
     assert_eq!([&old, &recent].map(|table| server.get(&format!("/api/tables/{}", table.id)).status), [404, 200]);
+    assert_eq!(database.query_row("SELECT count(*) FROM steps", [], |row| row.get(0)), Ok(2));
 }
 
 #[test]

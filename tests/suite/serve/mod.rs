@@ -204,7 +204,7 @@ impl Socket {
 
     /// The next message that is not a table.
     fn reply(&mut self) -> Json {
-        std::iter::repeat_with(|| self.next()).find(|message| message["type"] != "table").unwrap()
+        std::iter::repeat_with(|| self.next()).find(|message| message["board"].is_null()).unwrap()
     }
 }
 

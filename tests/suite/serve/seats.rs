@@ -30,13 +30,21 @@ impl Follower {
             }
             assert_eq!(frame.as_object().unwrap().keys().collect::<Vec<_>>(), KEYS);
             assert!(!frame.to_string().contains(&SEED.to_string()));
-            let piles = frame["board"]["cards"].as_object_mut().unwrap();
-            let cards = piles.values().flat_map(|pile| pile.as_array().unwrap());
-            self.designs_seen.extend(cards.filter_map(|card| card["templateId"].as_str().map(String::from)));
-            for (name, pile) in self.table["board"]["cards"].as_object().into_iter().flatten() {
-                piles.entry(name).or_insert_with(|| pile.clone());
+            if let Some(Json::Array(splices)) = frame["board"].as_object_mut().unwrap().remove("splices") {
+                frame["board"]["cards"] = self.table["board"]["cards"].take();
+                for splice in splices {
+                    let [at, remove] = ["at", "remove"].map(|key| splice[key].as_u64().unwrap() as usize);
+                    let pile = frame["board"]["cards"][splice["pile"].as_str().unwrap()].as_array_mut().unwrap();
+                    let inserted = splice["insert"].as_array().unwrap();
+                    // A splice that changed nothing in sight would tell of a change out of it.
+                    assert_ne!(&pile.splice(at..at + remove, inserted.clone()).collect::<Vec<_>>(), inserted);
+                }
             }
-            assert!(frame["board"]["templates"].as_object().unwrap().keys().all(|id| self.designs_seen.contains(id)));
+            let cards = frame["board"]["cards"].as_object().unwrap().values().flat_map(|pile| pile.as_array().unwrap());
+            let designs: BTreeSet<_> = cards.filter_map(|card| card["templateId"].as_str().map(String::from)).collect();
+            let sent = frame["board"]["templates"].as_object().unwrap().keys();
+            assert!(sent.eq(designs.difference(&self.designs_seen)));
+            self.designs_seen.extend(designs);
             self.table = frame;
         }
     }
@@ -175,6 +183,7 @@ fn a_set_up_that_cannot_be_dealt_is_refused_with_the_reason() {
     for (set_up, words) in [
         (json!({ "seats": [] }), "1 to 5 players, not 0"),
         (json!({ "seats": [{}], "mastermind": "Old Snufer" }), "did you mean `Old Snuffer`?"),
+        (json!({ "seats": ["Al"] }), "at `seats[0]`: invalid type: string \"Al\", expected an object"),
         (json!({ "seats": [{}], "seed": 1 }), "unknown field `seed`"),
         (json!({ "seats": [{ "name": "a\nb" }] }), "one line"),
         (json!({ "seats": [{ "name": "a".repeat(25) }] }), "at most 24"),

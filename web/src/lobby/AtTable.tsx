@@ -7,7 +7,7 @@ import { Playing } from "../table/Playing";
 import { type Artwork, adviceAmong, playerName, type Sitting, withNames } from "../table/sitting";
 import { keep, keptTable } from "./kept";
 import type { Line } from "./line";
-import type { Frame } from "./protocol";
+import { changeSeat, type Frame } from "./protocol";
 import { Seats } from "./Seats";
 import { Shell, type ShellProps } from "./Shell";
 
@@ -18,7 +18,7 @@ const listed = (names: string[]) => new Intl.ListFormat("en-GB").format(names);
 
 function questionAt({ question, seat, seats, waiting }: Frame, isLive: boolean): string {
   if (!isLive) return "Reconnecting…";
-  if (seat !== null && seats[seat]?.bot) return "A bot is playing for you.";
+  if (question && seats[seat ?? -1]?.bot) return "A bot is playing for you…";
   if (question)
     return withNames(
       question
@@ -28,7 +28,7 @@ function questionAt({ question, seat, seats, waiting }: Frame, isLive: boolean):
     );
   const away = waiting.filter((own) => !seats[own]?.here && !seats[own]?.bot);
   const names = (all: number[]) => listed(all.map((own) => playerName(own, seats)));
-  if (away.length > 0) return `Waiting for ${names(away)} to join…`;
+  if (away.length > 0) return `Waiting for ${names(away)}, who ${away.length > 1 ? "are" : "is"} not here…`;
   return `${names(waiting)} ${waiting.length > 1 ? "are choosing" : "is playing"}…`;
 }
 
@@ -38,7 +38,7 @@ function sittingOf(table: Frame, isLive: boolean): Sitting {
   return {
     version,
     board,
-    players: seats,
+    players: seats.map((player, place) => ({ ...player, isOwn: place === seat })),
     seat: seat ?? currentSeat(board),
     question: questionAt(table, isLive),
     options,
@@ -66,7 +66,9 @@ export function AtTable({ game, line, ...shell }: ShellProps & { game: Artwork; 
   const { title } = shell.launch.game;
   const isAsked = !!sitting?.options.length;
   useEffect(() => {
-    if (words) keep(id, { words, ...(token && { token }) });
+    // A host who tries a friend's link has not changed seats.
+    const own = keptTable(id)?.tokens && keptTable(id)?.token;
+    if (words) keep(id, { words, ...(token && !own && { token }) });
   }, [id, token, words]);
   useEffect(() => {
     document.title = isAsked ? `● Your move · ${title}` : title;
@@ -75,6 +77,8 @@ export function AtTable({ game, line, ...shell }: ShellProps & { game: Artwork; 
     keep(id, { isWelcomed: true });
     setShowingSeats(false);
   };
+  const takeOver = () =>
+    changeSeat(id, table?.seat ?? 0, { bot: false }, token).catch((error: Error) => shell.warn(error.message));
   const toLobby = (
     <a class="tool back" href="/">
       <Icon name="back" />
@@ -102,7 +106,13 @@ export function AtTable({ game, line, ...shell }: ShellProps & { game: Artwork; 
             sitting={sitting}
             choose={(choose) => line.send({ version: table.version, choose })}
             again={token ? () => line.send({ version: table.version, restart: true }) : undefined}
-          />
+          >
+            {isLive && table.seats[table.seat ?? -1]?.bot && (
+              <button type="button" class="button" onClick={takeOver}>
+                Take over
+              </button>
+            )}
+          </Playing>
           {isShowingSeats && <Seats id={id} token={token} table={table} close={closeSeats} />}
         </div>
       ) : failure ? (

@@ -56,7 +56,7 @@ function OwnTables({ tables }: { tables: Kept[] }) {
       <div class="tiles">
         {tables.slice(0, shown).map(({ id, token, words, at }) => (
           <a key={id} href={linkTo(id, token)}>
-            <span dir="auto">{words}</span>
+            <span>{words}</span>
             <small>
               {new Date(at).toLocaleString("en-GB", {
                 weekday: "short",

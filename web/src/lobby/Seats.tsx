@@ -6,7 +6,7 @@ import { Sheet } from "../table/Sheets";
 import { type Player, playerName } from "../table/sitting";
 import { Invitation } from "./Invitation";
 import { keptTable, linkTo } from "./kept";
-import { type Frame, request } from "./protocol";
+import { changeSeat, type Frame } from "./protocol";
 
 const LONGEST_NAME = 24;
 
@@ -26,7 +26,7 @@ export function Seats({ id, token, table: { seat: own, seats }, close }: Props) 
   const tokenOf = (seat: number) => (seat === own ? token : keptTable(id)?.tokens?.[seat]);
   /** Says whether it was done. */
   const change = async (seat: number, news: { name?: string; bot?: boolean }) => {
-    const sent = request("PATCH", `/api/tables/${id}/seats/${seat}`, news, tokenOf(seat));
+    const sent = changeSeat(id, seat, news, tokenOf(seat));
     const words = await sent.then(
       () => undefined,
       (error: Error) => error.message,

@@ -1,7 +1,7 @@
 // The WebSocket to one table. It connects again by itself, and sends again a choice that may not have got through.
 
 import { PASSAGES_SHOWN } from "../table/Log";
-import type { Choice, Frame, Message, Refusal } from "./protocol";
+import type { Change, Choice, Frame, Message, Refusal } from "./protocol";
 
 /** Milliseconds. The server gives a sign of life every 20 seconds. */
 const LONGEST_SILENCE = 45_000;
@@ -10,12 +10,15 @@ const PAUSES = [200, 500, 1_000, 2_000, 4_000];
 /** Refusals that connecting again will not mend. */
 const FINAL = ["not-found", "forbidden", "broken"];
 
-function merged(old: Frame | undefined, frame: Frame): Frame {
-  if (!old) return frame;
-  const cards = { ...old.board.cards, ...frame.board.cards };
-  const templates = { ...old.board.templates, ...frame.board.templates };
-  const log = frame.log[0]?.deal ? frame.log : [...old.log, ...frame.log].slice(-PASSAGES_SHOWN);
-  return { ...frame, board: { ...frame.board, cards, templates }, log };
+function changed(old: Frame, change: Change): Frame {
+  const [cards, templates] = [{ ...old.board.cards }, { ...old.board.templates, ...change.board.templates }];
+  for (const { pile, at, remove, insert } of change.board.splices) {
+    cards[pile] = [...(cards[pile] ?? [])];
+    cards[pile].splice(at, remove, ...insert);
+  }
+  const log = change.log[0]?.deal ? change.log : [...old.log, ...change.log].slice(-PASSAGES_SHOWN);
+  const board = change.version === old.version ? old.board : { ...change.board, cards, templates };
+  return { ...change, type: "table", board, log };
 }
 
 export class Line {
@@ -60,10 +63,10 @@ export class Line {
     socket.onmessage = ({ data }) => {
       const message: Message = JSON.parse(data);
       if (message.type === "table") {
-        if (!this.isGreeted && this.unanswered) socket.send(JSON.stringify(this.unanswered));
-        this.table = merged(this.isGreeted ? this.table : undefined, message);
-        [this.isLive, this.isGreeted, this.attempts] = [true, true, 0];
-      } else if (message.type === "refused") this.refused(message);
+        if (this.unanswered) socket.send(JSON.stringify(this.unanswered));
+        [this.table, this.isLive, this.isGreeted, this.attempts] = [message, true, true, 0];
+      } else if (message.type === "change") this.table &&= changed(this.table, message);
+      else if (message.type === "refused") this.refused(message);
       else if (message.type === "done") this.unanswered = undefined;
       this.expectWord();
       if (message.type !== "alive") this.tell.changed();

@@ -26,14 +26,20 @@ function start(root: HTMLElement): void {
 
   const motion = new Motion(root);
   let line: Line | undefined;
+  let isDrawingSoon = false;
   let warning: string | undefined;
   const warn = (words: string | undefined) => {
     warning = words;
     draw();
   };
+  // All that has come by then is drawn at once, so that a slow phone skips ahead and does not fall behind.
+  const drawSoon = () => {
+    if (!isDrawingSoon) setTimeout(draw);
+    isDrawingSoon = true;
+  };
   const open = () => {
     const id = /^\/t\/([^/]+)/.exec(location.pathname)?.[1];
-    line = id ? new Line(id, location.hash.slice(1) || undefined, { changed: draw, warn }) : undefined;
+    line = id ? new Line(id, location.hash.slice(1) || undefined, { changed: drawSoon, warn }) : undefined;
     draw();
   };
   const goTo = (link: string) => {
@@ -41,6 +47,7 @@ function start(root: HTMLElement): void {
     open();
   };
   function draw(): void {
+    isDrawingSoon = false;
     const shell = { launch, warning, warn };
     const page = line ? (
       <AtTable {...shell} game={game} line={line} />

@@ -1,6 +1,6 @@
 // The server's JSON, as crates/lobby/src/openapi.json describes it.
 
-import type { About, Board, Bundle, Catalogue, Offer } from "../protocol";
+import type { About, Board, Bundle, Catalogue, Offer, TableCard } from "../protocol";
 import type { Passage, Player } from "../table/sitting";
 
 export interface Launch {
@@ -20,9 +20,14 @@ export interface Frame {
   options: Offer[];
   advice: number | null;
   ending: { outcome: string } | null;
-  /** After a socket's first frame, these hold only the piles, designs and lines that are new. */
   board: Board;
   log: (Passage & { deal?: true })[];
+}
+
+/** Its designs and its log are only those that are new. */
+export interface Change extends Omit<Frame, "type" | "board"> {
+  type: "change";
+  board: Omit<Board, "cards"> & { splices: { pile: string; at: number; remove: number; insert: TableCard[] }[] };
 }
 
 export interface Refusal {
@@ -31,7 +36,7 @@ export interface Refusal {
   error: string;
 }
 
-export type Message = Frame | Refusal | { type: "done" } | { type: "alive" };
+export type Message = Frame | Change | Refusal | { type: "done" } | { type: "alive" };
 export type Choice = { version: number } & ({ choose: number } | { restart: true });
 
 /** Throws the server's own words, if it refuses. */
@@ -43,3 +48,6 @@ export async function request<Reply>(method: string, path: string, body: unknown
   if (response?.ok && reply) return reply;
   throw reply?.error ? new Error(reply.error) : cutOff;
 }
+
+export const changeSeat = (table: string, seat: number, news: { name?: string; bot?: boolean }, token?: string) =>
+  request("PATCH", `/api/tables/${table}/seats/${seat}`, news, token);

@@ -1,5 +1,6 @@
 // The foot of the table: points to spend, the question, and every answer that is not a card lying in sight.
 
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { useKeys } from "../shell/keys";
 import { currentSeat, isSeen, pileName, type Spot, STREETS, useActions } from "./board";
@@ -21,7 +22,13 @@ function trayOf({ board, seat, options }: Sitting): Spot[] {
   return [...(offered.every(isDrawn) ? [] : offered), ...(isTurn ? [] : shown)];
 }
 
-export function Controls({ sitting, playAll }: { sitting: Sitting; playAll: (() => void) | undefined }) {
+interface Props {
+  sitting: Sitting;
+  playAll: (() => void) | undefined;
+  more: ComponentChildren;
+}
+
+export function Controls({ sitting, playAll, more }: Props) {
   const { board, players, options, choose } = useActions();
   const [doubtedAt, setDoubtedAt] = useState<number>();
   const isDoubted = doubtedAt === sitting.version;
@@ -54,10 +61,11 @@ export function Controls({ sitting, playAll }: { sitting: Sitting; playAll: (() 
         <Points kind="Attack" value={pools?.attack ?? 0} />
         <Points kind="Recruit" value={pools?.money ?? 0} />
       </p>
-      <p class="question" dir="auto" aria-live="polite">
+      <p class="question" aria-live="polite">
         {sitting.question}
       </p>
       <div class="buttons">
+        {more}
         {plain.map((option) => (
           <button key={options.indexOf(option)} type="button" class="button" onClick={() => choose(option)}>
             {option.text}

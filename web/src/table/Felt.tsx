@@ -7,7 +7,9 @@ import { type Player, playerName, type Sitting } from "./sitting";
 const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** Where there is no room for all of it, only the number or the initial shows. */
-function SeatLabel({ seat, player: { name, bot } }: { seat: number; player: Player }) {
+function SeatLabel({ seat, players }: { seat: number; players: Player[] }) {
+  const [{ name, bot } = {}, initials] = [players[seat], players.map((own) => [...(own.name ?? "")][0])];
+  const isShared = initials.filter((initial) => initial === initials[seat]).length > 1;
   if (!name)
     return (
       <>
@@ -17,12 +19,15 @@ function SeatLabel({ seat, player: { name, bot } }: { seat: number; player: Play
   return (
     <>
       <bdi class="role">{name}</bdi>
-      <span class="initial">{[...name][0]}</span>
+      <span class="initial">
+        {initials[seat]}
+        {isShared && seat + 1}
+      </span>
     </>
   );
 }
 
-const remarkOn = ({ bot, here }: Player) => (bot ? ", a bot" : here === false ? ", away" : "");
+const remarkOn = ({ bot, here, isOwn }: Player) => (isOwn ? ", you" : bot ? ", a bot" : here === false ? ", away" : "");
 
 export function Felt({ sitting: { board, seat, players } }: { sitting: Sitting }) {
   const { openPiles } = useActions();
@@ -55,6 +60,8 @@ export function Felt({ sitting: { board, seat, players } }: { sitting: Sitting }
             type="button"
             class={player.here === false && !player.bot ? "seat away" : "seat"}
             data-seat={id}
+            data-own={player.isOwn || undefined}
+            title={playerName(id, players) + remarkOn(player)}
             aria-current={id === current}
             aria-label={playerName(id, players) + remarkOn(player)}
             onClick={() =>
@@ -64,7 +71,7 @@ export function Felt({ sitting: { board, seat, players } }: { sitting: Sitting }
               )
             }
           >
-            <SeatLabel seat={id} player={player} />
+            <SeatLabel seat={id} players={players} />
           </button>
         ))}
       </section>

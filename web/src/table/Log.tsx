@@ -37,7 +37,7 @@ export function Log({ sitting: { log, players, version } }: { sitting: Sitting }
       {log
         .flatMap((passage) => linesOf(passage, players))
         .map(({ key, text, tone, gains }) => (
-          <p key={key} class={tone} dir="auto">
+          <p key={key} class={tone}>
             {text} {gains.length > 0 && <span class="gains">{gains.join(", ")}</span>}
           </p>
         ))}
@@ -50,7 +50,7 @@ export function Ticker({ sitting: { log, players }, open }: { sitting: Sitting; 
   const lines = log.slice(-1).flatMap((passage) => linesOf(passage, players));
   return (
     <div class="ticker">
-      <p aria-live="polite" dir="auto">
+      <p aria-live="polite">
         <span>{lines.map(({ text, gains }) => [text, ...gains].join(" ")).join(" ")}</span>
       </p>
       <button type="button" aria-keyshortcuts="L" onClick={open}>

@@ -1,5 +1,6 @@
 // A table in play.
 
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useKeys } from "../shell/keys";
 import { type Actions, ActionsContext, pileOf, type Spot } from "./board";
@@ -23,6 +24,8 @@ interface Props {
   choose: (index: number) => void;
   again?: () => void;
   explainsFirst?: boolean;
+  /** More buttons for the foot of the table. */
+  children?: ComponentChildren;
 }
 
 /** Makes the bots' moves, and plays out a hand. Gives the way to start on a hand, while there is one to play. */
@@ -76,7 +79,7 @@ export function Playing(props: Props) {
         {sitting.outcome ? (
           <Ending sitting={sitting} again={again} />
         ) : (
-          <Controls sitting={sitting} playAll={playAll} />
+          <Controls sitting={sitting} playAll={playAll} more={props.children} />
         )}
         <div class="side">
           <LargeCard {...(isGlancedThere ? glanced : MASTERMIND)} />

@@ -89,13 +89,16 @@ const VERDICTS: Record<string, string> = { won: "Victory", lost: "Defeat", draw:
 
 export function Ending({ sitting: { outcome = "", log, players }, again }: { sitting: Sitting; again?: () => void }) {
   // The log closes with the reason, and then each player's score.
-  const lines = log.at(-1)?.lines.slice(-1 - players.length);
+  const [reason = "", ...scores] = log.at(-1)?.lines.slice(-1 - players.length) ?? [];
   return (
     <section class="controls finale" data-outcome={outcome} aria-label="The end">
       <h2>{VERDICTS[outcome] ?? outcome}</h2>
-      {lines?.map((line) => (
-        <p key={line}>{withNames(line, players)}</p>
-      ))}
+      <p>{reason}</p>
+      <div class="scores">
+        {scores.map((line) => (
+          <p key={line}>{withNames(line, players)}</p>
+        ))}
+      </div>
       {again && (
         <button type="button" class="button primary" onClick={again}>
           Play again

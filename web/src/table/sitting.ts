@@ -10,8 +10,9 @@ export interface Artwork {
 export interface Player {
   name: string | null;
   bot: boolean;
-  /** Only a server knows. */
+  /** These two are known only at a server's table. */
   here?: boolean;
+  isOwn?: boolean;
 }
 
 export interface Passage {

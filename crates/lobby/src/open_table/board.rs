@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use serde_json::{Value as Json, json};
 use talefold_core::table::{Board, Card, Ending, Player, Seen};
-use talefold_table::{Ask, Eyes, Known, Standing};
+use talefold_table::{Ask, Eyes, Standing};
 
 use super::ledger::{self, Group};
 use crate::refused::text_of;
@@ -18,7 +18,7 @@ struct OpenBoard<'a> {
     state: Json,
     players: Vec<Player>,
     turn_stack: Vec<u8>,
-    cards: BTreeMap<String, Vec<Card>>,
+    cards: BTreeMap<&'static str, Vec<Card>>,
     choices: [(); 0],
     log: Vec<Group<'a>>,
     pending: Vec<Json>,
@@ -27,8 +27,7 @@ struct OpenBoard<'a> {
 }
 
 pub(super) fn reply(room: &Room, Now { version, standing, steps, .. }: &Now, eyes: Eyes) -> String {
-    let Board { players, turn_stack, mut cards, templates, .. } =
-        standing.board(room.edition.table(), eyes, &mut Known::default());
+    let Board { players, turn_stack, mut cards, templates, .. } = standing.board(room.edition.table(), eyes).0;
     // There, a hero goes by its set and a tactic by its mastermind.
     for card in cards.values_mut().flatten() {
         if let Card::Seen(Seen { kind: "hero" | "mastermind-tactic", name, template_id, .. }) = card {

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use talefold_core::quote;
 use talefold_core::table::{Card, Offer, Placed};
-use talefold_table::{Ask, Eyes, Known, is_pile_name};
+use talefold_table::{Ask, Eyes, is_pile_name};
 
 use crate::guard::parse;
 use crate::refused::{Code, Refused};
@@ -63,8 +63,8 @@ impl Choice {
         let of_kind = |kinds: &[&str]| ask.options.iter().position(|offer| kinds.contains(&offer.kind));
         let found = match (self, ask.kind) {
             (Choice::Card { card }, "turn" | "card") => {
-                let board = now.standing.board(room.edition.table(), Eyes::Everyone, &mut Known::default());
-                let pile = board.cards.get(&card.location).map_or(&[][..], Vec::as_slice);
+                let board = now.standing.board(room.edition.table(), Eyes::Everyone).0;
+                let pile = board.cards.get(&*card.location).map_or(&[][..], Vec::as_slice);
                 let index = card.place_in(pile).ok_or_else(|| Code::NotOnOffer.because("There is no such card."))?;
                 picked(ask, &card.location, index, &pile[index])
             }

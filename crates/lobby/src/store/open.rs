@@ -57,7 +57,7 @@ pub(super) fn open(path: &Path) -> Result<(Connection, File), OpenError> {
     // FULL, with `fullfsync` on macOS, is what makes a commit outlast a power cut.
     database.execute_batch(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;
-         PRAGMA cache_size = -16000; PRAGMA wal_autocheckpoint = 8000;",
+         PRAGMA wal_autocheckpoint = 4000;",
     )?;
     if is_new {
         let making = database.transaction()?;

@@ -8,7 +8,7 @@ use serde_json::Value as Json;
 use talefold_core::Value;
 
 use crate::edition::GameFiles;
-use crate::history::Step;
+use crate::history::{MOST_STEPS, Step};
 use crate::room::Seat;
 use crate::secret::TokenHash;
 
@@ -16,6 +16,11 @@ const DAY: u64 = 24 * 60 * 60;
 /// When room is needed, a table may go once it has been left for this many seconds.
 const KEPT_WHEN_OVER: u64 = DAY;
 const KEPT_UNFINISHED: u64 = 30 * DAY;
+
+/// The steps of table `?1`, the latest first, and at most `?2` of them.
+const CHAIN: &str = "WITH RECURSIVE chain AS (
+    SELECT steps.* FROM latest JOIN steps ON number = step WHERE at_table = ?1
+    UNION ALL SELECT steps.* FROM chain JOIN steps ON steps.number = chain.earlier LIMIT ?2)";
 
 /// A table's state, whole.
 pub(crate) struct Snapshot {
@@ -80,7 +85,11 @@ pub(crate) fn make_room(database: &Connection, most: u32, is_in_use: impl Fn(&st
 }
 
 pub(crate) fn remove_table(database: &Connection, id: &str) -> Result<()> {
-    database.execute("DELETE FROM tables WHERE id = ?", [id]).map(drop)
+    let number = database.query_row("SELECT number FROM tables WHERE id = ?", [id], |row| row.get(0));
+    let Some::<i64>(number) = number.optional()? else { return Ok(()) };
+    let steps = format!("{CHAIN} DELETE FROM steps WHERE number IN (SELECT number FROM chain)");
+    database.execute(&steps, (number, MOST_STEPS))?;
+    database.execute("DELETE FROM tables WHERE number = ?", [number]).map(drop)
 }
 
 pub(crate) fn add_table(database: &Connection, table: &Table) -> Result<()> {
@@ -93,15 +102,18 @@ pub(crate) fn add_table(database: &Connection, table: &Table) -> Result<()> {
     for (place, (token, seat)) in (0u8..).zip(&table.seats) {
         add_seat.execute((number, place, token, &seat.name, seat.bot))?;
     }
+    database.prepare_cached("INSERT INTO latest VALUES (?, NULL)")?.execute([number])?;
     table.steps.iter().try_for_each(|step| add_step(database, number, step))
 }
 
 pub(crate) fn add_step(database: &Connection, table: i64, step: &Step) -> Result<()> {
     let Step { version, seat, seen, option, asked_anew, time, lines, ledger } = step;
     let ledger = ledger.as_ref().map(crate::refused::text_of);
-    // A commit that was reported to have failed may have reached the disk all the same.
-    let mut add = database.prepare_cached("INSERT OR REPLACE INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")?;
-    add.execute((table, version, seat, seen, option, asked_anew, time, lines.get(), ledger)).map(drop)
+    let mut add = database.prepare_cached(
+        "INSERT INTO steps VALUES (NULL, (SELECT step FROM latest WHERE at_table = ?), ?, ?, ?, ?, ?, ?, ?, ?)",
+    )?;
+    let step = add.insert((table, version, seat, seen, option, asked_anew, time, lines.get(), ledger))?;
+    database.prepare_cached("UPDATE latest SET step = ? WHERE at_table = ?")?.execute((step, table)).map(drop)
 }
 
 pub(crate) fn keep_snapshot(database: &Connection, table: i64, snapshot: &Snapshot) -> Result<()> {
@@ -138,7 +150,8 @@ pub(crate) fn table(database: &Connection, id: &str, steps: usize) -> Result<Opt
 }
 
 pub(crate) fn tables_behind(database: &Connection) -> Result<Vec<String>> {
-    let behind = "SELECT id FROM tables JOIN steps ON at_table = number AND steps.version = tables.version + 1";
+    let behind = "SELECT id FROM tables JOIN latest ON at_table = tables.number JOIN steps ON steps.number = step
+                  WHERE steps.version > tables.version";
     database.prepare(behind)?.query_map([], |row| row.get(0))?.collect()
 }
 
@@ -149,14 +162,11 @@ fn seats(database: &Connection, table: i64) -> Result<Vec<(TokenHash, Seat)>> {
 }
 
 fn last_steps(database: &Connection, table: i64, most: usize) -> Result<Vec<Step>> {
-    let mut find = database.prepare_cached(
-        "SELECT version, seat, seen, option, asked_anew, time, lines, ledger FROM steps WHERE at_table = ? ORDER BY version DESC LIMIT ?",
-    )?;
+    let columns = "version, seat, seen, option, asked_anew, time, lines, ledger";
+    let mut find = database.prepare_cached(&format!("{CHAIN} SELECT {columns} FROM chain ORDER BY version"))?;
     let step = |row: &Row| {
         let (version, seat, seen, option, asked_anew, time) = row.try_into()?;
         Ok(Step { version, seat, seen, option, asked_anew, time, lines: parsed(row, 6)?, ledger: parsed(row, 7)? })
     };
-    let mut steps = find.query_map((table, most), step)?.collect::<Result<Vec<_>>>()?;
-    steps.reverse();
-    Ok(steps)
+    find.query_map((table, most), step)?.collect()
 }

@@ -43,9 +43,12 @@ CREATE TABLE seats (
   PRIMARY KEY (at_table, seat)
 ) STRICT, WITHOUT ROWID;
 
--- Each deal and each choice, by the version that it led to.
+-- Each deal and each choice, in the order that they came. An index by table would make a commit write a page for every
+-- table in it, so each step names the one before it instead.
 CREATE TABLE steps (
-  at_table INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+  number INTEGER PRIMARY KEY,
+  earlier INTEGER,
+  -- That it led to.
   version INTEGER NOT NULL,
   seat INTEGER NOT NULL,
   -- The version that the client had seen, by which a retry is known.
@@ -57,6 +60,11 @@ CREATE TABLE steps (
   time INTEGER NOT NULL,
   -- JSON: lines of the log, and the open table's ledger.
   lines TEXT NOT NULL,
-  ledger TEXT,
-  PRIMARY KEY (at_table, version)
-) STRICT, WITHOUT ROWID;
+  ledger TEXT
+) STRICT;
+
+-- Apart from `tables`, whose rows are large.
+CREATE TABLE latest (
+  at_table INTEGER PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+  step INTEGER
+) STRICT;
