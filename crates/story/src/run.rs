@@ -5,7 +5,7 @@ use std::ops::{ControlFlow, Range};
 use talefold_core::{Chance, Choice, Event, Fault, Refusal, Replay, Stop, Turn, Value, quote};
 use talefold_lang::{Env, Template};
 
-use crate::program::{Section, Step, Story, StoryOption, Target};
+use crate::program::{Section, Step, Story, Target};
 use crate::state::{Counts, StoryState, Waiting};
 
 const DEEPEST_CALL: usize = 10_000;
@@ -56,20 +56,11 @@ impl Story {
     pub(crate) fn labels(&self, state: &StoryState, vars: &[Value]) -> Vec<Choice> {
         let mut labels = Vec::with_capacity(4);
         self.offer_again(state, vars, |option, written| {
-            let StoryOption { label, first_step, .. } = &self.options[option as usize];
-            self.look_ahead(*first_step);
+            let label = &self.options[option as usize].label;
             let text = written.unwrap_or_else(|| self.code.fixed_text(label).unwrap_or_default().to_owned());
             labels.push(Choice::new(text, label.escaped));
         });
         labels
-    }
-
-    /// If this step jumps, reads the one that it leads to. A long story is bound by cache misses, and this lets two overlap.
-    #[inline]
-    fn look_ahead(&self, step: u32) {
-        if let Some(Step::Jump(Target::Section(_, first))) = self.steps.get(step as usize) {
-            std::hint::black_box(self.steps.get(*first as usize).map(std::mem::discriminant));
-        }
     }
 
     fn section(&self, state: &StoryState) -> &Section {
@@ -104,10 +95,7 @@ impl Story {
     #[inline]
     fn step(&self, state: &mut StoryState, at: u32, turn: &mut Turn) -> Result<Next, Fault> {
         match &self.steps[at as usize] {
-            Step::Text(line) => {
-                self.look_ahead(at + 1);
-                self.tell(line, &state.counts, turn)?;
-            }
+            Step::Text(line) => self.tell(line, &state.counts, turn)?,
             Step::Run(statement) => {
                 if let Some(stop) = self.code.run(statement, &self.section(state).name, &state.counts, turn)? {
                     if let Stop::Play(..) = stop {
