@@ -108,7 +108,8 @@ pub(crate) fn saving(folder: &Path) -> Result<([f64; 3], [usize; 2])> {
         let started = ProcessTime::now();
         (0..TIMES).try_for_each(|_| once()).map(|()| started.elapsed().as_secs_f64() * 1e6 / f64::from(TIMES))
     };
-    let restore = |save: String| Ok(drop(std::hint::black_box(Playthrough::restore(&game, Setup::seeded(1), &save)?)));
+    let restore =
+        |save: String| Ok(std::hint::black_box(Playthrough::restore(&game, Setup::seeded(1), &save)).map(drop)?);
     let mut rounds = Vec::new();
     for _ in 0..ROUNDS {
         let ours = [time(&mut || restore(play.save_without_history()))?, time(&mut || restore(play.save()))?];

@@ -222,3 +222,10 @@ fn the_cards_are_found_through_the_environment() {
         assert!(String::from_utf8_lossy(&output.stdout).contains("Play Ask"));
     }
 }
+
+#[test]
+fn a_save_with_nobody_at_the_table_is_damaged() {
+    let game = example();
+    let save = seated(&game, 1, 2).save().replace(r#""players":2"#, r#""players":0"#);
+    assert!(Playthrough::restore(&game, Setup::seeded(1), &save).unwrap_err().to_string().contains("damaged"));
+}

@@ -2,9 +2,10 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { test } from "node:test";
+import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { unzipSync } from "fflate";
-import { button, exported, folderOf, newPage, opened, PICTURE, sees } from "./harness.js";
+import { assertAccessible, button, exported, folderOf, newPage, opened, PHONE, PICTURE, sees } from "./harness.js";
 
 test("the example plays to an ending from one file, with no request", async (t) => {
   const page = await newPage(t, { offline: true });
@@ -52,4 +53,13 @@ test("the zip plays from a folder of a web site", async (t) => {
   assert.equal(await page.locator("img").evaluate((image) => image.decode().then(() => image.naturalWidth)), 300);
   await button(page, "Go").click();
   await sees(page, "The End");
+});
+
+test("a balance report fits a phone, and can be read without sight", async (t) => {
+  const folder = folderOf();
+  folder.run(["sim", "last-ferry", "--runs", "200", "--html"]);
+  const page = await opened(t, pathToFileURL(`${folder.path}/balance.html`).href, PHONE);
+  await sees(page, "Meters");
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
+  await assertAccessible(page);
 });

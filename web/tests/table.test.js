@@ -36,7 +36,7 @@ async function dealt(t, files, args = [], options = undefined) {
 }
 
 test("a whole game of the example is won by clicking", async (t) => {
-  const page = await opened(t, await served(t, folderOf(), ["tallow-hill", "--seed", "1"]));
+  const page = await opened(t, await served(t, folderOf(), ["tallow-hill", "--seed", "3"]));
   await assertAccessible(page);
   await page.getByLabel("Player 2 is a bot").check();
   await page.getByLabel("Old Snuffer").check();

@@ -51,14 +51,16 @@ async fn guard(State((hall, is_private)): State<(Arc<Hall>, bool)>, mut request:
     client.address = forwarded.unwrap_or(client.address);
     let address = client.address;
     let visit = forwarded.map(|address| hall.rate.visit(address).map(|visit| client.visit = visit));
-    let admitted = match () {
-        () if is_private && !is_local(request.headers()) => Err(Code::Forbidden.because(
+    let admitted = if is_private && !is_local(request.headers()) {
+        Err(Code::Forbidden.because(
             "This server is only for this computer, at 127.0.0.1 or localhost. \
              To open it to others, start it with `--host` or `--behind-proxy`.",
-        )),
+        ))
+    } else if is_open || uri.path() == "/health" {
         // One refused poll would stop the open table's front end for good.
-        () if is_open || uri.path() == "/health" => Ok(()),
-        () => visit.unwrap_or(Ok(())).and_then(|()| hall.rate.charge(address, 1)),
+        Ok(())
+    } else {
+        visit.unwrap_or(Ok(())).and_then(|()| hall.rate.charge(address, 1))
     };
     let mut response = match admitted {
         Ok(()) => next.run(request).await,

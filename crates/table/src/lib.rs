@@ -114,6 +114,13 @@ impl Kind for Table {
     }
 
     fn resume(&self, state: &mut Self::State, turn: &mut Turn) -> Stop {
+        if state.board.players == 0 {
+            return Stop::Fault(Fault::new(
+                self.span,
+                "the save holds a table that was never dealt",
+                "Restart the game.",
+            ));
+        }
         // An edit may have given the cards another variable.
         if state.board.vars.contains(&None) {
             self.shared.lend(turn.vars, &mut state.board);

@@ -84,8 +84,9 @@ pub(crate) fn save(table: &Table, TableState { board: now, anchor: board, answer
 
 pub(crate) fn restore(table: &Table, saved: &Json) -> Result<TableState, Unrestorable> {
     let saved = Saved::deserialize(saved).map_err(|_| Unrestorable::Damaged)?;
+    // One that could not be dealt.
     if saved.players == 0 {
-        return Ok(TableState::default());
+        return saved.cards.is_empty().then(TableState::default).ok_or(Unrestorable::Damaged);
     }
     let is_edited = saved.edition != format!("{:x}", table.edition);
     let find = |id: &str| table.find_saved(id, |own| saved.cards.iter().any(|(old, _)| old == own));

@@ -3,6 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Alert } from "../shell/Alert";
+import { Bar } from "../shell/Bar";
 import { Dialog } from "../shell/Dialog";
 import { Icon } from "../shell/Icon";
 import { usePreferences } from "../shell/preferences";
@@ -26,30 +27,14 @@ export function Shell({ launch: { game, art }, warning, warn, left, right, child
   const [preferences, prefer] = usePreferences();
   const [isMenuOpen, setMenuOpen] = useState(false);
   const close = () => setMenuOpen(false);
+  const notes = (
+    <div class="notes">
+      <Alert words={warning} dismiss={() => warn(undefined)} />
+    </div>
+  );
   return (
     <>
-      <header class="bar">
-        <div class="tools">{left}</div>
-        <p class="running-title" dir="auto" aria-hidden="true">
-          {game.title}
-        </p>
-        <div class="tools">
-          {right}
-          <button
-            type="button"
-            class="tool"
-            aria-label="Menu"
-            title="Menu"
-            aria-haspopup="dialog"
-            onClick={() => setMenuOpen(true)}
-          >
-            <Icon name="menu" />
-          </button>
-        </div>
-        <div class="notes">
-          <Alert words={warning} dismiss={() => warn(undefined)} />
-        </div>
-      </header>
+      <Bar title={game.title} left={left} right={right} openMenu={() => setMenuOpen(true)} notes={notes} />
       <main class="stage">
         <h1 class="unseen">{game.title}</h1>
         <div lang={game.language ?? undefined}>{children}</div>

@@ -6,6 +6,7 @@ import type { Game } from "../engine";
 import type { Session } from "../session";
 import { StoryView } from "../story/StoryView";
 import type { View } from "../views";
+import { Bar } from "./Bar";
 import { Icon } from "./Icon";
 import { useKeys } from "./keys";
 import { Menu } from "./Menu";
@@ -38,47 +39,34 @@ export function Player({ session, notes, warn }: Props) {
   useLayoutEffect(() => void document.dispatchEvent(new CustomEvent("talefold-frame", { detail: whole })), [whole]);
   const jukebox = useMusic(game.addressOf(frame.music), preferences.muted);
   useKeys({ b: back, m: toggleSound });
+  const backButton = game.about.undo && (
+    <button type="button" class="tool back" aria-disabled={!canUndo} aria-keyshortcuts="B" onClick={back}>
+      <Icon name="back" />
+      <span>Back</span>
+    </button>
+  );
+  const muteButton = hasSound && (
+    <button
+      type="button"
+      class="tool"
+      aria-label="Mute"
+      title="Mute"
+      aria-pressed={preferences.muted}
+      aria-keyshortcuts="M"
+      onClick={toggleSound}
+    >
+      <Icon name={preferences.muted ? "muted" : "sound"} />
+    </button>
+  );
   return (
     <>
-      <header class="bar">
-        <div class="tools">
-          {game.about.undo && (
-            <button type="button" class="tool back" aria-disabled={!canUndo} aria-keyshortcuts="B" onClick={back}>
-              <Icon name="back" />
-              <span>Back</span>
-            </button>
-          )}
-        </div>
-        <p class="running-title" dir="auto" aria-hidden="true">
-          {game.about.title}
-        </p>
-        <div class="tools">
-          {hasSound && (
-            <button
-              type="button"
-              class="tool"
-              aria-label="Mute"
-              title="Mute"
-              aria-pressed={preferences.muted}
-              aria-keyshortcuts="M"
-              onClick={toggleSound}
-            >
-              <Icon name={preferences.muted ? "muted" : "sound"} />
-            </button>
-          )}
-          <button
-            type="button"
-            class="tool"
-            aria-label="Menu"
-            title="Menu"
-            aria-haspopup="dialog"
-            onClick={() => setMenuOpen(true)}
-          >
-            <Icon name="menu" />
-          </button>
-        </div>
-        {notes}
-      </header>
+      <Bar
+        title={game.about.title}
+        left={backButton}
+        right={muteButton}
+        openMenu={() => setMenuOpen(true)}
+        notes={notes}
+      />
       {makeView ? (
         <Stage
           key={`${scene.view} ${frame.part}`}

@@ -1,0 +1,30 @@
+import type { ComponentChildren } from "preact";
+import { Icon } from "./Icon";
+
+interface Props {
+  title: string;
+  /** Tools for its two ends. */
+  left: ComponentChildren;
+  right: ComponentChildren;
+  openMenu: () => void;
+  /** Hang below it. */
+  notes: ComponentChildren;
+}
+
+export function Bar({ title, left, right, openMenu, notes }: Props) {
+  return (
+    <header class="bar">
+      <div class="tools">{left}</div>
+      <p class="running-title" dir="auto" aria-hidden="true">
+        {title}
+      </p>
+      <div class="tools">
+        {right}
+        <button type="button" class="tool" aria-label="Menu" title="Menu" aria-haspopup="dialog" onClick={openMenu}>
+          <Icon name="menu" />
+        </button>
+      </div>
+      {notes}
+    </header>
+  );
+}
