@@ -18,6 +18,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 const USAGE: &str = "usage: cargo xtask bench [stories | saves | decks | adventures | tables | dungeons | analysis | serving | SECTIONS]";
+const PARTS: [&str; 8] = ["stories", "saves", "decks", "adventures", "tables", "dungeons", "analysis", "serving"];
 const ROUNDS: usize = 5;
 /// Playthroughs that every engine makes, to show that all build the same text.
 const COMMON_RUNS: u32 = 300;
@@ -36,14 +37,7 @@ struct Measurement {
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        [] => compare(10_000)
-            .and_then(|()| saves())
-            .and_then(|()| decks::report())
-            .and_then(|()| adventures::report())
-            .and_then(|()| tables::report())
-            .and_then(|()| dungeons::report())
-            .and_then(|()| analysis::report())
-            .and_then(|()| serving::report()),
+        [] => PARTS.into_iter().try_for_each(apart),
         ["serving"] => serving::report(),
         ["analysis"] => analysis::report(),
         ["dungeons"] => dungeons::report(),
@@ -59,6 +53,12 @@ fn main() -> Result<()> {
         }
         _ => bail!(USAGE),
     }
+}
+
+/// In a process of its own, so that memory which an earlier part freed does not hide what this one takes.
+fn apart(part: &str) -> Result<()> {
+    ensure!(Command::new(std::env::current_exe()?).arg(part).status()?.success(), "the {part} part failed");
+    Ok(())
 }
 
 fn output_of(command: &mut Command) -> Result<Vec<u8>> {
