@@ -46,8 +46,10 @@ pub(crate) enum Command {
     /// Work out an expression of the card language, or with none, ask for one after another
     #[command(after_help = "Example:\n  talefold eval '(map (* 2) [1 2 3])'")]
     Eval(Eval),
-    /// Pack a game for players, who will need only a browser
-    #[command(after_help = "Example:\n  talefold export ferry.story --to html -o ferry.html")]
+    /// Pack a game for players, who will need only a browser; or a story for another engine
+    #[command(
+        after_help = "Examples:\n  talefold export ferry.story --to html -o ferry.html\n  talefold export ferry.story --to godot -o my-project"
+    )]
     Export(Export),
     /// Host a table game for friends who are each on their own device
     #[command(after_help = "Examples:\n  talefold serve\n  talefold serve my-cards --host 0.0.0.0 --db tables.db")]
@@ -274,7 +276,7 @@ pub(crate) struct Test {
 pub(crate) struct Export {
     #[arg(help = GAME)]
     pub(crate) game: PathBuf,
-    /// What to make [default: zip if PATH ends in .zip, or else html]
+    /// What to make [default: zip or json if PATH ends so, or else html]
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     pub(crate) to: Option<Format>,
     /// Where to write it [default: a file named for the game, in this folder]
@@ -288,6 +290,10 @@ pub(crate) enum Format {
     Html,
     /// index.html with the pictures and music beside it, as itch.io takes it
     Zip,
+    /// A story as scripts, pictures and music in the Godot project at PATH, which is made if it is not there
+    Godot,
+    /// A story, compiled, for other engines
+    Json,
 }
 
 #[derive(Args)]

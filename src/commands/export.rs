@@ -20,8 +20,12 @@ pub(crate) fn run(arguments: &Export) -> Result<(), Failure> {
         report::error("nothing was exported, because the game has errors", "");
         return Err(source.failure(&diagnostics));
     };
-    let names_a_zip = arguments.output.as_ref().is_some_and(|path| has_ending(&path.to_string_lossy(), "zip"));
-    let format = arguments.to.unwrap_or(if names_a_zip { Format::Zip } else { Format::Html });
+    let ends_in = |ending| arguments.output.as_ref().is_some_and(|path| has_ending(&path.to_string_lossy(), ending));
+    let implied = [Format::Zip, Format::Json].into_iter().find(|format| ends_in(ending(*format)));
+    let format = arguments.to.or(implied).unwrap_or(Format::Html);
+    if format == Format::Godot {
+        return super::godot::export(&source, &bundle, &portable(&source, &bundle)?, arguments.output.as_deref());
+    }
     let output = output_path(arguments.output.as_deref(), format, &bundle);
     if is_part_of(&source, &bundle, &output) {
         return Err(Failure::usage(
@@ -33,20 +37,23 @@ pub(crate) fn run(arguments: &Export) -> Result<(), Failure> {
         let message = format!("{} is there already, and is not an earlier export", quote_path(&output));
         return Err(Failure::usage(message, "Name another file after `-o`, or delete that one first."));
     }
-    let content = match format {
-        Format::Html => talefold_export::html(&bundle, &*source.files, &*player()).map(String::into_bytes),
-        Format::Zip => talefold_export::zip(&bundle, &*source.files, &*player()),
+    let (content, next) = match format {
+        Format::Zip => (
+            talefold_export::zip(&bundle, &*source.files, &*player()),
+            "Upload it to itch.io as an HTML game, or unzip it onto any web site.",
+        ),
+        Format::Json => {
+            (Ok(format!("{:#}\n", portable(&source, &bundle)?).into_bytes()), "Its pictures and music are not in it.")
+        }
+        Format::Html | Format::Godot => (
+            talefold_export::html(&bundle, &*source.files, &*player()).map(String::into_bytes),
+            "Open it in a browser, or send it to anyone.",
+        ),
     };
-    let content = content.map_err(|error| {
-        Failure::usage(error.to_string(), "Check that the file is in the game's folder, and that you may open it.")
-    })?;
+    let content = content.map_err(unread)?;
     // If this fails, so does the write, and that says why.
     output.parent().map(std::fs::create_dir_all);
     write_whole(&output, &content)?;
-    let next = match format {
-        Format::Html => "Open it in a browser, or send it to anyone.",
-        Format::Zip => "Upload it to itch.io as an HTML game, or unzip it onto any web site.",
-    };
     let mut out = anstream::stdout();
     writeln!(out, "Wrote {} ({}). {next}", quote_path(&output), size(content.len()))?;
     if format == Format::Zip && bundle.game.about().id.is_none() {
@@ -58,9 +65,28 @@ pub(crate) fn run(arguments: &Export) -> Result<(), Failure> {
     Ok(())
 }
 
+pub(super) fn unread(error: std::io::Error) -> Failure {
+    Failure::usage(error.to_string(), "Check that the file is in the game's folder, and that you may open it.")
+}
+
+fn portable(source: &GameSource, bundle: &Bundle) -> Result<serde_json::Value, Failure> {
+    bundle.game.portable().map_err(|found| {
+        report::diagnostics(&mut anstream::stderr(), &source.shown_root, &found).ok();
+        report::error("nothing was exported", "");
+        Failure::Game
+    })
+}
+
+fn ending(format: Format) -> &'static str {
+    match format {
+        Format::Zip => "zip",
+        Format::Json => "json",
+        Format::Html | Format::Godot => "html",
+    }
+}
+
 fn output_path(named: Option<&Path>, format: Format, bundle: &Bundle) -> PathBuf {
-    let name =
-        format!("{}.{}", super::slug(&bundle.game.about().title), if format == Format::Zip { "zip" } else { "html" });
+    let name = format!("{}.{}", super::slug(&bundle.game.about().title), ending(format));
     match named {
         Some(folder) if folder.is_dir() || folder.to_string_lossy().ends_with(std::path::is_separator) => {
             folder.join(name)
@@ -85,6 +111,7 @@ fn is_other_work(output: &Path) -> bool {
         Ok(archive) => archive.index_for_name("index.html").is_none(),
         Err(_) => {
             !old.starts_with(b"<!doctype html>")
+                && !old.starts_with(b"{\n  \"format\": \"talefold-story\"")
                 && !["html", "htm", "zip"].iter().any(|ending| has_ending(&name, ending))
         }
     }

@@ -6,6 +6,7 @@ pub(crate) mod check;
 pub(crate) mod eval;
 pub(crate) mod export;
 mod followed;
+mod godot;
 pub(crate) mod grow;
 pub(crate) mod new;
 pub(crate) mod play;

@@ -24,7 +24,10 @@ fn run_pages(pages: impl Iterator<Item = String>) {
     for page in pages {
         let path = repository().join(&page);
         let written = fs::read_to_string(&path).unwrap();
-        let actual = rerun(&written, &mut commands);
+        let actual = rerun(&written, &mut |folder, arguments, expected| {
+            commands += 1;
+            transcript(folder, arguments, expected)
+        });
         if actual != written && std::env::var_os("TALEFOLD_BLESS").is_some() {
             fs::write(&path, actual).unwrap();
         } else if actual != written {
@@ -42,8 +45,8 @@ fn run_pages(pages: impl Iterator<Item = String>) {
     assert!(differences.is_empty(), "{}\nIf that is right, run again with TALEFOLD_BLESS=1.", differences.join("\n"));
 }
 
-/// The page, with each `console` block's output replaced by what its commands print now.
-fn rerun(page: &str, commands: &mut usize) -> String {
+/// The page, with each command's output replaced by what `run` gives for its folder, its arguments and that output.
+pub(crate) fn rerun(page: &str, run: &mut dyn FnMut(&Folder, &str, &str) -> String) -> String {
     let (mut folder, mut rewritten, mut lines) = (Folder::new(), String::new(), page.split_inclusive('\n'));
     while let Some(line) = lines.next() {
         rewritten.push_str(line);
@@ -57,8 +60,7 @@ fn rerun(page: &str, commands: &mut usize) -> String {
         if label == "console" {
             for shown in format!("\n{block}").split("\n$ talefold ").skip(1) {
                 let (arguments, expected) = shown.split_once('\n').unwrap_or((shown, ""));
-                rewritten += &format!("$ talefold {arguments}\n{}", transcript(&folder, arguments, expected));
-                *commands += 1;
+                rewritten += &format!("$ talefold {arguments}\n{}", run(&folder, arguments, expected));
             }
         } else {
             if let Some((_, name)) = label.split_once(' ') {

@@ -11,6 +11,8 @@ mod edits;
 mod example;
 mod files;
 mod fuzz;
+#[cfg(unix)]
+mod godot;
 mod grow_files;
 mod grow_root;
 mod laws;

@@ -9,7 +9,7 @@ pub(crate) fn test(shell: &Shell) -> Result<()> {
     stamp::check(shell)?;
     tools::install_npm_packages(shell, "web")?;
     let (npm, chromium) = (tools::npm()?, tools::chromium(shell)?);
-    tools::tmux(shell)?;
+    tools::for_the_suite(shell)?;
     cmd!(shell, "cargo fmt --all --check").run()?;
     cmd!(shell, "cargo fmt --check --manifest-path bench/Cargo.toml").run()?;
     cmd!(shell, "{npm} --prefix web run lint").run()?;
@@ -22,7 +22,7 @@ pub(crate) fn test(shell: &Shell) -> Result<()> {
 }
 
 pub(crate) fn soak(shell: &Shell) -> Result<()> {
-    tools::tmux(shell)?;
+    tools::for_the_suite(shell)?;
     cmd!(shell, "cargo test --locked --release --test suite").env("TALEFOLD_SOAK", "1").run()?;
     cmd!(shell, "cargo package --locked --workspace --allow-dirty").run()?;
     let home = shell.create_temp_dir()?;

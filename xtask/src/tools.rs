@@ -32,10 +32,13 @@ pub(crate) fn chromium(shell: &Shell) -> Result<PathBuf> {
     }
 }
 
-/// The terminal tests play in a real one.
-pub(crate) fn tmux(shell: &Shell) -> Result<()> {
+/// The Rust tests play in a real terminal, and in a real Godot.
+pub(crate) fn for_the_suite(shell: &Shell) -> Result<()> {
     if cfg!(unix) && on_path("tmux").is_none() {
         install(shell, "tmux").context("the terminal tests need tmux: install it")?;
+    }
+    if cfg!(unix) && shell.var_os("GODOT").is_none() && on_path("godot3-server").is_none() {
+        install(shell, "godot3-server").context("the Godot tests need Godot 3 or 4: set GODOT to its path")?;
     }
     Ok(())
 }

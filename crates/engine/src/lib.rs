@@ -33,6 +33,7 @@ mod lend;
 mod manifest;
 mod part;
 mod playthrough;
+mod portable;
 mod save;
 #[cfg(feature = "table")]
 mod seated;

@@ -1,9 +1,11 @@
-//! Packs a game with the browser player: as one HTML file, as a zip, or as the page that the local server gives out.
+//! Packs a game with the browser player: as one HTML file, as a zip, or as the page that a server gives out. Or packs its
+//! stories for Godot.
 //!
 //! This crate is internal to Talefold and may change in any release.
 
 mod bundle;
 mod fonts;
+pub mod godot;
 mod icons;
 mod page;
 mod style;

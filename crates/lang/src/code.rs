@@ -111,7 +111,7 @@ impl Code {
         &self.words[range.start as usize..range.end as usize]
     }
 
-    pub(crate) fn span(&self, expr: Expr) -> Span {
+    pub fn span(&self, expr: Expr) -> Span {
         self.spans[expr.node as usize]
     }
 }

@@ -11,6 +11,7 @@ mod losses;
 mod lower;
 mod names;
 mod outline;
+mod portable;
 mod program;
 mod prose;
 mod run;
@@ -23,6 +24,7 @@ use talefold_core::{
     Fault, Input, Kind, Loader, Place, Problem, Prompt, Refusal, Seat, Span, Stop, Turn, Unrestorable, Value,
 };
 
+pub use portable::Surroundings;
 pub use program::Story;
 pub use state::StoryState;
 

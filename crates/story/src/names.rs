@@ -57,6 +57,13 @@ impl Names {
         self.current.get(&name::key(name)).copied()
     }
 
+    pub(crate) fn former_by_section(&self) -> FxHashMap<u32, Vec<&str>> {
+        let mut names = FxHashMap::<u32, Vec<&str>>::default();
+        self.former.iter().for_each(|(name, section)| names.entry(*section).or_default().push(name));
+        names.values_mut().for_each(|own| own.sort_unstable());
+        names
+    }
+
     /// Finds the section that a save means by this name.
     pub(crate) fn find_saved(&self, name: &str) -> Option<u32> {
         let key = name::key(name);

@@ -1,7 +1,7 @@
 //! `talefold check`: against brute force on small games, and on games far too large for that.
 
 mod brute_force;
-mod random_games;
+pub(crate) mod random_games;
 mod scale;
 
 use std::time::Duration;

@@ -6,7 +6,7 @@
 
 use talefold_core::{Chance, Rng};
 
-pub(super) struct Writer(pub(super) Rng);
+pub(crate) struct Writer(pub(crate) Rng);
 
 impl Writer {
     fn below(&mut self, count: usize) -> usize {
@@ -100,7 +100,7 @@ impl Writer {
     }
 
     /// A jump with no prompt before it goes down the file, or back a limited number of times, so that no loop is endless.
-    pub(super) fn story(&mut self, played: Option<&str>) -> String {
+    pub(crate) fn story(&mut self, played: Option<&str>) -> String {
         let count = 2 + self.below(6);
         let mut lines: Vec<String> =
             ["lit = false", "key = false", "gold = 1", "luck = 0", "turns = 0", "mood = 'sad'", "unread = 0"]
@@ -155,7 +155,7 @@ impl Writer {
     }
 
     /// Only the first stage pushes, so that the stack has an end.
-    pub(super) fn deck(&mut self, has_variables: bool) -> String {
+    pub(crate) fn deck(&mut self, has_variables: bool) -> String {
         let cards = (0..2 + self.below(4)).map(|card| {
             let stage = if card == 0 {
                 "start".to_owned()

@@ -1,0 +1,61 @@
+//! A game's stories as the JSON of `docs/story-format.md`. A change to what is written needs a new `VERSION`.
+
+use talefold_core::json::{Json, object};
+use talefold_core::{Diagnostic, Discard, Kind, Problem, Rng, Turn, Type};
+use talefold_story::Surroundings;
+
+use crate::part::Part;
+use crate::{Game, Setup};
+
+const FORMAT: &str = "talefold-story";
+const VERSION: u32 = 1;
+const TYPES: [(Type, &str); 3] = [(Type::Number, "number"), (Type::Bool, "bool"), (Type::Text, "text")];
+
+impl Game {
+    /// The error is all that no other engine could run.
+    #[doc(hidden)]
+    pub fn portable(&self) -> Result<Json, Vec<Diagnostic>> {
+        let (content, mut problems, mut stories) = (&*self.0, Vec::new(), Vec::new());
+        let parts: Vec<&str> = content.parts.iter().map(|(path, _)| path.as_str()).collect();
+        let around = Surroundings { variables: &content.variables, sources: &content.sources, parts: &parts };
+        let mut first = Setup::seeded(0).given_values(self).expect("nothing is set");
+        for (index, (path, part)) in content.parts.iter().enumerate() {
+            #[allow(irrefutable_let_patterns, reason = "a build may have no other kind")]
+            if let Part::Story(story) = part {
+                let [first_values, sections] = story.portable(&around, &mut first.stands, &mut problems);
+                stories.push(object([
+                    ("part", path.as_str().into()),
+                    ("first_values", first_values),
+                    ("sections", sections),
+                ]));
+                continue;
+            }
+            if index == 0 {
+                let message =
+                    format!("only a story can go to another engine, and the game starts in its {}", part.kind());
+                let hint = "Use `--to html`, or start the game in a story that plays this part.";
+                problems.push(Problem::error("not-exportable", content.sources.whole(path), message).hint(hint));
+            }
+            // The first values that another kind gives are worked out here, since its code goes nowhere.
+            let dice = &mut Rng::seeded(0);
+            let declared = part.declare(&mut first.stands, &mut Turn::new(&mut first.values, dice, &mut Discard));
+            problems.extend(declared.err().map(|fault| Problem::error("fault", fault.span, fault.message.clone())));
+        }
+        if !problems.is_empty() {
+            return Err(problems.into_iter().map(|problem| self.locate(problem)).collect());
+        }
+        let variables =
+            content.variables.list.iter().zip(&first.values).filter(|(_, value)| value.type_of() != Type::Json);
+        let variables = variables.map(|(variable, value)| {
+            let types = TYPES.into_iter().filter(|(own, _)| variable.types.allows(*own)).map(|(_, name)| name);
+            object([("name", variable.name.as_str().into()), ("types", types.collect()), ("first", value.to_json())])
+        });
+        Ok(object([
+            ("format", FORMAT.into()),
+            ("version", VERSION.into()),
+            ("title", self.about().title.as_str().into()),
+            ("variables", variables.collect()),
+            ("stories", stories.into()),
+        ]))
+    }
+}

@@ -1,0 +1,170 @@
+# Works out expressions and writes text. Every number is a float. Godot 3's own `float`, `min`,
+# `max` and `clamp` would cut one to 32 bits, so they are not used.
+
+const Dice = preload("dice.gd")
+const Numbers = preload("numbers.gd")
+
+const SPACES = (
+	" \t\n\r\u000B\u000C\u0085\u00A0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006"
+	+ "\u2007\u2008\u2009\u200A\u2028\u2029\u202F\u205F\u3000"
+)
+const LONGEST_TEXT = 100000
+
+var dice = Dice.new()
+var variables = {}
+# Holds the "visits" and the "used" options of the story that is being played.
+var part = {}
+# The first fault met, as [message, line], or null. Results after it mean nothing.
+var fault = null
+
+var _written = ""
+var _is_at_edge = false
+
+
+func holds(expression):
+	var result = value(expression)
+	if result is String:
+		return result != ""
+	return result if result is bool else result != 0.0
+
+
+func value(expression):
+	if not expression is Dictionary:
+		return expression * 1.0 if expression is int else expression
+	var result = 0.0
+	var operands = expression.get("of", [])
+	match expression["op"]:
+		"var":
+			result = variables[expression["name"]]
+		"visits":
+			result = part["visits"].get(expression["name"], 0) * 1.0
+		"once":
+			result = not part["used"].has(expression["name"])
+		"not":
+			result = not holds(operands[0])
+		"and":
+			result = holds(operands[0]) and holds(operands[1])
+		"or":
+			result = holds(operands[0]) or holds(operands[1])
+		"if":
+			result = value(operands[1] if holds(operands[0]) else operands[2])
+		_:
+			var values = []
+			for operand in operands:
+				values.append(value(operand))
+			if fault == null:
+				result = _apply(expression["op"], values, expression["line"])
+	return result
+
+
+func write(text):
+	_written = ""
+	_is_at_edge = false
+	_write_pieces(text)
+	var start = 0
+	var end = _written.length()
+	while start < end and _written[start] in SPACES:
+		start += 1
+	while start < end and _written[end - 1] in SPACES:
+		end -= 1
+	return _written.substr(start, end - start)
+
+
+func _fail(message, line):
+	if fault == null:
+		fault = [message, line]
+	return 0.0
+
+
+func _apply(op, values, line):
+	if op == "==" or op == "!=":
+		return (typeof(values[0]) == typeof(values[1]) and values[0] == values[1]) == (op == "==")
+	if op == "+" and values[0] is String and values[1] is String:
+		if values[0].length() + values[1].length() > LONGEST_TEXT:
+			return _fail("this text has grown past %d bytes" % LONGEST_TEXT, line)
+		return values[0] + values[1]
+	for each in values:
+		if not each is float:
+			return _fail("a value here is of the wrong type", line)
+	var result = _reckon(op, values, line)
+	if result is float and (is_inf(result) or is_nan(result)):
+		return _fail("this number has grown too large to hold", line)
+	return result
+
+
+func _reckon(op, values, line):
+	var left = values[0]
+	var right = values[-1]
+	var result = left
+	match op:
+		"<":
+			result = left < right
+		"<=":
+			result = left <= right
+		">":
+			result = left > right
+		">=":
+			result = left >= right
+		"+":
+			result = left + right
+		"-":
+			result = left - right
+		"*":
+			result = left * right
+		"/", "%":
+			result = _fail("this divides by zero", line) if right == 0.0 else _divide(op, left, right)
+		"negate":
+			result = -left
+		"abs":
+			result = abs(left)
+		"floor":
+			result = floor(left)
+		"round":
+			result = floor(abs(left)) + (1.0 if abs(left) - floor(abs(left)) >= 0.5 else 0.0)
+			result = -result if left < 0.0 else result
+		"min", "max":
+			for each in values:
+				result = each if (each < result) == (op == "min") else result
+		"clamp":
+			result = _clamp(left, values[1], right)
+		"chance":
+			result = dice.chance(_clamp(left, 0.0, 1.0))
+		"roll":
+			if left < 1.0 or left > Dice.MASK:
+				return _fail("a die with %s sides cannot be rolled" % Numbers.shown(left), line)
+			result = dice.below(int(left)) + 1.0
+	return result
+
+
+static func _divide(op, left, right):
+	if op == "/":
+		return left / right
+	var rest = fmod(left, right)
+	return rest + right if rest != 0.0 and (rest < 0.0) != (right < 0.0) else rest
+
+
+static func _clamp(number, least, most):
+	var raised = least if number < least else number
+	return most if raised > most else raised
+
+
+func _write_pieces(pieces):
+	for piece in pieces:
+		if piece is String:
+			_write_words(piece)
+		elif piece.has("show"):
+			_write_words(Numbers.shown(value(piece["show"])))
+		else:
+			_is_at_edge = true
+			_write_pieces(piece["then"] if holds(piece["if"]) else piece["else"])
+			_is_at_edge = true
+
+
+# Spaces that meet at the edge of a `{check: …}` become one.
+func _write_words(words):
+	var rest = words
+	if _is_at_edge and rest.begins_with(" ") and _written.ends_with(" "):
+		_written = _written.rstrip(" ") + " "
+		rest = rest.lstrip(" ")
+	_is_at_edge = _is_at_edge and rest == ""
+	_written += rest

@@ -1,0 +1,72 @@
+# Writes a value as Talefold does. Godot's own ways differ from it, and from each other.
+
+const LARGEST_EXACT = 9007199254740992
+
+
+static func shown(given):
+	if given is String:
+		return given
+	if given is bool:
+		return "true" if given else "false"
+	var digits = _digits(abs(given))
+	return "-" + digits if given < 0.0 and digits != "0" else digits
+
+
+# With at most four decimal places, halves rounded up.
+static func _digits(number):
+	if number > LARGEST_EXACT:
+		return _shortest(number)
+	var whole = int(floor(number))
+	var parts = int(floor((number - floor(number)) * 10000.0))
+	# Against the float nearest to the half, so that 2.00005 is the half that it was written as.
+	if number != floor(number) and number >= (floor(number) * 20000.0 + 2 * parts + 1) / 20000.0:
+		parts += 1
+	var fraction = str(10000 + parts % 10000).substr(1, 4).rstrip("0")
+	return str(whole + (1 if parts >= 10000 else 0)) + ("." + fraction if fraction != "" else "")
+
+
+# The fewest digits that are nearer to this float than to the next, and then noughts.
+static func _shortest(number):
+	var scaled = number
+	var power = 0
+	while scaled >= LARGEST_EXACT:
+		scaled /= 2.0
+		power += 1
+	var whole = int(scaled)
+	var exact = _doubled(whole, power)
+	var is_lowest = whole * 2 == LARGEST_EXACT
+	var least = _doubled(4 * whole - 1, power - 2) if is_lowest else _doubled(2 * whole - 1, power - 1)
+	var most = _doubled(2 * whole + 1, power - 1)
+	var first = 0
+	for count in range(1, exact.length()):
+		first = first * 10 + int(exact[count - 1])
+		for up in [1, 0] if int(exact[count]) >= 5 else [0, 1]:
+			var tried = str(first + up) + _noughts(exact.length() - count)
+			var is_on_edge = whole % 2 == 0 and tried in [least, most]
+			if is_on_edge or (_is_below(least, tried) and _is_below(tried, most)):
+				return tried
+	return exact
+
+
+static func _noughts(count):
+	var noughts = ""
+	while noughts.length() < count:
+		noughts += "0"
+	return noughts
+
+
+static func _is_below(one, other):
+	return one < other if one.length() == other.length() else one.length() < other.length()
+
+
+static func _doubled(whole, times):
+	var digits = str(whole)
+	for _time in range(times):
+		var doubled = ""
+		var carry = 0
+		for index in range(digits.length() - 1, -1, -1):
+			var sum = int(digits[index]) * 2 + carry
+			carry = 1 if sum > 9 else 0
+			doubled = str(sum % 10) + doubled
+		digits = "1" + doubled if carry > 0 else doubled
+	return digits

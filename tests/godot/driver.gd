@@ -1,0 +1,111 @@
+# Plays each of the runs in plan.gd, and prints every signal as a line of JSON.
+extends SceneTree
+
+const Plan = preload("plan.gd")
+const SIGNALS = [
+	"text_shown",
+	"image_shown",
+	"music_changed",
+	"choices_offered",
+	"part_requested",
+	"ended",
+	"faulted",
+]
+
+var _story
+var _is_quiet = false
+
+
+func _init():
+	for run in Plan.RUNS:
+		_say(["run"])
+		_play(run)
+	print("@done")
+	quit(0)
+
+
+func _play(run):
+	var script = load(run["script"])
+	_story = _listen_to(script.new())
+	_story.start(run["set"], run["seed"])
+	for input in run["inputs"]:
+		if run["restores"]:
+			_carry_over_to(script.new())
+		_say(["took", _story.callv(input[0], input[1])])
+	for variable in run["variables"]:
+		var value = _story.get_variable(variable)
+		_say(["variable", variable, _story.Expressions.Numbers.shown(value) if value != null else null])
+	_story.free()
+
+
+func _carry_over_to(other):
+	var saved = _story.save()
+	if saved == null:
+		other.free()
+		return
+	_story.free()
+	_story = _listen_to(other)
+	_is_quiet = true
+	var is_restored = _story.restore(Marshalls.base64_to_variant(Marshalls.variant_to_base64(saved)))
+	_is_quiet = false
+	if not is_restored:
+		_say(["not restored"])
+
+
+func _listen_to(story):
+	for each in SIGNALS:
+		if Engine.get_version_info()["major"] < 4:
+			story.call("connect", each, self, "_on_" + each)
+		else:
+			story.call("connect", each, get("_on_" + each))
+	return story
+
+
+func _say(line):
+	if not _is_quiet:
+		print("@" + _json(line))
+
+
+# Godot 3's own leaves some marks unescaped.
+func _json(value):
+	if value is String:
+		var text = value.replace("\\", "\\\\").replace("\"", "\\\"")
+		return "\"" + text.replace("\t", "\\t").replace("\n", "\\n") + "\""
+	if not value is Array:
+		return "null" if value == null else str(value).to_lower()
+	var items = ""
+	for item in value:
+		items += ("" if items == "" else ",") + _json(item)
+	return "[" + items + "]"
+
+
+func _on_text_shown(text, runs):
+	var drawn = []
+	for run in runs:
+		drawn.append([run["text"], run["italic"], run["bold"]])
+	_say(["text", text, drawn])
+
+
+func _on_image_shown(path, description):
+	_say(["image", path, description])
+
+
+func _on_music_changed(path):
+	_say(["music", path])
+
+
+func _on_choices_offered(labels):
+	_say(["choices", labels])
+
+
+func _on_part_requested(part):
+	if not _story.play_part():
+		_say(["part", part])
+
+
+func _on_ended(outcome):
+	_say(["ended", outcome])
+
+
+func _on_faulted(message, file, line):
+	_say(["faulted", message, file, line])

@@ -1,0 +1,313 @@
+//! Exported stories, played in Godot beside the engine. `GODOT` names another program than Debian's `godot3-server`.
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::{Value as Json, json};
+use talefold_core::{Chance, Rng, emphasis};
+use talefold_engine::{Event, Game, Input, Playthrough, Prompt, Setup, Value};
+
+use crate::cases::rerun;
+use crate::check::random_games::Writer;
+use crate::support::{Folder, TALEFOLD, count, files_under, in_memory, repository};
+
+const MOST_CHOICES: usize = 25;
+
+/// One project, with many stories in it, and what each run of them should print.
+struct Project {
+    folder: Folder,
+    runs: Vec<Json>,
+    expected: Vec<(String, Vec<Json>)>,
+}
+
+/// What it prints, and its complaints.
+fn godot(project: &Folder, arguments: &[&str]) -> [String; 2] {
+    // An error in a script can leave Godot running, and never changes its exit status.
+    let mut command = Command::new("timeout");
+    command.arg(count(100).min(900).to_string()).arg(std::env::var("GODOT").unwrap_or("godot3-server".into()));
+    command.args(["--headless", "--path", "."]).args(arguments).current_dir(project.path(""));
+    let output = command.env("HOME", project.path(".home")).env("LC_ALL", "C.UTF-8").output().unwrap();
+    [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
+}
+
+/// The lines that a script marks with `@`.
+fn printed_by(folder: &Folder, script: &str) -> Vec<Json> {
+    folder.write("driver.gd", fs::read(repository().join("tests/godot").join(script)).unwrap());
+    let [out, err] = godot(folder, &["-s", "driver.gd"]);
+    assert!(out.contains("@done") && !err.contains("SCRIPT ERROR"), "Godot failed: {err:.3000}");
+    let lines = out.lines().filter_map(|line| line.strip_prefix('@')).filter(|line| *line != "done");
+    lines.map(|line| serde_json::from_str(line).expect(line)).collect()
+}
+
+fn told(play: &Playthrough, media: &str) -> Vec<Json> {
+    let frame = play.frame();
+    let at = |src: &Option<String>| src.as_ref().map(|src| format!("{media}{src}")).unwrap_or_default();
+    let events = frame.events.iter().filter_map(|event| match event {
+        Event::Text { text, escaped } => {
+            let runs = emphasis(text, *escaped).into_iter().map(|run| json!([run.text, run.italic, run.bold]));
+            Some(json!(["text", text, runs.collect::<Json>()]))
+        }
+        Event::Image { src, alt } => Some(json!(["image", at(src), alt])),
+        Event::Music { src } => Some(json!(["music", at(src)])),
+        _ => None,
+    });
+    let prompt = match &frame.prompt {
+        Prompt::Choice { options } => json!(["choices", options.iter().map(|own| &own.text).collect::<Vec<_>>()]),
+        Prompt::End { outcome } => json!(["ended", outcome]),
+        Prompt::Fault { message, file, line, .. } => json!(["faulted", message, file, line]),
+        _ => json!(["part", frame.part]),
+    };
+    events.chain([prompt]).collect()
+}
+
+impl Project {
+    fn new() -> Project {
+        Project { folder: Folder::new(), runs: Vec::new(), expected: Vec::new() }
+    }
+
+    /// Gives the script's path and its media's, unless the game cannot be exported.
+    fn export(&self, from: &Folder, game: &str) -> Option<[String; 2]> {
+        let outcome = from.run(&format!("export '{game}' --to godot -o '{}'", self.folder.path("").display()), "");
+        let name = outcome.out.rsplit_once("_demo.tscn")?.0.rsplit_once('`')?.1;
+        // Many of the stories have the same title.
+        let own = format!("story_{}.gd", self.runs.len());
+        fs::rename(self.folder.path(&format!("talefold/{name}.gd")), self.folder.path(&own)).unwrap();
+        Some([format!("res://{own}"), format!("res://talefold/{name}/")])
+    }
+
+    /// Plans random play, with every other run saved and restored before each choice. Says whether it could be exported.
+    fn add(&mut self, from: &Folder, name: &str, set: &[(&str, &str)], seeds: impl Iterator<Item = u64>) -> bool {
+        let (root, entry) = if from.path(name).is_dir() { (from.path(name), "") } else { (from.path(""), name) };
+        let Ok(game) = Game::load(&in_memory(&root), entry) else { return false };
+        let Some([script, media]) = self.export(from, name) else { return false };
+        let set: Vec<(&str, Value)> =
+            set.iter().filter_map(|(name, typed)| Some((*name, game.parse_value(name, typed).ok()?))).collect();
+        for seed in seeds {
+            let setup = set.iter().fold(Setup::seeded(seed), |setup, (name, value)| setup.set(name, value.clone()));
+            let Ok(mut play) = Playthrough::start(&game, setup) else { continue };
+            let (mut dice, mut inputs, mut lines) = (Rng::seeded(!seed), Vec::new(), told(&play, &media));
+            while let (Prompt::Choice { options }, true) = (play.frame().prompt, inputs.len() < MOST_CHOICES) {
+                let index = dice.below(options.len() as u32) as usize;
+                play.step(&Input::Choose(index)).unwrap();
+                inputs.push(json!(["choose", [index]]));
+                lines.extend(told(&play, &media).into_iter().chain([json!(["took", true])]));
+            }
+            // Each stops an endless loop at a count of its own, and another kind of part has begun only in the engine.
+            if matches!(play.frame().prompt, Prompt::Fault { message, .. } if message.contains("for ever")) {
+                continue;
+            }
+            let is_in_story = play.state().kind(&game) == "story";
+            let variables: Vec<_> =
+                play.frame().vars.iter().filter(|(_, own)| is_in_story && !matches!(own, Value::Json(_))).collect();
+            if !is_in_story {
+                lines.truncate(lines.iter().rposition(|line| line[0] == "choices").map_or(0, |last| last + 1));
+                inputs.pop();
+                if lines.is_empty() {
+                    continue;
+                }
+                lines.extend((!inputs.is_empty()).then(|| json!(["took", true])));
+            }
+            lines.extend(variables.iter().map(|(name, value)| json!(["variable", name, value.to_string()])));
+            let names: Vec<&str> = variables.iter().map(|(name, _)| *name).collect();
+            let set: Json = set.iter().map(|(name, value)| (*name, json!(value))).collect();
+            self.runs.push(json!({ "script": script, "seed": seed as i64, "set": set, "inputs": inputs, "variables": names, "restores": seed % 2 == 0 }));
+            self.expected.push((format!("{name}, seed {seed}"), lines));
+        }
+        true
+    }
+
+    fn played(&self) -> Vec<Vec<Json>> {
+        self.folder.write("plan.gd", format!("const RUNS = {}\n", json!(self.runs)));
+        printed_by(&self.folder, "driver.gd").split(|line| line[0] == "run").skip(1).map(<[Json]>::to_vec).collect()
+    }
+
+    fn assert_plays_alike(&self) {
+        let played = self.played();
+        assert_eq!(played.len(), self.expected.len());
+        for ((name, expected), printed) in self.expected.iter().zip(played) {
+            let same = expected.iter().zip(&printed).take_while(|(one, other)| one == other).count();
+            assert_eq!(
+                printed.get(same),
+                expected.get(same),
+                "{name}, after {:?}",
+                &expected[same.saturating_sub(3)..same]
+            );
+        }
+    }
+}
+
+#[test]
+fn every_story_in_the_cases_and_the_manual_plays_as_in_the_engine() {
+    let (mut project, mut exported) = (Project::new(), 0);
+    for folder in ["tests/cases", "docs"].map(|folder| repository().join(folder)) {
+        for page in files_under(&folder).iter().filter(|page| page.ends_with(".md")) {
+            rerun(&fs::read_to_string(folder.join(page)).unwrap(), &mut |folder, arguments, _| {
+                let words = shlex::split(arguments).unwrap();
+                let set = words.windows(2).filter(|pair| pair[0] == "--set").filter_map(|pair| pair[1].split_once('='));
+                if words[0] == "play" && words[1].ends_with(".story") {
+                    exported += u32::from(project.add(folder, &words[1], &set.collect::<Vec<_>>(), 1..3));
+                }
+                String::new()
+            });
+        }
+    }
+    assert!(exported > 40, "only {exported} were found");
+    project.assert_plays_alike();
+}
+
+#[test]
+fn random_stories_odd_marks_and_the_example_play_as_in_the_engine() {
+    let (mut project, folder) = (Project::new(), Folder::new());
+    for seed in 0..u64::from(count(20)) {
+        folder.write("a.story", Writer(Rng::seeded(seed)).story(None));
+        assert!(project.add(&folder, "a.story", &[], seed..seed + 2));
+    }
+    folder.write("marks.story", fs::read(repository().join("tests/godot/marks.story")).unwrap());
+    assert!(project.add(&folder, "marks.story", &[], (0..6).chain([u64::MAX, 1 << 63 | 5, 0xFFFF_FFFF])));
+    assert!(project.add(&folder, &repository().join("games/night-post").display().to_string(), &[], 0..6));
+    project.assert_plays_alike();
+}
+
+const HOSTED: &str = "~ var gold = 1\n|Gate|\n> [gold > 4] Bribe\n  !END!\n> [once] Duel\n  ~ call Fight\n  You {outcome}.\n  !Gate!\n> Wait\n  !Gate!\n\
+                      <Fight>\n~ play duel.json\n!RETURN!\n";
+const DUEL: &str = r#"{"cards":[{"html":"Strike"}]}"#;
+
+fn run_of(script: &str, inputs: Json) -> Json {
+    json!({ "script": script, "seed": 1, "set": {}, "inputs": inputs, "variables": ["GOLD", "nothing"], "restores": true })
+}
+
+#[test]
+fn a_host_answers_for_a_part_and_sets_variables() {
+    let (mut project, folder) = (Project::new(), Folder::with("gate.story", HOSTED));
+    folder.write("duel.json", DUEL);
+    let [script, _] = project.export(&folder, "gate.story").unwrap();
+    let refused = json!([
+        ["choose", [2]],
+        ["finish_part", ["won"]],
+        ["set_variable", ["gold", "much"]],
+        ["set_variable", ["silver", 1]],
+        ["restore", [{}]]
+    ]);
+    project.runs.push(run_of(
+        &script,
+        json!([["choose", [0]], ["choose", [0]], ["finish_part", ["won"]], ["set_variable", ["Gold", 5]]]),
+    ));
+    project.runs.push(run_of(&script, refused));
+    let [played, refused] = project.played().try_into().unwrap();
+    assert_eq!(
+        json!(played),
+        json!([
+            ["choices", ["Duel", "Wait"]],
+            ["part", "duel.json"],
+            ["took", true],
+            ["took", false],
+            ["text", "You won.", [["You won.", false, false]]],
+            ["choices", ["Wait"]],
+            ["took", true],
+            ["choices", ["Bribe", "Wait"]],
+            ["took", true],
+            ["variable", "GOLD", "5"],
+            ["variable", "nothing", null],
+        ])
+    );
+    assert_eq!(refused[1..6], vec![json!(["took", false]); 5]);
+}
+
+#[test]
+fn a_save_of_version_1_outlives_an_edit() {
+    let edited = HOSTED
+        .replace("|Gate|", "|Door|\n~ was \"Gate\"")
+        .replace("!Gate!", "!Door!")
+        .replace("> [gold", "> Knock\n  !Door!\n> [gold");
+    let (mut project, folder) = (Project::new(), Folder::with("gate.story", edited));
+    folder.write("duel.json", DUEL);
+    let [script, _] = project.export(&folder, "gate.story").unwrap();
+    let save: Json =
+        serde_json::from_slice(&fs::read(repository().join("tests/saves/godot-version-1.json")).unwrap()).unwrap();
+    let gone: Json = serde_json::from_str(&save.to_string().replace("Fight", "Brawl")).unwrap();
+    project.runs.push(run_of(&script, json!([["restore", [gone]], ["restore", [save]], ["finish_part", ["lost"]]])));
+    assert_eq!(
+        json!(project.played()[0][1..]),
+        json!([
+            ["took", false],
+            ["part", "duel.json"],
+            ["took", true],
+            ["text", "You lost.", [["You lost.", false, false]]],
+            ["choices", ["Knock", "Bribe", "Wait"]],
+            ["took", true],
+            ["variable", "GOLD", "7"],
+            ["variable", "nothing", null],
+        ])
+    );
+}
+
+#[test]
+fn the_demo_scene_plays_the_example_to_its_end() {
+    let folder = Folder::new();
+    assert_eq!(folder.run("export night-post --to godot -o .", "").status, 0);
+    assert_eq!(
+        folder.read("talefold/the_night_post/music/the-night-post.mp3").len(),
+        fs::read(repository().join("games/night-post/music/the-night-post.mp3")).unwrap().len()
+    );
+    let ending = &printed_by(&folder, "demo_driver.gd")[0];
+    assert!(ending[0] == "Play again" && ending[1].as_u64() > Some(3), "{ending}");
+}
+
+#[test]
+fn it_writes_over_nothing_of_the_projects_own() {
+    let folder = Folder::with("a.story", "<A>\nHello.\n!END!");
+    folder.write("game/project.godot", "mine");
+    folder.write("game/talefold/a.gd", "extends Node");
+    folder.run("export a.story --to godot -o game/stories", "").assert_fails(2, &["inside a Godot project"]);
+    folder.run("export a.story --to godot -o game", "").assert_fails(2, &["a.gd", "not from an earlier export"]);
+    assert_eq!(files_under(&folder.path("game")).len(), 2);
+    fs::remove_file(folder.path("game/talefold/a.gd")).unwrap();
+    assert_eq!([(); 2].map(|()| folder.run("export a.story --to godot -o game", "").status), [0, 0]);
+    assert_eq!(folder.read("game/project.godot"), b"mine");
+    folder.write("deck.json", DUEL);
+    folder.run("export a.story -o deck.json", "").assert_fails(2, &["not an earlier export"]);
+    assert_eq!([(); 2].map(|()| folder.run("export a.story -o a.json", "").status), [0, 0]);
+}
+
+/// The first block of this language on a page of the manual.
+fn example(page: &str, label: &str) -> String {
+    let page = fs::read_to_string(repository().join("docs").join(page)).unwrap();
+    page.split_once(&format!("```{label}\n")).unwrap().1.split_once("```").unwrap().0.to_owned()
+}
+
+#[test]
+fn the_manuals_json_is_what_is_written() {
+    let folder = Folder::with("toll.story", example("story-format.md", "story toll.story"));
+    folder.run("export toll.story --to json", "");
+    let written: Json = serde_json::from_slice(&folder.read("toll.json")).unwrap();
+    assert_eq!(written, serde_json::from_str::<Json>(&example("story-format.md", "json")).unwrap());
+}
+
+#[test]
+#[ignore = "needs GODOT to name a Godot 4"]
+fn in_godot_4_the_plugin_exports_each_change_and_the_manuals_script_plays_it() {
+    let folder = Folder::with("tales/ferry.story", example("godot.md", "story ferry.story"));
+    folder.write("tales/saga/main.story", "~ include more.story\n<A>\n!B!");
+    folder.write("tales/saga/more.story", "<B>\nOld words.\n!END!");
+    folder.run("export tales/ferry.story --to godot -o .", "");
+    fs::remove_file(folder.path("talefold/ferry.gd")).unwrap();
+    let plugin =
+        r#"[editor_plugins]\nenabled=PackedStringArray("res://addons/talefold/plugin.cfg")"#.replace("\\n", "\n");
+    folder.write(
+        "project.godot",
+        format!("config_version=5\n{plugin}\n[talefold]\nexport/command={}\n", json!(TALEFOLD)),
+    );
+    let saga = || String::from_utf8(folder.read("talefold/saga.gd")).unwrap();
+    let [_, complaints] = godot(&folder, &["--import"]);
+    assert!(saga().contains("Old words.") && !complaints.contains("ERROR"), "{complaints}");
+    folder.write("tales/saga/more.story", "<B>\nNew words.\n!Nowhere!");
+    assert!(godot(&folder, &["--import"])[1].contains("no section called `Nowhere`") && saga().contains("Old words."));
+    folder.write("tales/saga/more.story", "<B>\nNewer words.\n!END!");
+    godot(&folder, &["--import"]);
+    assert!(saga().contains("Newer words."));
+
+    folder.write("own.gd", format!("extends Node\n{}", example("godot.md", "gdscript")));
+    folder.write("own.tscn", "[gd_scene format=3]\n[ext_resource type=\"Script\" path=\"res://own.gd\" id=\"1\"]\n[node name=\"Own\" type=\"Node\"]\nscript = ExtResource(\"1\")\n");
+    let [printed, _] = godot(&folder, &["own.tscn", "--quit-after", "2"]);
+    assert!(printed.contains("The ferryman holds out his hand.\nJetty: 2.0"), "{printed}");
+}
