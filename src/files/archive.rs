@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, BufReader, Cursor, Read, Seek, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use talefold_adventure::{names, normal_story};
 use talefold_core::media::{Medium, has_ending};
@@ -147,12 +147,20 @@ pub(crate) fn name_of(zip: &Path) -> Option<&str> {
 }
 
 impl Archive {
+    pub(super) fn change(&self, changes: &[Change]) -> io::Result<()> {
+        super::replace(&self.path, &self.repacked(name_of(&self.path), changes)?)?;
+        // Two writes within one tick of the disk's clock can leave the same size and time, and so the same revision.
+        let index = Index::read(&self.path)?;
+        *self.index.lock().unwrap_or_else(PoisonError::into_inner) = Arc::new(index);
+        Ok(())
+    }
+
     pub(crate) fn open(path: &Path) -> io::Result<Archive> {
         Ok(Archive { path: path.to_owned(), index: Mutex::new(Index::read(path)?.into()) })
     }
 
     fn index(&self) -> io::Result<Arc<Index>> {
-        let mut index = self.index.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+        let mut index = self.index.lock().unwrap_or_else(PoisonError::into_inner);
         if index.revision != revision(&self.path) {
             *index = Index::read(&self.path)?.into();
         }

@@ -129,7 +129,7 @@ impl GameSource {
             Home::Folder(folder) => {
                 changes.iter().try_for_each(|(path, content)| disk::change(folder, path, content.as_deref()))
             }
-            Home::Zip(archive) => replace(&archive.path, &archive.repacked(archive::name_of(&archive.path), changes)?),
+            Home::Zip(archive) => archive.change(changes),
             Home::BuiltIn => {
                 let copy = std::path::absolute(&self.shown_root)?;
                 embedded::copy_example(&self.identity, &copy)?;
