@@ -44,6 +44,8 @@ pub(crate) struct Hall {
     pub(crate) settings: Settings,
     /// What new tables are played with.
     pub(crate) current: Arc<Edition>,
+    /// How many play, by the settings alone.
+    pub(crate) usual_players: u8,
     pub(crate) store: Store,
     pub(crate) journal: Journal,
     pub(crate) rate: Rate,
@@ -68,7 +70,7 @@ impl Hall {
     pub(crate) async fn open(settings: Settings) -> Result<Arc<Hall>, StartError> {
         let current = Edition::load(&settings.game, &settings.values, &*settings.player).map_err(StartError::Game)?;
         // Better to hear now of a set-up that cannot be dealt.
-        deal::deal(&current.game, &deal::setup(0, &settings.values), false)
+        let trial = deal::deal(&current.game, &deal::setup(0, &settings.values), false)
             .map_err(|refused| StartError::Game(refused.error))?;
         let (journal, files) = (Journal::start(), settings.game.clone());
         let store = Store::open(&settings.database, journal.clone())?;
@@ -83,6 +85,7 @@ impl Hall {
         Ok(Arc::new(Hall {
             settings,
             current,
+            usual_players: trial.standing.players(),
             store,
             journal,
             rate,

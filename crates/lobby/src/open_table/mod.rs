@@ -17,14 +17,13 @@ use axum::routing::{get, post};
 pub(crate) use choice::Choice;
 pub(crate) use ledger::nested;
 use serde::Deserialize;
-use talefold_core::Discard;
 use talefold_table::Eyes;
 
 use crate::api::{Shared, USUAL_PACE};
 use crate::hall::{Hall, Held, NewTable};
 use crate::refused::{Code, Refused, json, text_of};
 use crate::room::{Order, Seat};
-use crate::{OpenTable, StartError, deal, guard, secret};
+use crate::{OpenTable, StartError, guard, secret};
 
 pub(crate) const ID: &str = "1";
 
@@ -46,11 +45,9 @@ pub(crate) async fn lay(hall: &Arc<Hall>) -> Result<Option<u64>, StartError> {
             Err(refused) => return Err(failed(refused)),
         }
     }
-    let (game, set_up) = (&hall.current.game, hall.settings.values.clone());
-    let trial = talefold_engine::State::start(game, &deal::setup(0, &set_up), &mut Discard);
-    let players = trial.ok().and_then(|state| state.standing(game)).map_or(0, |standing| standing.players());
+    let set_up = hall.settings.values.clone();
     let seat = |_| Ok((secret::hash(&secret::token()?), Seat::new(None, false)));
-    let seats = (0..players).map(seat).collect::<Result<_, _>>().map_err(failed)?;
+    let seats = (0..hall.usual_players).map(seat).collect::<Result<_, _>>().map_err(failed)?;
     hall.make(NewTable { id: ID.into(), set_up, pace: Duration::from_millis(USUAL_PACE), seats })
         .await
         .map_err(failed)?;
