@@ -1,0 +1,129 @@
+import { homedir } from "node:os";
+import { basename, dirname, sep } from "node:path";
+import { commands, type ExtensionContext, languages, type Terminal, Uri, window, workspace } from "vscode";
+import { LanguageClient } from "vscode-languageclient/node";
+import { gameOf } from "./game";
+import { findProgram } from "./program";
+import { sections } from "./sections";
+
+// The server ignores any file that is no part of a game.
+const DOCUMENTS = [
+  ...["talefold-story", "talefold-cards"].flatMap((language) => [
+    { language, scheme: "file" },
+    { language, scheme: "untitled" },
+  ]),
+  ...["**/talefold.toml", "**/*.toml", "**/*.{json,jsonc,csv,tsv}", "**/*_world.txt"].map((pattern) => ({
+    pattern,
+    scheme: "file",
+  })),
+];
+
+// Media too, since a picture that is missing is a mistake in the story that names it.
+const ENDINGS = [
+  "story ss lisp toml json jsonc csv tsv txt css",
+  "png jpg jpeg gif svg webp avif bmp mp3 m4a aac wav flac ogg oga opus woff2 woff ttf otf",
+].flatMap((endings) => `${endings} ${endings.toUpperCase()}`.split(" "));
+
+let client: LanguageClient | undefined;
+/** Starts and stops wait for one another, so that there is never a second server. */
+let settled: Promise<void> = Promise.resolve();
+
+/** Where the program is. If it is nowhere, says what to do. */
+function program(context: ExtensionContext): string | undefined {
+  const setting = workspace.getConfiguration("talefold").get<string | null>("path") ?? "";
+  const found = findProgram({
+    setting,
+    extension: context.extensionPath,
+    path: process.env.PATH ?? "",
+    home: homedir(),
+  });
+  if (found) return found;
+  const message = setting.trim()
+    ? `There is no program at ${setting}. Change the setting talefold.path to the full path of talefold, or clear it.`
+    : 'The talefold program was not found. Install it with "cargo install --path ." in Talefold\'s folder, or put its full path in the setting talefold.path.';
+  void window.showWarningMessage(message, "Open Settings").then((chosen) => {
+    if (chosen) void commands.executeCommand("workbench.action.openSettings", "talefold.path");
+  });
+  return undefined;
+}
+
+async function stop(): Promise<void> {
+  const stopping = client;
+  client = undefined;
+  // It refuses if the server has died or never started, and then there is nothing to stop.
+  await stopping?.dispose().catch(() => {});
+}
+
+/** Runs `talefold play` or `talefold edit` on the game that is being written, in place of the last such run. */
+async function run(context: ExtensionContext, terminals: Map<string, Terminal>, verb: string, clicked?: unknown) {
+  const uri = clicked instanceof Uri ? clicked : window.activeTextEditor?.document.uri;
+  const folder = (uri && workspace.getWorkspaceFolder(uri)) ?? workspace.workspaceFolders?.[0];
+  const own = uri?.scheme === "file" ? gameOf(uri.fsPath, workspace.getWorkspaceFolder(uri)?.uri.fsPath) : undefined;
+  const game = own ?? (folder?.uri.scheme === "file" ? folder.uri.fsPath : undefined);
+  if (!game || uri?.scheme === "untitled") {
+    void window.showInformationMessage(uri?.scheme === "untitled" ? "Save this file first." : "Open a game first.");
+    return;
+  }
+  const shellPath = program(context);
+  if (!shellPath) return;
+
+  const cwd = game === uri?.fsPath ? dirname(game) : game;
+  const unsaved = workspace.textDocuments.filter(({ isDirty, uri }) => isDirty && uri.fsPath.startsWith(cwd + sep));
+  await Promise.all(unsaved.map((document) => document.save()));
+
+  const key = `${verb} ${game}`;
+  terminals.get(key)?.dispose();
+  const name = `talefold ${verb} ${basename(game)}`;
+  const terminal = window.createTerminal({ name, shellPath, shellArgs: [verb, game], cwd, isTransient: true });
+  terminals.set(key, terminal);
+  terminal.show(true);
+}
+
+export function activate(context: ExtensionContext): void {
+  const fileEvents = workspace.createFileSystemWatcher(`**/*.{${ENDINGS.join(",")}}`);
+  const outputChannel = window.createOutputChannel("Talefold", { log: true });
+  const terminals = new Map<string, Terminal>();
+
+  async function start() {
+    const command = program(context);
+    if (!command) return;
+    const keepSavesOnRename = workspace.getConfiguration("talefold").get("keepSavesOnRename") === true;
+    // With no transport named, it is stdio. Naming that would add `--stdio` to the arguments.
+    client = new LanguageClient(
+      "talefold",
+      "Talefold",
+      { command, args: ["lsp"] },
+      {
+        documentSelector: DOCUMENTS,
+        initializationOptions: { keepSavesOnRename },
+        synchronize: { fileEvents },
+        outputChannel,
+      },
+    );
+    // The client reports its own failure to start.
+    await client.start().catch(() => {});
+  }
+
+  function restart() {
+    settled = settled.then(stop).then(start);
+    return settled;
+  }
+
+  context.subscriptions.push(
+    fileEvents,
+    outputChannel,
+    commands.registerCommand("talefold.play", (clicked) => run(context, terminals, "play", clicked)),
+    commands.registerCommand("talefold.openStudio", (clicked) => run(context, terminals, "edit", clicked)),
+    commands.registerCommand("talefold.restartServer", restart),
+    workspace.onDidChangeConfiguration((change) => change.affectsConfiguration("talefold") && restart()),
+    languages.registerFoldingRangeProvider("talefold-story", {
+      provideFoldingRanges: (document) => sections(document.getText()),
+    }),
+  );
+  // Not waited for, so that the commands work even if the server never answers.
+  void restart();
+}
+
+export function deactivate(): Promise<void> {
+  return stop();
+}
