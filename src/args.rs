@@ -54,6 +54,9 @@ pub(crate) enum Command {
     /// Host a table game for friends who are each on their own device
     #[command(after_help = "Examples:\n  talefold serve\n  talefold serve my-cards --host 0.0.0.0 --db tables.db")]
     Serve(Serve),
+    /// Serve a text editor with errors, completion and renaming, by the Language Server Protocol
+    #[command(after_help = "Examples:\n  talefold lsp\n  talefold lsp --schema deck > deck.schema.json")]
+    Lsp(Lsp),
 }
 
 impl Default for Command {
@@ -338,6 +341,24 @@ pub(crate) struct Serve {
     /// Taken for the sake of scripts: `serve` never opens a browser
     #[arg(long, hide = true)]
     pub(crate) no_open: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Lsp {
+    /// Print the JSON Schema of this kind of file, and exit
+    #[arg(long, value_name = "KIND", ignore_case = true)]
+    pub(crate) schema: Option<Schema>,
+    /// Taken for the sake of editors: there is no other way
+    #[arg(long, hide = true)]
+    stdio: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Schema {
+    Deck,
+    Dungeon,
+    /// talefold.toml
+    Settings,
 }
 
 fn address(written: &str) -> Result<IpAddr, &'static str> {

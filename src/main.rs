@@ -27,6 +27,7 @@ fn main() -> ExitCode {
         Command::Test(test) => commands::test::run(&test),
         Command::Eval(eval) => commands::eval::run(&eval),
         Command::Export(export) => commands::export::run(&export),
+        Command::Lsp(lsp) => commands::lsp::run(&lsp),
         Command::Serve(serve) => commands::serve::run(&serve),
     };
     done.map_or_else(failure::Failure::announce, |()| ExitCode::SUCCESS)

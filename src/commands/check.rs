@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use serde_json::json;
-use talefold_analysis::check::{self, Found, Limit, Verdict};
+use talefold_analysis::check::{self, Found, Limit, Verdict, together};
 use talefold_analysis::walkthrough::{ENDING, Recording};
 use talefold_analysis::words::counted;
 use talefold_engine::{Diagnostic, Game, Severity};
@@ -66,40 +66,9 @@ pub(crate) fn run(arguments: &Check) -> Result<(), Failure> {
 fn search(game: &Game, arguments: &Check) -> Result<Verdict, Failure> {
     let (values, varied) = (super::first_values(&arguments.values, game)?, super::vary::varied(&arguments.vary, game)?);
     let spinner = report::spinner("Searching every way to play");
-    let verdict =
-        check::Check { time: arguments.seconds, steps: u64::MAX, memory: check::Check::MEMORY, values, varied }
-            .run(game);
+    let verdict = check::Check { values, varied, ..check::Check::within(arguments.seconds) }.run(game);
     spinner.finish_and_clear();
     verdict.map_err(|error| Failure::usage(error.to_string(), "Correct the `--set` or the `--vary`."))
-}
-
-/// In order of file and line, with any note last. A mistake that reading found is told once, with the way to it.
-fn together(read: Vec<Diagnostic>, searched: Vec<Found>) -> Vec<Found> {
-    let mut all: Vec<Found> = read.into_iter().map(Found::from).collect();
-    let read = all.len();
-    // What is never shown may only be where a misspelt jump was meant to go.
-    let has_errors = all.iter().any(|own| own.diagnostic.severity == Severity::Error);
-    for found in searched.into_iter().filter(|found| !has_errors || found.walkthrough.is_some()) {
-        let is_same = |known: &&mut Found| {
-            let (one, other) = (&known.diagnostic, &found.diagnostic);
-            let is_alike = matches!(
-                (one.code, other.code),
-                ("missing-section" | "missing-scene", "fault") | ("never-shown", "unreachable")
-            );
-            is_alike && (&one.location.file, one.location.line) == (&other.location.file, other.location.line)
-        };
-        match all[..read].iter_mut().find(is_same) {
-            Some(known) => {
-                known.diagnostic.severity = found.diagnostic.severity.min(known.diagnostic.severity);
-                known.walkthrough = known.walkthrough.take().or(found.walkthrough);
-            }
-            None => all.push(found),
-        }
-    }
-    all[read..].sort_by_cached_key(|Found { diagnostic: own, .. }| {
-        (own.severity == Severity::Note, own.location.file.clone(), own.location.line)
-    });
-    all
 }
 
 /// Gives the path of each one's file.

@@ -8,6 +8,7 @@ pub(crate) mod export;
 mod followed;
 mod godot;
 pub(crate) mod grow;
+pub(crate) mod lsp;
 pub(crate) mod new;
 pub(crate) mod play;
 mod protocol;

@@ -55,8 +55,9 @@ pub(crate) fn run(arguments: &args::Sim) -> Result<(), Failure> {
     let is_hidden = bar.is_hidden();
     let found = sim.run(&game, &|runs| {
         if !is_hidden {
-            bar.inc(runs)
+            bar.inc(runs);
         }
+        true
     });
     bar.finish_and_clear();
     let (found, how) = (found.map_err(wrong_value)?, format!("{who}, from seed {}", sim.seed));

@@ -8,8 +8,8 @@ use xshell::Shell;
 pub(crate) const PATH: &str = "web/dist/STAMP";
 
 /// Crates that run only natively.
-const NOT_IN_THE_PLAYER: [&str; 5] =
-    ["crates/analysis", "crates/bots", "crates/export", "crates/lobby", "crates/server"];
+const NOT_IN_THE_PLAYER: [&str; 6] =
+    ["crates/analysis", "crates/bots", "crates/export", "crates/lobby", "crates/lsp", "crates/server"];
 const SOURCES: [&str; 9] = [
     "Cargo.lock",
     "Cargo.toml",

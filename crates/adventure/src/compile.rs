@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use talefold_core::index::Noun;
 use talefold_core::media::{Medium, has_ending};
 use talefold_core::{Loader, Problem, Snippet, Span, Types, VarId, is_inside, name, quote, sorted};
 use talefold_lang::{Compiler, Expr, NoPlaces, Statement, Written, parse_expression, parse_statements};
@@ -32,6 +33,7 @@ pub(crate) fn compile(path: &str, named_at: Option<Span>, loader: &mut Loader) -
     let story = file::read(Snippet::whole(file, &text), loader)?;
     let score = declare_score(story.name.span(), loader);
     let can_edit = !loader.is_locked;
+    loader.note(|index| index.refer(Noun::Scene, story.start.text, story.start.span()));
     loader.variables.advice =
         Some("Set it with an action such as `~ lamp = true`, or under `[vars]` in `talefold.toml`.");
     let mut builder = Builder {
@@ -189,6 +191,7 @@ impl<'text> Builder<'_, '_, 'text> {
     }
 
     fn destination(&mut self, name: Snippet) -> Option<u32> {
+        self.compiler.loader.note(|index| index.refer(Noun::Scene, name.text, name.span()));
         let found = self.scene_by_name.get(name.text).copied();
         if found.is_none() {
             let problem = Problem::warning(

@@ -12,6 +12,7 @@ mod dialogue;
 mod draft;
 mod explore;
 mod file;
+mod index;
 mod item;
 mod lines;
 pub mod names;
@@ -49,7 +50,7 @@ impl Kind for Adventure {
     type State = AdventureState;
 
     fn compile(path: &str, named_at: Option<Span>, loader: &mut Loader) -> Option<Self> {
-        compile::compile(path, named_at, loader)
+        compile::compile(path, named_at, loader).inspect(|adventure| loader.note(|index| adventure.add_to(index)))
     }
 
     fn declare(&self, _: &mut [bool], _: &mut Turn) -> Result<(), Fault> {

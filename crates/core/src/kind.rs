@@ -92,6 +92,11 @@ pub trait Kind: Sized + Send + Sync {
         None
     }
 
+    /// A state that is waiting for this other part to end, if one can be made without playing up to it.
+    fn waiting_for(&self, _: PartId) -> Option<Self::State> {
+        None
+    }
+
     /// Shows the place again, letting a player who has quit back in. False if the kind has no such thing.
     fn reopen(&self, _: &mut Self::State, _: &mut Turn) -> bool {
         false

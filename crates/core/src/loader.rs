@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::document::Field;
 use crate::edition::Renames;
 use crate::function::{Finder, Function};
+use crate::index::{CAN_BE_KEPT, Index, Noun};
 use crate::media::Medium;
 use crate::name::{self, Speller};
 use crate::{
@@ -41,6 +42,7 @@ pub struct Loader<'a> {
     pub function_finder: Option<Finder>,
     /// The text files that have been read, so that two parts which share one report its mistakes once.
     read: FxHashMap<String, (FileId, Arc<String>)>,
+    index: Option<&'a mut Index>,
 }
 
 /// An icon that the game would like. Only the player knows which names are built in.
@@ -83,7 +85,24 @@ impl<'a> Loader<'a> {
             functions: Vec::new(),
             function_finder: None,
             read: FxHashMap::default(),
+            index: None,
         }
+    }
+
+    /// One that also fills in an index.
+    pub fn indexing(files: &'a dyn Files, index: &'a mut Index) -> Self {
+        Loader { index: Some(index), variables: VariableTable::indexing(), ..Loader::new(files) }
+    }
+
+    #[inline(always)]
+    pub fn index(&mut self) -> Option<&mut Index> {
+        self.index.as_deref_mut().filter(|_| CAN_BE_KEPT)
+    }
+
+    /// Adds to the index, if one is being kept.
+    #[inline(always)]
+    pub fn note(&mut self, note: impl FnOnce(&mut Index)) {
+        self.index().map(note);
     }
 
     pub fn folder_name(&self) -> Option<&str> {
@@ -224,7 +243,9 @@ impl<'a> Loader<'a> {
     /// Finds a file that the game cannot do without.
     pub fn require(&mut self, noun: &str, written: &str, span: Span) -> Result<String, Problem> {
         let path = self.path_from_game(written, span)?;
-        self.find(&path).ok_or_else(|| self.missing(noun, written, &path, span))
+        let found = self.find(&path).ok_or_else(|| self.missing(noun, written, &path, span))?;
+        self.note(|index| index.refer(Noun::File, &found, span));
+        Ok(found)
     }
 
     /// Finds a picture, sound or font. A draft plays without it, so a missing one still gets its path.
@@ -260,6 +281,7 @@ impl<'a> Loader<'a> {
             return Ok((path, Some(problem)));
         };
         self.use_media(&found);
+        self.note(|index| index.refer(Noun::File, &found, span));
         Ok((found, None))
     }
 
@@ -294,6 +316,10 @@ impl<'a> Loader<'a> {
 
     pub fn finish(mut self) -> Loaded {
         let variables = self.variables.finish(&self.speller, &mut self.problems);
+        if let Some(index) = self.index.filter(|_| CAN_BE_KEPT) {
+            variables.add_to(index);
+            index.sources = self.sources.clone();
+        }
         let order = sorted(self.problems.iter().map(Problem::span).zip(0..).collect::<Vec<(Span, usize)>>());
         let mut diagnostics: Vec<Diagnostic> =
             order.into_iter().map(|(_, index)| self.problems[index].clone().locate(&self.sources)).collect();

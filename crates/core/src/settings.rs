@@ -35,7 +35,9 @@ pub fn read(source: Snippet, hint: &str, loader: &mut Loader) -> Option<Vec<Fiel
             });
         }
     }
-    errors.is_empty().then(|| fields_of(table.get_ref(), source))
+    let fields = errors.is_empty().then(|| fields_of(table.get_ref(), source))?;
+    loader.note(|index| index.note_escapes(&fields));
+    Some(fields)
 }
 
 /// In the order written.

@@ -22,6 +22,10 @@ impl Span {
     pub fn to(self, last: Span) -> Span {
         Span { end: last.end, ..self }
     }
+
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
 }
 
 /// A piece of source that knows where it is, so that anything cut from it can be pointed at.
@@ -143,6 +147,15 @@ impl Sources {
         Snippet::whole(FileId(index as u32), &self.0[index].text).span()
     }
 
+    /// `None` unless it is one of the game's own files.
+    pub fn find(&self, path: &str) -> Option<FileId> {
+        self.0.iter().position(|source| source.path == path && !source.is_built_in).map(|index| FileId(index as u32))
+    }
+
+    pub fn text(&self, file: FileId) -> &str {
+        &self.0[file.0 as usize].text
+    }
+
     pub fn snippet(&self, span: Span) -> Snippet<'_> {
         Snippet::whole(span.file, &self.0[span.file.0 as usize].text).within(span)
     }
@@ -164,7 +177,7 @@ impl Sources {
         self.line_starts(span.file).partition_point(|start| *start <= span.start) as u32
     }
 
-    fn line_starts(&self, file: FileId) -> &[u32] {
+    pub fn line_starts(&self, file: FileId) -> &[u32] {
         let source = &self.0[file.0 as usize];
         let lines = || Snippet::whole(file, &source.text).lines().map(|line| line.span().start).collect();
         source.line_starts.get_or_init(lines)

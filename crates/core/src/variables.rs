@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::index::{CAN_BE_KEPT, Index, Noun, Role};
 use crate::name::{self, Speller};
 use crate::typing::Groups;
 use crate::{Clash, Problem, Span, Type, Types, Value, quote};
@@ -50,10 +51,22 @@ pub struct VariableTable {
     groups: Groups,
     /// How to give a variable its first value, if the part being compiled has no `~ var`.
     pub advice: Option<&'static str>,
+    /// Kept only for an index.
+    mentions: Option<Vec<(VarId, Span, Role)>>,
 }
 
 impl VariableTable {
-    fn mention(&mut self, name: &str, span: Span) -> (VarId, &mut Entry) {
+    pub(crate) fn indexing() -> VariableTable {
+        VariableTable { mentions: Some(Vec::new()), ..VariableTable::default() }
+    }
+
+    /// Notes where a variable is named, for an index alone.
+    #[inline]
+    pub fn note(&mut self, id: VarId, span: Span, role: Role) {
+        self.mentions.iter_mut().filter(|_| CAN_BE_KEPT).for_each(|mentions| mentions.push((id, span, role)));
+    }
+
+    fn mention(&mut self, name: &str, span: Span, role: Role) -> (VarId, &mut Entry) {
         let id = *self.by_key.entry(name::key(name)).or_insert_with(|| {
             let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
             self.entries.push(Entry {
@@ -68,24 +81,25 @@ impl VariableTable {
             self.groups.add();
             VarId(self.entries.len() as u32 - 1)
         });
+        self.note(id, span, role);
         (id, &mut self.entries[id.index()])
     }
 
     /// Notes that the variable is given a first value, or is looked after by the engine.
     pub fn declare(&mut self, name: &str, span: Span) -> VarId {
-        let (id, entry) = self.mention(name, span);
+        let (id, entry) = self.mention(name, span, Role::Defines);
         entry.declared = true;
         id
     }
 
     pub fn assign(&mut self, name: &str, span: Span) -> VarId {
-        let (id, entry) = self.mention(name, span);
+        let (id, entry) = self.mention(name, span, Role::Sets);
         entry.assigned = true;
         id
     }
 
     pub fn read(&mut self, name: &str, span: Span, reading: Reading) -> VarId {
-        let (id, entry) = self.mention(name, span);
+        let (id, entry) = self.mention(name, span, Role::Uses);
         entry.read.get_or_insert(reading);
         id
     }
@@ -149,7 +163,7 @@ impl VariableTable {
             let is_input = !entry.declared && !entry.assigned;
             list.push(Variable { name: entry.name.clone(), types, group, blank, mentioned: entry.mentioned, is_input });
         }
-        Variables { list, by_key: self.by_key }
+        Variables { list, by_key: self.by_key, mentions: self.mentions.unwrap_or_default() }
     }
 
     /// Warns of a variable that nothing sets, or that looks like a misspelling of another.
@@ -210,9 +224,18 @@ pub struct Variable {
 pub struct Variables {
     pub list: Vec<Variable>,
     by_key: FxHashMap<String, VarId>,
+    mentions: Vec<(VarId, Span, Role)>,
 }
 
 impl Variables {
+    pub(crate) fn add_to(&self, index: &mut Index) {
+        let symbols: Vec<_> = self.list.iter().map(|variable| index.named(Noun::Variable, &variable.name)).collect();
+        for (variable, symbol) in self.list.iter().zip(&symbols) {
+            index.symbols[*symbol].detail = Types::from(variable.blank.type_of()).to_string();
+        }
+        self.mentions.iter().for_each(|(id, span, role)| index.mention(symbols[id.index()], *span, *role));
+    }
+
     pub fn find(&self, name: &str) -> Option<VarId> {
         self.by_key.get(&name::key(name)).copied()
     }

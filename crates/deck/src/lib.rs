@@ -10,7 +10,9 @@ mod compile;
 mod deal;
 mod explore;
 mod face;
+pub mod forms;
 mod hosted;
+mod index;
 mod odds;
 mod program;
 mod read;
@@ -34,6 +36,11 @@ impl Deck {
     pub fn is_named_like_one(path: &str) -> bool {
         ["json", "jsonc", "csv", "tsv"].iter().any(|ending| has_ending(path, ending))
     }
+
+    fn deal_first(&self, mut state: DeckState, turn: &mut Turn) -> (DeckState, Stop) {
+        let stop = self.deal(&mut state, turn).unwrap_or_else(Stop::Fault);
+        (state, stop)
+    }
 }
 
 impl Kind for Deck {
@@ -41,7 +48,11 @@ impl Kind for Deck {
 
     fn compile(path: &str, named_at: Option<Span>, loader: &mut Loader) -> Option<Self> {
         let origin = if has_ending(path, "csv") || has_ending(path, "tsv") { Origin::Sheet } else { Origin::Json };
-        compile::compile(&read::read(path, named_at, origin, loader)?, origin, loader)
+        let root = read::read(path, named_at, origin, loader)?;
+        loader.note(|index| index.note_escapes(root.as_fields().unwrap_or_default()));
+        let deck = compile::compile(&root, origin, loader)?;
+        loader.note(|index| deck.add_to(index, Span { end: root.span.start, ..root.span }));
+        Some(deck)
     }
 
     fn declare(&self, given: &mut [bool], turn: &mut Turn) -> Result<(), Fault> {
@@ -54,9 +65,12 @@ impl Kind for Deck {
     }
 
     fn start(&self, turn: &mut Turn) -> (DeckState, Stop) {
-        let mut state = DeckState::new();
-        let stop = self.deal(&mut state, turn).unwrap_or_else(Stop::Fault);
-        (state, stop)
+        self.deal_first(DeckState::new(), turn)
+    }
+
+    fn start_at(&self, place: &str, turn: &mut Turn) -> Option<(DeckState, Stop)> {
+        let frames = vec![state::Frame::at(*self.stage_by_name.get(place)?)];
+        Some(self.deal_first(DeckState { frames, ..DeckState::new() }, turn))
     }
 
     #[inline]

@@ -9,6 +9,8 @@ mod bot;
 mod compile;
 mod explore;
 mod fight;
+pub mod forms;
+mod index;
 mod layout;
 mod losses;
 mod program;
@@ -49,9 +51,11 @@ impl Kind for Dungeon {
     }
 
     fn start(&self, turn: &mut Turn) -> (DungeonState, Stop) {
-        let mut state = self.new_run(turn);
-        let stop = self.resume(&mut state, turn);
-        (state, stop)
+        self.start_on(0, turn)
+    }
+
+    fn start_at(&self, place: &str, turn: &mut Turn) -> Option<(DungeonState, Stop)> {
+        Some(self.start_on(self.levels.iter().position(|level| *level.name == *place)? as u32, turn))
     }
 
     fn answer(&self, state: &mut DungeonState, input: &Input, turn: &mut Turn) -> Result<Stop, Refusal> {

@@ -98,12 +98,14 @@ impl Dungeon {
         &self.levels[run.level as usize]
     }
 
-    pub(crate) fn new_run(&self, turn: &mut Turn) -> DungeonState {
+    pub(crate) fn start_on(&self, level: u32, turn: &mut Turn) -> (DungeonState, Stop) {
         let seed = match turn.vars[self.seed.index()] {
             Value::Number(seed) if seed != 0.0 => seed.abs() as u32,
             _ => turn.chance.below(SEEDS) + 1,
         };
-        DungeonState { run: Run { seed, ..Run::default() }, phase: Phase::Entering }
+        let mut state = DungeonState { run: Run { seed, level, ..Run::default() }, phase: Phase::Entering };
+        let stop = self.carry_on(&mut state, turn).unwrap_or_else(Stop::Fault);
+        (state, stop)
     }
 
     pub(crate) fn gear(&self, run: &Run) -> Gear {

@@ -4,6 +4,7 @@ use std::io;
 use std::sync::{Arc, OnceLock};
 
 use talefold_core::edition::Renames;
+use talefold_core::index::IndexedPart;
 use talefold_core::{
     Diagnostic, Files, Icon, Kind, Listings, Loaded, Loader, MemoryFiles, PartId, Problem, Sources, Value, VarId,
     Variables, fingerprint, name,
@@ -61,13 +62,18 @@ impl Game {
 
     /// As [`Game::load`], for a game whose expressions may call the host's functions.
     pub fn load_with(files: &dyn Files, entry: &str, functions: &Functions) -> Result<Game, LoadError> {
-        let mut loader = Loader::new(files);
+        Game::load_by(Loader::new(files), entry, functions)
+    }
+
+    pub(crate) fn load_by(mut loader: Loader, entry: &str, functions: &Functions) -> Result<Game, LoadError> {
+        let folder_name = loader.folder_name().map(String::from);
         (loader.functions, loader.function_finder) = (functions.0.clone(), FUNCTION_FINDER);
         let Manifest { mut about, first_values, mut is_untitled, .. } = Manifest::load(entry, &mut loader);
         let mut parts = Vec::new();
         // Compiling one part can ask for more.
         while let Some((path, named_at)) = loader.wanted_part(PartId(parts.len() as u32)) {
             let path = start_within(&path, &mut loader).unwrap_or(path);
+            loader.note(|index| index.parts.push(IndexedPart { path: path.clone(), ..IndexedPart::default() }));
             parts.push(Part::compile(&path, named_at, &mut loader).map(|part| (path, part)));
         }
         if let Some(title) = parts.first().and_then(|first| first.as_ref()?.1.title()).filter(|_| is_untitled) {
@@ -85,7 +91,7 @@ impl Game {
                     icons,
                     edition,
                     entry: entry.to_owned(),
-                    folder_name: files.name().map(String::from),
+                    folder_name,
                     listings,
                     functions: functions.clone(),
                     renames,

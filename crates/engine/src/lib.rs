@@ -39,6 +39,8 @@ mod save;
 mod seated;
 mod setup;
 mod state;
+#[doc(hidden)]
+pub mod workbench;
 
 #[cfg(feature = "disk")]
 #[doc(inline)]

@@ -3,17 +3,53 @@
 use serde::Serialize;
 use talefold_core::document::{Field, Node};
 use talefold_core::edition::Renames;
+use talefold_core::form::Shape;
+use talefold_core::index::Noun;
 use talefold_core::media::{Medium, has_ending, words_of};
 use talefold_core::name::{self, nearest_of};
-use talefold_core::{Loader, Problem, Snippet, Span, Type, Value, VarId, quote, settings};
+use talefold_core::{Loader, Problem, Snippet, Span, Type, Value, VarId, forms, quote, settings};
+#[cfg(feature = "deck")]
+use talefold_deck::forms::METERS;
 
 use crate::part::{ENDINGS, adventure_of, has_cards};
 
 const MANIFEST: &str = "talefold.toml";
-const KEYS: [&str; 14] = [
-    "title", "subtitle", "author", "id", "language", "start", "cover", "style", "undo", "edit", "vars", "was",
-    "meters", "status",
-];
+
+#[cfg(not(feature = "deck"))]
+const METERS: Shape = Shape::Anything;
+
+forms! {
+    pub SETTINGS = "a game's settings" {
+        /// The game's name.
+        "title": Shape::Text,
+        /// A line under the title.
+        "subtitle": Shape::Text,
+        /// Who made it.
+        "author": Shape::Text,
+        /// Keeps players' saves with the game wherever it is hosted. Never change it.
+        "id": Shape::Text,
+        /// A code such as `en-GB`, for screen readers.
+        "language": Shape::Text,
+        /// The part that play starts in.
+        "start": Shape::Name(Noun::File),
+        /// A picture to put above the title.
+        "cover": Shape::Name(Noun::File),
+        /// Your own style sheet.
+        "style": Shape::Name(Noun::File),
+        /// Whether players may go back. They may unless you say.
+        "undo": Shape::Truth,
+        /// Whether players may change an adventure, and read its rules. They may unless you say.
+        "edit": Shape::Truth,
+        /// Variables and their first values, for every part.
+        "vars": Shape::ByName(None, &Shape::Either(&[Shape::Number, Shape::Truth, Shape::Text])),
+        /// New names with their old ones, so that players' saves follow a rename.
+        "was": Shape::ByName(None, &Shape::Either(&[Shape::Text, Shape::List(&Shape::Text)])),
+        /// The meters of a deck in a spreadsheet.
+        "meters": METERS,
+        /// The status page of a deck in a spreadsheet.
+        "status": Shape::Words,
+    }
+}
 
 /// What a game says of itself.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -142,9 +178,9 @@ impl Manifest {
                     setting.key_span,
                     format!("there is no setting called {}", quote(setting.key)),
                 );
-                return Err(match nearest_of(setting.key, KEYS) {
+                return Err(match nearest_of(setting.key, SETTINGS.keys.iter().copied()) {
                     Some(nearest) => problem.suggest(Some(nearest)),
-                    None => problem.hint(format!("The settings are: {}.", KEYS.join(", "))),
+                    None => problem.hint(format!("The settings are: {}.", SETTINGS.keys.join(", "))),
                 });
             }
         }

@@ -9,8 +9,8 @@ use talefold_core::explore::{Explore, Move, Sketch};
 use talefold_core::function::Finder;
 use talefold_core::table::{Catalogue, Tabletop};
 use talefold_core::{
-    Chance, Dashboard, Errand, Fault, Input, Kind, Loader, Manner, Odds, Place, Problem, Prompt, Refusal, Reply,
-    Scenery, Seat, Sources, Span, Stop, Turn, Unrestorable, Value,
+    Chance, Dashboard, Errand, Fault, Input, Kind, Loader, Manner, Odds, PartId, Place, Problem, Prompt, Refusal,
+    Reply, Scenery, Seat, Sources, Span, Stop, Turn, Unrestorable, Value,
 };
 #[cfg(feature = "deck")]
 use talefold_deck::Deck;
@@ -119,6 +119,10 @@ impl Kind for Part {
 
     fn start_at(&self, place: &str, turn: &mut Turn) -> Option<(PartState, Stop)> {
         alone_as_own_kind!(self, part, wrap => part.start_at(place, turn).map(|(state, stop)| (wrap(state), stop)))
+    }
+
+    fn waiting_for(&self, played: PartId) -> Option<PartState> {
+        alone_as_own_kind!(self, part, wrap => part.waiting_for(played).map(wrap))
     }
 
     #[inline]

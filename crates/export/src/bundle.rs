@@ -5,7 +5,7 @@ use std::io;
 
 use serde_json::{Value as Json, json};
 use talefold_core::{Diagnostic, Files, Loader};
-use talefold_engine::Game;
+use talefold_engine::{Game, LoadError};
 
 use crate::style::StyleSheet;
 
@@ -27,7 +27,17 @@ pub struct Inspection {
 
 /// Loads a game, with its style sheet and icons. `player` holds the built browser player.
 pub fn inspect(files: &dyn Files, entry: &str, player: &dyn Files) -> Inspection {
-    let game = match Game::load(files, entry) {
+    inspect_loaded(Game::load(files, entry), files, entry, player)
+}
+
+/// As [`inspect`], for a game that has been compiled already.
+pub fn inspect_loaded(
+    loaded: Result<Game, LoadError>,
+    files: &dyn Files,
+    entry: &str,
+    player: &dyn Files,
+) -> Inspection {
+    let game = match loaded {
         Ok(game) => game,
         Err(error) => return Inspection { bundle: None, diagnostics: error.diagnostics },
     };

@@ -19,7 +19,7 @@ use talefold_core::media::media_type;
 use talefold_core::{Files, quote};
 use zip::write::SimpleFileOptions;
 
-pub use bundle::{Bundle, Inspection, inspect};
+pub use bundle::{Bundle, Inspection, inspect, inspect_loaded};
 pub use page::{Page, Reach, lobby};
 
 /// The game as one file, with its media inside. `player` holds the built browser player.

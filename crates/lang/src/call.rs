@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use talefold_core::function::Sought;
+use talefold_core::index::{Noun, Role};
 use talefold_core::name::nearest_of;
 use talefold_core::{Problem, Reading, Snippet, Span, Type, Value, quote};
 
@@ -16,6 +17,7 @@ impl Compiler<'_, '_> {
         let Some(signature) = SIGNATURES.iter().find(|own| own.name.eq_ignore_ascii_case(name.text)) else {
             return self.borrowed_call(name, arguments, span);
         };
+        self.loader.note(|index| index.refer(Noun::Function, signature.name, name.span()));
         if !signature.arguments.contains(&arguments.len()) {
             return Err(miscounted(name, &signature.arguments, arguments.len(), span, signature.example));
         }
@@ -35,6 +37,7 @@ impl Compiler<'_, '_> {
                     let problem = Problem::error("syntax", arguments[0].span(), "`visits` takes a name in quotes");
                     return Err(problem.suggest(Some(&format!("visits(\"{}\")", arguments[0].source.text))));
                 };
+                self.loader.note(|index| index.refer(Noun::Section, place, arguments[0].span()));
                 let place = self.places.find(place, arguments[0].span(), self.loader);
                 (number, self.loader.accept(place).map_or(Node::Constant(0.0.into()), Node::Visits))
             }
@@ -73,6 +76,10 @@ impl Compiler<'_, '_> {
             }
             (None, _) => return Ok((Known::Nothing, Node::Constant(0.0.into()))),
         };
+        self.loader.note(|index| {
+            let written = index.find(Noun::Definition, &function.name);
+            written.into_iter().for_each(|symbol| index.mention(symbol, name.span(), Role::Uses));
+        });
         let count = function.takes.len();
         if arguments.len() != count {
             let example = |one: &Type| if *one == Type::Text { "\"text\"".to_owned() } else { one.blank().to_string() };

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use talefold_core::index::{Destination, Index, Passage, SymbolId};
 use talefold_core::media::{Medium, words_of};
 use talefold_core::{Event, Fault, PartId, Problem, Reading, Snippet, Span, Stop, Turn, Types, Value, VarId, quote};
 
@@ -20,6 +21,17 @@ pub enum Statement {
     Play(PartId, Span),
     /// Ends the part, with the name of the place as its outcome if it gives none.
     End(Option<Expr>),
+}
+
+impl Statement {
+    /// Notes where it leads from a place, if anywhere.
+    pub fn link(&self, from: SymbolId, words: &str, index: &mut Index) {
+        match self {
+            Statement::Play(part, _) => index.link(from, Destination::Part(*part), Passage::AndBack, words),
+            Statement::End(_) => index.symbols[from].is_ending = true,
+            _ => {}
+        }
+    }
 }
 
 impl Compiler<'_, '_> {

@@ -3,11 +3,13 @@
 use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
+use talefold_core::index::{CAN_BE_KEPT, Index};
 use talefold_core::{Problem, Snippet, Sources};
 
 use crate::code::{Code, Op};
 use crate::emit::{BuiltIn, Emitter, Place};
 use crate::expand::{Binding, Expander, Expr, Kind, Scope};
+use crate::index::Indexer;
 use crate::infer::Checker;
 use crate::library::arity_of;
 use crate::primitive::{LOOP_REGISTERS, LOOPS, PRIMITIVES};
@@ -90,7 +92,7 @@ impl Builder {
         }
         let (file, text) = sources
             .add_built_in("the standard prelude", &[include_str!("prelude.lisp"), builder.library.prelude].concat());
-        builder.load(&[Snippet::whole(file, &text)], false, host).expect("the standard prelude is sound");
+        builder.load(&[Snippet::whole(file, &text)], false, host, None).expect("the standard prelude is sound");
         (builder.scope.built_in, builder.built_in_depth) = (builder.scope.names.len(), builder.scope.depth());
         builder
     }
@@ -109,9 +111,14 @@ impl Builder {
 
     /// Loads the sources as one body. Gives the type and the value of its last form, printed, if it has one. After any
     /// mistake, none of its names is defined.
-    pub fn add(&mut self, sources: &[Snippet], host: &mut dyn Host) -> Result<Option<(String, String)>, Vec<Problem>> {
+    pub fn add(
+        &mut self,
+        sources: &[Snippet],
+        host: &mut dyn Host,
+        index: Option<&mut Index>,
+    ) -> Result<Option<(String, String)>, Vec<Problem>> {
         let depth = self.scope.depth();
-        let last = self.load(sources, true, host).inspect_err(|_| self.scope.unwind(depth))?;
+        let last = self.load(sources, true, host, index).inspect_err(|_| self.scope.unwind(depth))?;
         Ok(last.map(|(found, value)| {
             (self.types.print([found]).concat(), crate::print::print(value, &self.program.heap(), host))
         }))
@@ -134,19 +141,23 @@ impl Builder {
         sources: &[Snippet],
         is_authors: bool,
         host: &mut dyn Host,
+        index: Option<&mut Index>,
     ) -> Result<Option<(Type, Value)>, Vec<Problem>> {
-        let mut problems = Vec::new();
+        let (mut problems, index) = (Vec::new(), index.filter(|_| CAN_BE_KEPT));
         let forms = sources
             .iter()
             .filter_map(|source| read(*source, !is_authors).map_err(|problem| problems.push(problem)).ok());
         let forms: Vec<_> = forms.flatten().collect();
         // A file that cannot be read would leave names unknown in all those after it.
         if !problems.is_empty() {
+            index.into_iter().for_each(|index| self.indexer(index).add_unread(sources));
             return Err(problems);
         }
         let (scope, code, library) = (&mut self.scope, &mut self.program.code, &self.library);
-        let mut expander = Expander { scope, code, library, speller: Default::default(), problems: &mut problems };
+        let (speller, sightings) = (Default::default(), index.is_some().then(Vec::new));
+        let mut expander = Expander { scope, code, library, speller, problems: &mut problems, sightings, within: None };
         let body: Vec<Expr> = forms.iter().map(|form| expander.statement(form)).collect();
+        let sightings = expander.sightings.unwrap_or_default();
         let mut checker = Checker {
             types: &mut self.types,
             bound: &mut self.bound,
@@ -156,12 +167,17 @@ impl Builder {
         };
         let found =
             body.iter().fold(None, |_, expr| checker.statement(expr).map_err(|problem| problems.push(problem)).ok());
+        index.into_iter().for_each(|index| self.indexer(index).add(&sightings));
         if !problems.is_empty() {
             return Err(problems);
         }
         let steps: Vec<(u32, usize)> = body.iter().map(|expr| self.compile(expr, is_authors)).collect();
         let value = self.run(&steps, &body, host).map_err(|problem| vec![problem])?;
         Ok(found.map(|found| (found, value)))
+    }
+
+    fn indexer<'a>(&'a mut self, index: &'a mut Index) -> Indexer<'a> {
+        Indexer { index, scope: &self.scope, types: &mut self.types, bound: &self.bound }
     }
 
     /// Gives the function that works out the form, and the global that its value goes to. The first is for any that

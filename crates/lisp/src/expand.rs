@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
+use talefold_core::index::CAN_BE_KEPT;
 use talefold_core::name::Speller;
 use talefold_core::{Problem, Span, quote};
 
@@ -61,6 +62,10 @@ impl Scope {
         binding
     }
 
+    pub(crate) fn open_bindings(&self) -> impl Iterator<Item = Binding> {
+        self.open.iter().copied()
+    }
+
     pub(crate) fn depth(&self) -> usize {
         self.open.len()
     }
@@ -87,6 +92,18 @@ pub(crate) struct Expander<'a> {
     pub(crate) library: &'a Library,
     pub(crate) speller: Speller,
     pub(crate) problems: &'a mut Vec<Problem>,
+    /// Kept only for an index.
+    pub(crate) sightings: Option<Vec<Sighting>>,
+    /// The function, `let` or definition that is being expanded.
+    pub(crate) within: Option<Span>,
+}
+
+/// A name, where it is written.
+#[derive(Clone, Copy)]
+pub(crate) enum Sighting {
+    /// With the code that it is local to.
+    Bound(Binding, Span, Option<Span>),
+    Used(Binding, Span),
 }
 
 type Expanded = Result<Kind, Problem>;
@@ -125,6 +142,23 @@ impl Expander<'_> {
         self.accept(defined, form.span)
     }
 
+    fn note(&mut self, sighting: Sighting) {
+        self.sightings.iter_mut().filter(|_| CAN_BE_KEPT).for_each(|all| all.push(sighting));
+    }
+
+    /// `name` is a symbol.
+    fn bind(&mut self, name: &Form, within: Option<Span>) -> Binding {
+        let binding = self.scope.bind(symbol(name).unwrap_or_default());
+        self.note(Sighting::Bound(binding, name.span, within));
+        binding
+    }
+
+    fn name(&mut self, name: &str, span: Span) -> Expanded {
+        let binding = self.scope.find(name).ok_or_else(|| self.unknown(name, span))?;
+        self.note(Sighting::Used(binding, span));
+        Ok(Kind::Name(binding))
+    }
+
     fn accept(&mut self, expanded: Expanded, span: Span) -> Expr {
         expr(expanded.map_err(|problem| self.problems.push(problem)).unwrap_or(Kind::Mistake), span)
     }
@@ -138,7 +172,7 @@ impl Expander<'_> {
             Shape::Int(number) => Ok(Kind::Constant(Value::Int(*number))),
             Shape::Bool(truth) => Ok(Kind::Constant(Value::Bool(*truth))),
             Shape::Text(text) => Ok(Kind::Constant(self.code.text(text))),
-            Shape::Symbol(name) => self.scope.find(name).map(Kind::Name).ok_or_else(|| self.unknown(name, form.span)),
+            Shape::Symbol(name) => self.name(name, form.span),
             Shape::Square(items) => Ok(Kind::List(self.all(items))),
             Shape::At(inner) => Ok(Kind::Board(Box::new(self.expression(inner)))),
             Shape::Round(forms) => self.round(forms, form.span),
@@ -200,7 +234,9 @@ impl Expander<'_> {
 
     /// `before` comes first in it. Whatever was bound since `depth` ends with it.
     fn body(&mut self, mut before: Vec<Expr>, forms: &[Form], depth: usize, span: Span) -> Expanded {
+        let outer = self.within.replace(span);
         before.extend(forms.iter().map(|form| self.statement(form)));
+        self.within = outer;
         self.scope.unwind(depth);
         if forms.is_empty() {
             return Err(Problem::error("syntax", span, "this has no body")
@@ -209,7 +245,7 @@ impl Expander<'_> {
         Ok(Kind::Body(before))
     }
 
-    fn function(&mut self, own: Option<&str>, operands: &[Form], span: Span) -> Expanded {
+    fn function(&mut self, own: Option<&Form>, operands: &[Form], span: Span) -> Expanded {
         let [Form { shape: Shape::Square(parameters), .. }, body @ ..] = operands else {
             return Err(misshapen(
                 span,
@@ -217,14 +253,15 @@ impl Expander<'_> {
                 "(fn [card] (ko card))",
             ));
         };
-        let name =
-            |form| symbol(form).ok_or_else(|| misshapen(form.span, "a parameter must be a name", "[card player]"));
-        let (names, depth) = (parameters.iter().map(name).collect::<Result<Vec<_>, _>>()?, self.scope.depth());
-        if names.is_empty() {
+        if let Some(stray) = parameters.iter().find(|form| symbol(form).is_none()) {
+            return Err(misshapen(stray.span, "a parameter must be a name", "[card player]"));
+        }
+        let depth = self.scope.depth();
+        if parameters.is_empty() {
             return self.body(Vec::new(), body, depth, span);
         }
-        let own = own.map(|name| self.scope.bind(name));
-        let parameters = names.into_iter().map(|name| self.scope.bind(name)).collect();
+        let own = own.map(|name| self.bind(name, self.within));
+        let parameters = parameters.iter().map(|name| self.bind(name, Some(span))).collect();
         Ok(Kind::Function { own, parameters, body: Box::new(expr(self.body(Vec::new(), body, depth, span)?, span)) })
     }
 
@@ -243,7 +280,7 @@ impl Expander<'_> {
         let depth = self.scope.depth();
         let define = |[name, value]: &[Form; 2]| {
             let value = Box::new(self.expression(value));
-            expr(Kind::Define(self.scope.bind(symbol(name).unwrap_or_default()), value), name.span)
+            expr(Kind::Define(self.bind(name, Some(span)), value), name.span)
         };
         let defined = pairs.iter().map(define).collect();
         self.body(defined, body, depth, span)
@@ -253,13 +290,15 @@ impl Expander<'_> {
         let example = if head == "def" { "(def limit 8)" } else { "(defn twice [n] (* 2 n))" };
         let name = operands
             .first()
-            .and_then(symbol)
+            .filter(|name| symbol(name).is_some())
             .ok_or_else(|| misshapen(span, format!("`{head}` needs a name"), example))?;
         let (rest, depth) = (&operands[1..], self.scope.depth());
         let value = match rest.split_last().and_then(|(last, before)| Some((headed(last)?, last, before))) {
             _ if head == "defn" => self.function(Some(name), rest, span),
             Some((("fn", operands), last, before)) => {
+                let outer = self.within.replace(span);
                 let mut body: Vec<Expr> = before.iter().map(|form| self.statement(form)).collect();
+                self.within = outer;
                 let function = self.function(Some(name), operands, last.span);
                 body.push(self.accept(function, last.span));
                 self.scope.unwind(depth);
@@ -268,7 +307,7 @@ impl Expander<'_> {
             _ => self.body(Vec::new(), rest, depth, span),
         };
         let value = Box::new(self.accept(value, span));
-        Ok(Kind::Define(self.scope.bind(name), value))
+        Ok(Kind::Define(self.bind(name, self.within), value))
     }
 
     fn set(&mut self, set: &SetForm, operands: &[Form], span: Span) -> Expanded {

@@ -11,6 +11,7 @@ mod code;
 mod emit;
 mod expand;
 mod heap;
+mod index;
 mod infer;
 mod library;
 mod machine;

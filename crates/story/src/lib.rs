@@ -6,6 +6,7 @@
 //! This crate is internal to Talefold and may change in any release. Embed `talefold-engine` instead.
 
 mod explore;
+mod index;
 mod line;
 mod losses;
 mod lower;
@@ -21,12 +22,15 @@ mod target;
 
 use talefold_core::json::Json;
 use talefold_core::{
-    Fault, Input, Kind, Loader, Place, Problem, Prompt, Refusal, Seat, Span, Stop, Turn, Unrestorable, Value,
+    Fault, Input, Kind, Loader, PartId, Place, Problem, Prompt, Refusal, Seat, Span, Stop, Turn, Unrestorable, Value,
 };
+use talefold_lang::Statement;
 
 pub use portable::Surroundings;
 pub use program::Story;
+use program::{Detour, Step};
 pub use state::StoryState;
+use state::Waiting;
 
 impl Kind for Story {
     type State = StoryState;
@@ -34,7 +38,11 @@ impl Kind for Story {
     fn compile(path: &str, named_at: Option<Span>, loader: &mut Loader) -> Option<Self> {
         let files = outline::read_files(path, named_at, loader)?;
         let outline = outline::Outline::of(&files, loader)?;
-        Some(lower::lower(&outline, loader))
+        let story = lower::lower(&outline, loader);
+        if loader.index().is_some() {
+            index::add_to_index(&story, &outline.headings, loader);
+        }
+        Some(story)
     }
 
     fn declare(&self, given: &mut [bool], turn: &mut Turn) -> Result<(), Fault> {
@@ -42,9 +50,17 @@ impl Kind for Story {
     }
 
     fn start(&self, turn: &mut Turn) -> (StoryState, Stop) {
-        let mut state = StoryState::default();
-        let stop = self.enter_first_section(&mut state, turn);
-        (state, stop)
+        self.enter(0, turn)
+    }
+
+    fn start_at(&self, place: &str, turn: &mut Turn) -> Option<(StoryState, Stop)> {
+        Some(self.enter(self.names.find(place)?, turn))
+    }
+
+    fn waiting_for(&self, part: PartId) -> Option<StoryState> {
+        let plays_it = |(_, detour): &(u32, &Detour)| matches!(self.steps[detour.step as usize], Step::Run(Statement::Play(played, _)) if played == part);
+        let (index, Detour { section, .. }) = (0..).zip(&self.detours).find(plays_it)?;
+        Some(StoryState { section: *section, waiting: Waiting::Part(index), ..StoryState::default() })
     }
 
     #[inline]

@@ -327,6 +327,7 @@ impl<'a> Lowering<'a, '_> {
                 Target::Missing(Box::new((name.span(), name.text.to_owned())))
             }
         };
+        self.directory.note(name, &target, self.compiler.loader);
         let to = section.map_or(name.text, |section| self.directory.headings[section as usize].name.text);
         let detour = self.detour(name.span(), to.to_owned());
         self.steps.push(Step::Call(target, detour));

@@ -23,9 +23,11 @@ impl Story {
         Ok(())
     }
 
-    pub(crate) fn enter_first_section(&self, state: &mut StoryState, turn: &mut Turn) -> Stop {
-        state.counts.add_visits(0, 1);
-        self.run(state, self.sections[0].first_step, turn)
+    pub(crate) fn enter(&self, section: u32, turn: &mut Turn) -> (StoryState, Stop) {
+        let mut state = StoryState { section, ..StoryState::default() };
+        state.counts.add_visits(section, 1);
+        let stop = self.run(&mut state, self.sections[section as usize].first_step, turn);
+        (state, stop)
     }
 
     pub(crate) fn choose(&self, state: &mut StoryState, index: usize, turn: &mut Turn) -> Result<Stop, Refusal> {

@@ -32,8 +32,8 @@ impl Directory<'_> {
 
     /// Resolves a target, or reports it and leaves a stand-in so that the draft can be played.
     pub(crate) fn target(&self, written: Snippet, loader: &mut Loader) -> Target {
-        self.resolve(written).unwrap_or_else(|| {
-            let name = without_marks(written);
+        let name = without_marks(written);
+        let target = self.resolve(written).unwrap_or_else(|| {
             let (problem, has_suggestion) = self.missing(name.text, name.span(), loader);
             loader.report(match () {
                 _ if has_suggestion => problem,
@@ -46,7 +46,9 @@ impl Directory<'_> {
                 _ => problem.hint("If this line is text, start it with `\\`."),
             });
             Target::Missing(Box::new((name.span(), name.text.to_owned())))
-        })
+        });
+        self.note(name, &target, loader);
+        target
     }
 
     /// Splits what follows a check: `!A!`, or `!A! !B!`.

@@ -7,6 +7,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use talefold_core::function::{Function, Sought};
+use talefold_core::index::Noun;
 use talefold_core::{Fault, Loader, Problem, Snippet, Sources, Span, Type, Value, quote};
 use talefold_lisp::{Halt, Program, defined_names};
 
@@ -67,6 +68,10 @@ pub fn find_function(name: &str, called_at: Span, loader: &mut Loader) -> Sought
         });
         let types: Option<Vec<Type>> = types.collect();
         if let Some((gives, takes)) = types.as_deref().and_then(<[Type]>::split_last) {
+            loader.note(|index| {
+                let symbol = index.defined_at(Noun::Definition, &own, span);
+                index.alias(symbol, &own);
+            });
             let program = program.clone();
             let body =
                 Arc::new(move |arguments: &[Value], fuel: &mut i64, span| call(&program, value, arguments, fuel, span));

@@ -17,6 +17,7 @@ mod edition;
 mod effects;
 mod explore;
 mod functions;
+mod index;
 mod layout;
 mod load;
 mod memory;

@@ -11,6 +11,7 @@ use talefold_lisp::{Builder, Halt, Heap, Host, Program, Value};
 use crate::art::illustrate;
 use crate::board::{Board, Card};
 use crate::design::{Design, NO_TEXTS, Role, Texts};
+use crate::index::add_to_index;
 use crate::natives::{self, Atom, How, Modifier, NATIVES};
 use crate::setup::{Settings, Stock};
 use crate::variables::Shared;
@@ -146,7 +147,7 @@ pub(crate) fn card_files(path: &str, loader: &mut Loader) -> Vec<String> {
 pub(crate) fn load_cards(files: &[Snippet], loader: &mut Loader) -> Option<Builder> {
     let mut host = NoBoard { ids: Some(FxHashSet::default()), trace };
     let mut builder = Builder::new(natives::library(), &mut loader.sources, &mut host);
-    if let Err(problems) = builder.add(files, &mut host) {
+    if let Err(problems) = builder.add(files, &mut host, loader.index()) {
         problems.into_iter().for_each(|problem| loader.report(problem));
         return None;
     }
@@ -159,12 +160,13 @@ pub(crate) fn load(path: &str, named_at: Option<Span>, loader: &mut Loader) -> O
     let texts: Vec<_> = texts.into_iter().collect::<Option<_>>()?;
     let files: Vec<Snippet> = texts.iter().map(|(file, text)| Snippet::whole(*file, text)).collect();
     let span = named_at.or(files.first().map(|first| first.before(0).span()))?;
+    loader.note(|index| add_to_index(path, &files, index));
     let mut builder = load_cards(&files, loader)?;
     let (authors, (file, stand_ins)) =
         (builder.program.kept.len(), loader.sources.add_built_in("the stand-ins", include_str!("stand-ins.lisp")));
     builder.forget_names();
     let mut host = NoBoard { ids: Some(FxHashSet::default()), trace };
-    builder.add(&[Snippet::whole(file, &stand_ins)], &mut host).expect("the stand-ins are sound");
+    builder.add(&[Snippet::whole(file, &stand_ins)], &mut host, None).expect("the stand-ins are sound");
     let mut designs = designs_of(&mut builder.program, authors);
     illustrate(&mut designs, &builder.program, &files, span, loader);
     let stock = Stock::of(&mut designs);
@@ -260,7 +262,7 @@ impl Evaluator {
     /// The type and the value of the last form, if there is one. What it defines stays defined.
     pub fn evaluate(&mut self, name: &str, text: &str) -> Result<Option<(String, String)>, Vec<Diagnostic>> {
         let (file, text) = self.sources.add(name, text.to_owned());
-        let evaluated = self.builder.add(&[Snippet::whole(file, &text)], &mut self.host);
+        let evaluated = self.builder.add(&[Snippet::whole(file, &text)], &mut self.host, None);
         evaluated.map_err(|problems| problems.into_iter().map(|problem| problem.locate(&self.sources)).collect())
     }
 

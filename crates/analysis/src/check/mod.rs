@@ -20,6 +20,7 @@ mod samples;
 mod steering;
 mod sweep;
 mod targets;
+mod together;
 mod traps;
 mod verdict;
 mod watch;
@@ -37,6 +38,7 @@ use lens::Lens;
 use samples::Samples;
 use steering::Steering;
 use sweep::Sweep;
+pub use together::together;
 use traps::Traps;
 pub use verdict::{Found, Limit, Sampled, Verdict};
 
@@ -60,6 +62,11 @@ pub struct Check {
 
 impl Check {
     pub const MEMORY: usize = 500_000_000;
+
+    /// From the game's own first values.
+    pub fn within(time: Duration) -> Check {
+        Check { time, steps: u64::MAX, memory: Check::MEMORY, values: Vec::new(), varied: Vec::new() }
+    }
 
     pub fn run(&self, game: &Game) -> Result<Verdict, SetupError> {
         let (begun, starts) = (Instant::now(), Starts::of(game, self)?);

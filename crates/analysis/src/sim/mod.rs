@@ -6,6 +6,7 @@
 mod page;
 mod report;
 mod tally;
+mod traffic;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -13,7 +14,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use talefold_bots::{Bot, Player};
 use talefold_core::{Rng, Sink, fingerprint};
 use talefold_engine::explore::Opening;
-use talefold_engine::{Event, Game, Input, Prompt, SetupError, Value};
+use talefold_engine::{Event, Game, Input, Prompt, SetupError, State, Value};
 
 use crate::Walkthrough;
 use crate::graph::Graph;
@@ -21,6 +22,7 @@ pub use report::{
     Card, Content, Coverage, Ending, Length, Level, MeterChart, Mishap, Report, Row, Share, Summary, Sweep,
 };
 use tally::{Counter, Tally};
+pub use traffic::Traffic;
 
 /// JavaScript holds whole numbers exactly up to this.
 const SEEDS: u64 = 1 << 53;
@@ -65,8 +67,8 @@ impl Sim {
         self.runs.saturating_mul(self.varied.as_ref().map_or(1, |(_, values)| values.len() as u64))
     }
 
-    /// `progress` is told each time that so many more runs are done.
-    pub fn run(&self, game: &Game, progress: &(dyn Fn(u64) + Sync)) -> Result<Report, SetupError> {
+    /// `progress` is told each time that so many more runs are done, and says whether to go on.
+    pub fn run(&self, game: &Game, progress: &(dyn Fn(u64) -> bool + Sync)) -> Result<Report, SetupError> {
         let openings = self.sets().iter().map(|set| Opening::of(game, set)).collect::<Result<Vec<_>, _>>()?;
         let (graph, total, next) = (Graph::of(game, &openings[0]), self.total_runs(), AtomicU64::new(0));
         let work = || {
@@ -79,8 +81,10 @@ impl Sim {
                 if runs.is_empty() {
                     return counter.tally;
                 }
-                runs.clone().for_each(|run| self.play(game, &openings, run, &mut counter, |_| {}));
-                progress(runs.end - runs.start);
+                runs.clone().for_each(|run| self.play(game, &openings, run, &mut counter, |_, _| {}));
+                if !progress(runs.end - runs.start) {
+                    return counter.tally;
+                }
                 batch = if counter.tally.steps() - steps + batch < 2_000 && self.bot != Bot::Search {
                     batch * 2
                 } else {
@@ -105,8 +109,8 @@ impl Sim {
         let (sets, run, mut inputs) = (self.sets(), number - 1, Vec::new());
         let openings = sets.iter().map(|set| Opening::of(game, set)).collect::<Result<Vec<_>, _>>()?;
         let graph = Graph::of(game, &openings[0]);
-        self.play(game, &openings, run, &mut Counter::new(game, &graph, sets.len()), |input| {
-            inputs.push(input.clone())
+        self.play(game, &openings, run, &mut Counter::new(game, &graph, sets.len()), |_, input| {
+            inputs.extend(input.cloned())
         });
         Ok(Walkthrough {
             seed: self.seed_of(run, "game"),
@@ -130,13 +134,22 @@ impl Sim {
         fingerprint([&self.seed.to_le_bytes(), &self.placed(run).1.to_le_bytes(), purpose.as_bytes()]) % SEEDS
     }
 
+    /// `note` is told of each state, and of the input that led to it.
     #[inline]
-    fn play(&self, game: &Game, openings: &[Opening], run: u64, counter: &mut Counter, mut note: impl FnMut(&Input)) {
+    fn play(
+        &self,
+        game: &Game,
+        openings: &[Opening],
+        run: u64,
+        counter: &mut Counter,
+        mut note: impl FnMut(&State, Option<&Input>),
+    ) {
         let (variant, mut reading, mut steps) =
             (self.placed(run).0, Reading { is_watched: self.with_text, characters: 0 }, 0);
         let mut player = Player::new(self.bot, self.seed_of(run, "bot"), self.aim.clone());
         counter.begin(run + 1, Rng::seeded(self.seed_of(run, "game")));
         let mut state = openings[variant].begin(game, counter, &mut reading);
+        note(&state, None);
         loop {
             counter.read_meters(&state);
             if !state.is_playing() || steps == self.max_steps {
@@ -151,7 +164,7 @@ impl Sim {
             if state.answer_by(game, &input, counter, &mut reading).is_err() {
                 break;
             }
-            note(&input);
+            note(&state, Some(&input));
             steps += 1;
         }
         counter.finish(variant, &state, steps, reading.characters);

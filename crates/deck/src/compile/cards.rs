@@ -4,9 +4,10 @@ use talefold_core::document::{Data, Node};
 use talefold_core::media::Medium;
 use talefold_core::{Problem, Span, Value, fingerprint, html, quote};
 
-use super::keys::{self, CARD, CODE, Properties, SOURCE};
+use super::keys::{self, CODE, Properties, SOURCE};
 use super::{Builder, Origin};
 use crate::deal::HEAVIEST;
+use crate::forms::CARD;
 use crate::program::{Amount, BLANK_SWIPER, Card, CardDetails, CardType, Gate, Pile, Step, Window, Words};
 
 const SIDES: [&str; 3] = ["left", "right", "next"];
@@ -111,7 +112,7 @@ impl Builder<'_, '_> {
         fields: &'a [talefold_core::document::Field],
         scope: &Scope,
     ) -> Properties<'a> {
-        let properties = Properties::of(fields, "a card", CARD, self.compiler.loader);
+        let properties = Properties::of(fields, &CARD, self.compiler.loader);
         if let Some(when) = properties.get("when").filter(|_| scope.generated.is_some()) {
             let problem = Problem::warning(
                 "nested-when",

@@ -1,64 +1,11 @@
-//! The keys that each thing in a deck can have, and how their values are read.
+//! Reads the values of a deck's keys.
 
 use talefold_core::document::{Data, Field, Node};
+use talefold_core::form::Form;
 use talefold_core::name::nearest_of;
 use talefold_core::{Loader, Problem, quote};
 
-pub(crate) const DECK: &[&str] = &[
-    "cards",
-    "meters",
-    "gameState",
-    "status",
-    "meterIconPrefix",
-    "resetText",
-    "resetConfirmText",
-    "localStorageKey",
-    "debug",
-    "$schema",
-];
-pub(crate) const METER: &[&str] =
-    &["name", "min", "max", "init", "icon", "iconName", "level", "label", "clamp", "onEmpty", "onFull"];
-pub(crate) const CARD: &[&str] = &[
-    "html",
-    "cards",
-    "left",
-    "right",
-    "next",
-    "id",
-    "when",
-    "if",
-    "weight",
-    "priority",
-    "limit",
-    "cool",
-    "type",
-    "typeLimit",
-    "typeCool",
-    "image",
-    "cssClass",
-    "align",
-    "minTurns",
-    "maxTurns",
-    "minTurnsAtStage",
-    "maxTurnsAtStage",
-    "minTotalTurnsAtStage",
-    "maxTotalTurnsAtStage",
-];
-pub(crate) const SWIPER: &[&str] = &[
-    "hint",
-    "preview",
-    "reward",
-    "scaledReward",
-    "meters",
-    "do",
-    "cb",
-    "pop",
-    "push",
-    "stage",
-    "sequence",
-    "card",
-    "cardSet",
-];
+use crate::forms::{CARD, DECK, METER, SWIPER};
 
 /// A host marks its functions, their text, and the objects that it wants back, with these.
 pub(super) const CALL: &str = "$call";
@@ -83,16 +30,10 @@ pub(crate) fn known_key(written: &str, keys: &[&'static str]) -> Option<&'static
 pub(super) struct Properties<'a>(Vec<(&'static str, &'a Node)>);
 
 impl<'a> Properties<'a> {
-    /// `noun` is what the object is, as in "a card".
-    pub(super) fn of(
-        fields: impl IntoIterator<Item = &'a Field>,
-        noun: &str,
-        keys: &[&'static str],
-        loader: &mut Loader,
-    ) -> Self {
+    pub(super) fn of(fields: impl IntoIterator<Item = &'a Field>, form: &Form, loader: &mut Loader) -> Self {
         let mut properties = Properties::default();
         for field in fields {
-            match known_key(&field.key, keys) {
+            match known_key(&field.key, form.keys) {
                 Some(key) => {
                     if let Some(earlier) = properties.set(key, &field.value) {
                         let problem = Problem::warning(
@@ -104,7 +45,7 @@ impl<'a> Properties<'a> {
                     }
                 }
                 None if field.key == SOURCE => _ = properties.set(SOURCE, &field.value),
-                None => loader.report(unknown(field, noun, keys)),
+                None => loader.report(unknown(field, form)),
             }
         }
         properties
@@ -194,17 +135,17 @@ pub(super) fn wrong(value: &Node, key: &str, wanted: &str, example: &str) -> Pro
         .hint(format!("Write it like this: `\"{key}\": {example}`."))
 }
 
-fn unknown(field: &Field, noun: &str, keys: &[&'static str]) -> Problem {
+fn unknown(field: &Field, Form { noun, keys, .. }: &Form) -> Problem {
     let problem = Problem::warning(
         "unknown-key",
         field.key_span,
         format!("{noun} has no key called {}, so it is not read", quote(&field.key)),
     );
     let homes = [
-        (SWIPER, "inside `left` or `right`"),
-        (CARD, "on a card"),
-        (DECK, "at the top of the deck"),
-        (METER, "on a meter"),
+        (SWIPER.keys, "inside `left` or `right`"),
+        (CARD.keys, "on a card"),
+        (DECK.keys, "at the top of the deck"),
+        (METER.keys, "on a meter"),
     ];
     match (
         nearest_of(&field.key, keys.iter().copied()),

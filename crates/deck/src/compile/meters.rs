@@ -4,8 +4,9 @@ use talefold_core::document::{Data, Node};
 use talefold_core::media::has_ending;
 use talefold_core::{Icon, Problem, Span, Value, VarId, name, quote};
 
-use super::keys::{METER, Properties, wrong};
+use super::keys::{Properties, wrong};
 use super::{Builder, Origin};
+use crate::forms::METER;
 use crate::program::{Meter, Range, Reading};
 
 pub(super) fn refuse_reserved(name: &str, span: Span) -> Result<(), Problem> {
@@ -38,8 +39,7 @@ impl Builder<'_, '_> {
             }
         };
         for (name, written) in &meters {
-            let mut properties =
-                Properties::of(written.as_fields().unwrap_or_default(), "a meter", METER, self.compiler.loader);
+            let mut properties = Properties::of(written.as_fields().unwrap_or_default(), &METER, self.compiler.loader);
             match (name, &written.data) {
                 (None, Data::Text(_)) => _ = properties.set("name", written),
                 (Some(name), Data::Object(_)) => _ = properties.set("name", name),

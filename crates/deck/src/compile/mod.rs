@@ -11,8 +11,9 @@ use talefold_core::document::{Data, Node};
 use talefold_core::{Loader, Problem, Snippet, Span, html, quote};
 use talefold_lang::{Code, Compiler, NoPlaces, parse_expression};
 
+use crate::forms::DECK;
 use crate::program::{Amount, Deck, Swiper, Words};
-use keys::{CALL, DECK, Properties};
+use keys::{CALL, Properties};
 use stages::StageUse;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,8 +55,8 @@ pub(crate) fn compile(root: &Node, origin: Origin, loader: &mut Loader) -> Optio
     };
     let fields = loader.accept(root.as_fields().ok_or_else(no_cards))?;
     let settings = loader.settings.clone();
-    let mut properties = Properties::of(fields, "a deck", DECK, loader);
-    properties.inherit(&Properties::of(&settings, "a deck", DECK, loader));
+    let mut properties = Properties::of(fields, &DECK, loader);
+    properties.inherit(&Properties::of(&settings, &DECK, loader));
     loader.variables.advice =
         Some("To give it a first value, put it in `gameState`, or under `[vars]` in `talefold.toml`.");
     let mut builder = Builder::new(root.span, origin, loader);

@@ -1,6 +1,7 @@
 //! The deck's stages: those that are named, and those made for nested cards.
 
 use talefold_core::document::{Data, Node};
+use talefold_core::index::Noun;
 use talefold_core::{Problem, Side, Span, name, quote};
 
 use super::{Builder, Origin, keys};
@@ -58,6 +59,9 @@ impl Builder<'_, '_> {
         for (name, span) in names {
             let stage = self.stage(&name);
             self.stage_uses[stage as usize].has_cards.get_or_insert(span);
+            self.compiler
+                .loader
+                .note(|index| _ = index.define(Noun::Stage, &self.deck.stages[stage as usize].name, span));
             stages.extend((!stages.contains(&stage)).then_some(stage));
         }
         stages
@@ -77,6 +81,7 @@ impl Builder<'_, '_> {
         let enter = |(name, span): (String, Span)| {
             let stage = self.stage(name.trim());
             self.stage_uses[stage as usize].is_entered.get_or_insert(span);
+            self.compiler.loader.note(|index| index.refer(Noun::Stage, &self.deck.stages[stage as usize].name, span));
             stage
         };
         names.into_iter().map(enter).collect()

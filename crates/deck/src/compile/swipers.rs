@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use talefold_core::document::{Data, Field, Node};
+use talefold_core::index::Role;
 use talefold_core::{Problem, Types, Value, name, quote};
 use talefold_lang::{Statement, Written, parse_statements};
 
 use super::cards::{HandedDown, Scope};
-use super::keys::{Properties, SOURCE, SWIPER, known_key, wrong};
+use super::keys::{Properties, SOURCE, known_key, wrong};
 use super::meters::refuse_reserved;
 use super::{Builder, Origin};
+use crate::forms::SWIPER;
 use crate::program::{Amount, BLANK_SWIPER, Change, Reading, Step, Swiper, Words};
 
 /// Only the first of these that a swiper has is used.
@@ -31,7 +33,7 @@ impl Builder<'_, '_> {
             self.swipers.insert(swiper.written.span, BLANK_SWIPER);
             return BLANK_SWIPER;
         };
-        let properties = Properties::of(fields, "a side of a card", SWIPER, self.compiler.loader);
+        let properties = Properties::of(fields, &SWIPER, self.compiler.loader);
         let mut compiled = Swiper {
             hint: properties.get("hint").map_or(Words::None, |hint| self.words(hint, "hint", false)),
             preview: properties.get("preview").map_or(Words::None, |preview| self.words(preview, "preview", true)),
@@ -198,8 +200,9 @@ impl Builder<'_, '_> {
         let mut signs = Vec::new();
         for Field { key, key_span, value } in self.entries(properties, "meters") {
             let names = || self.deck.meters.iter().map(|meter| &*meter.name);
-            if self.compiler.loader.variables.find(key).is_none() && names().all(|own| name::key(own) != name::key(key))
-            {
+            let variable = self.compiler.loader.variables.find(key);
+            variable.inspect(|variable| self.compiler.loader.variables.note(*variable, *key_span, Role::Uses));
+            if variable.is_none() && names().all(|own| name::key(own) != name::key(key)) {
                 let problem =
                     Problem::warning("not-a-meter", *key_span, format!("there is no meter called {}", quote(key)));
                 self.report(

@@ -6,7 +6,8 @@ use talefold_core::name::{self, nearest_of};
 use talefold_core::{Loader, Problem, Snippet, Span, quote, tidy_spaces};
 
 use super::number::number;
-use crate::compile::keys::{CARD, SWIPER, known_key};
+use crate::compile::keys::known_key;
+use crate::forms::{CARD, SWIPER};
 
 /// Title rows stand above the header, but not this many.
 const HEADER_WITHIN: usize = 50;
@@ -126,7 +127,7 @@ fn no_header(source: Snippet) -> Problem {
 }
 
 fn card_key(heading: &str) -> Option<&'static str> {
-    known_key(heading, CARD).filter(|key| !matches!(*key, "cards" | "left" | "right" | "next"))
+    known_key(heading, CARD.keys).filter(|key| !matches!(*key, "cards" | "left" | "right" | "next"))
 }
 
 fn split_side(heading: &str) -> Option<(&'static str, &str)> {
@@ -176,11 +177,11 @@ fn path_of(Cell { text, span, .. }: &Cell, loader: &mut Loader) -> Result<Option
             *span,
             format!("the column {} means nothing, so it is not read", quote(text)),
         );
-        let problem = problem.suggest(nearest_of(text, CARD.iter().copied()).or(with_side.as_deref()));
+        let problem = problem.suggest(nearest_of(text, CARD.keys.iter().copied()).or(with_side.as_deref()));
         return Err(problem.hint("To keep a column of notes, start its heading with `#`."));
     };
     if let Some(key) =
-        known_key(rest, SWIPER).filter(|key| !matches!(*key, "reward" | "scaledReward" | "meters" | "cb"))
+        known_key(rest, SWIPER.keys).filter(|key| !matches!(*key, "reward" | "scaledReward" | "meters" | "cb"))
     {
         return Ok(Some(vec![side.to_owned(), key.to_owned()]));
     }

@@ -1,25 +1,11 @@
-//! The keys that each table of a dungeon can have, and how their values are read.
+//! Reads the values of a dungeon's keys.
 
 use talefold_core::document::{Data, Field, Node};
+use talefold_core::form::Form;
 use talefold_core::name::nearest_of;
 use talefold_core::{Loader, Problem, Span, Value, quote};
 
-/// What a table is called in messages, and its keys.
-pub(super) struct Form(&'static str, &'static str);
-
-pub(super) const TOP: Form =
-    Form("a dungeon", "title ending carry_hp hit_stop dying_blocks hero weapons enemies pickups upgrades levels");
-pub(super) const HERO: Form = Form("the hero", "hp atk spd agl rad wpn dash name icon image color refs");
-pub(super) const ENEMY: Form =
-    Form("an enemy", "hp atk spd agl pcp rad wpn drops weight rage boss on_kill name icon image color letter refs");
-pub(super) const WEAPON: Form =
-    Form("a weapon", "rng duration knockback arc shot volley charge name icon image color refs");
-pub(super) const PICKUP: Form = Form("a pickup", "heal atk wpn on_pickup name icon image color letter");
-pub(super) const UPGRADE: Form =
-    Form("an upgrade", "hp atk spd agl dash rng arc knockback heal leech wpn limit name icon image color");
-pub(super) const LEVEL: Form = Form("a level", "name size map generate tile enemies pickups text color music on_clear");
-pub(super) const GENERATE: Form = Form("`generate`", "grid rooms");
-pub(super) const PLACING: Form = Form("an entry", "type count at");
+use crate::forms::DUNGEON;
 
 /// What the keys that must be given mean.
 const MEANINGS: [(&str, &str); 9] = [
@@ -61,11 +47,11 @@ const IN_FULL: [(&str, &str); 7] = [
 ];
 
 /// The key that an unknown one was most likely meant to be.
-fn meant(written: &str, keys: &'static str) -> Option<&'static str> {
+fn meant(written: &str, keys: &[&'static str]) -> Option<&'static str> {
     let is_stem = |key: &&str| written.len() > 2 && (key.starts_with(written) || written.starts_with(key));
     let is_short_for =
         |key: &&str| IN_FULL.iter().any(|(own, words)| own == key && words.split(' ').any(|word| word == written));
-    let keys = || keys.split(' ');
+    let keys = || keys.iter().copied();
     keys().find(is_short_for).or_else(|| nearest_of(written, keys())).or_else(|| keys().find(is_stem))
 }
 
@@ -123,7 +109,7 @@ pub(super) struct Table<'a> {
 impl<'a> Table<'a> {
     pub(super) fn of(
         fields: &'a [Field],
-        Form(noun, keys): Form,
+        Form { noun, keys, .. }: &Form,
         name: String,
         span: Span,
         loader: &mut Loader,
@@ -131,7 +117,7 @@ impl<'a> Table<'a> {
         let mut table = Table { values: Vec::new(), misspelt: Vec::new(), name, span };
         for Field { key: written, key_span, value } in fields {
             let spelling = written.to_ascii_lowercase().replace('-', "_").replace("colour", "color");
-            let problem = match keys.split(' ').find(|key| *key == spelling) {
+            let problem = match keys.iter().copied().find(|key| *key == spelling) {
                 Some(key) if table.get(key).is_none() => {
                     table.values.push((key, value));
                     continue;
@@ -144,10 +130,10 @@ impl<'a> Table<'a> {
                     let nearest = meant(&spelling, keys);
                     table.misspelt.extend(nearest);
                     match nearest {
-                        _ if noun != TOP.0 && TOP.1.split(' ').take(5).any(|key| key == spelling) => problem
+                        _ if *noun != DUNGEON.noun && DUNGEON.keys[..5].contains(&&*spelling) => problem
                             .hint("It is a setting of the whole dungeon, so it goes above the first `[heading]`."),
                         Some(_) => problem.suggest(nearest),
-                        None => problem.hint(format!("Its keys are: {}.", keys.replace(' ', ", "))),
+                        None => problem.hint(format!("Its keys are: {}.", keys.join(", "))),
                     }
                 }
             };
@@ -157,15 +143,12 @@ impl<'a> Table<'a> {
     }
 
     /// As [`Table::of`], for a value that should be a table.
-    pub(super) fn within(node: &'a Node, form: Form, name: String, span: Span, loader: &mut Loader) -> Self {
+    pub(super) fn within(node: &'a Node, form: &Form, name: String, span: Span, loader: &mut Loader) -> Self {
         let Some(fields) = node.as_fields() else {
             let (problem, keys) =
-                (Problem::error("type", node.span, format!("{name} must be a table of keys")), form.1);
-            loader.report(problem.hint(format!(
-                "Write `{{ {} = … }}`, or give it a `[heading]`.",
-                &keys[..keys.find(' ').unwrap_or(0)]
-            )));
-            return Table { values: Vec::new(), misspelt: keys.split(' ').collect(), name, span };
+                (Problem::error("type", node.span, format!("{name} must be a table of keys")), form.keys);
+            loader.report(problem.hint(format!("Write `{{ {} = … }}`, or give it a `[heading]`.", keys[0])));
+            return Table { values: Vec::new(), misspelt: keys.to_vec(), name, span };
         };
         Table::of(fields, form, name, span, loader)
     }

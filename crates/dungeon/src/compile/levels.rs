@@ -7,9 +7,10 @@ use talefold_core::geometry::Point;
 use talefold_core::media::Medium;
 use talefold_core::{Loader, Problem, fingerprint, quote};
 
-use super::keys::{self, Table, number, pair, whole};
+use super::keys::{Table, number, pair, whole};
 use super::{Builder, Section};
 use crate::fight::HERO;
+use crate::forms;
 use crate::layout::Misfit;
 use crate::program::{Dungeon, Ground, LONGEST, Level, Placing};
 use crate::space::Terrain;
@@ -54,7 +55,7 @@ impl Builder<'_, '_> {
 
     fn level(&mut self, number: usize, node: &Node) -> Level {
         let loader = &mut *self.compiler.loader;
-        let table = Table::within(node, keys::LEVEL, format!("level {number}"), node.span, loader);
+        let table = Table::within(node, &forms::LEVEL, format!("level {number}"), node.span, loader);
         let mut enemies = placings(&table, &self.enemies, loader);
         // The hero is creature 0.
         enemies.iter_mut().for_each(|placing| placing.kind += 1);
@@ -119,8 +120,8 @@ fn arena(size: Point) -> Ground {
 
 fn generated(node: &Node, tile: f64, has_enemies: bool, loader: &mut Loader) -> Result<Ground, Problem> {
     let table = match node.as_truth() {
-        Some(_) => Table::of(&[], keys::GENERATE, String::new(), node.span, loader),
-        None => Table::within(node, keys::GENERATE, "`generate`".into(), node.span, loader),
+        Some(_) => Table::of(&[], &forms::GENERATE, String::new(), node.span, loader),
+        None => Table::within(node, &forms::GENERATE, "`generate`".into(), node.span, loader),
     };
     let mut grid = [40, 28];
     if let Some(node) = table.get("grid") {
@@ -147,7 +148,7 @@ fn placings(level: &Table, section: &Section, loader: &mut Loader) -> Vec<Placin
                 span: node.span,
             });
         }
-        let table = Table::within(node, keys::PLACING, "this entry".into(), node.span, loader);
+        let table = Table::within(node, &forms::PLACING, "this entry".into(), node.span, loader);
         let count = table.whole("count", 0, MOST_OF_ONE_KIND, loader).unwrap_or(1);
         let at = table.get("at").and_then(|at| {
             let place = pair(at, "at", "[900, 200]").and_then(|pair| {

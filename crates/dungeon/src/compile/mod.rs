@@ -9,9 +9,11 @@ mod things;
 use rustc_hash::FxHashMap;
 use talefold_core::document::{Field, Node};
 use talefold_core::dungeon::Look;
+use talefold_core::index::Noun;
 use talefold_core::{Loader, Problem, Snippet, Span, Types, quote, settings};
 use talefold_lang::{Compiler, Expr, NoPlaces, Statement, Written, parse_statements};
 
+use crate::forms;
 use crate::program::{Dungeon, Stat, Weapon};
 use keys::{Table, wrong};
 
@@ -38,25 +40,28 @@ struct Builder<'a, 'files> {
 /// A table of things by their ids, such as `[weapons]`.
 struct Section<'a> {
     key: &'static str,
-    noun: &'static str,
+    noun: Noun,
     fields: &'a [Field],
     by_id: FxHashMap<&'a str, u32>,
 }
 
 impl<'a> Section<'a> {
-    fn of(top: &Table<'a>, key: &'static str, noun: &'static str, loader: &mut Loader) -> Self {
+    fn of(top: &Table<'a>, key: &'static str, noun: Noun, loader: &mut Loader) -> Self {
         let example = format!("[{key}.NAME]");
         let read = |node: &'a Node| {
             node.as_fields().ok_or_else(|| wrong(node, key, "a table, with a name for each", &example))
         };
         let fields = top.get(key).and_then(|node| loader.accept(read(node))).unwrap_or_default();
+        loader.note(|index| fields.iter().for_each(|field| _ = index.define(noun, &field.key, field.key_span)));
         Section { key, noun, fields, by_id: fields.iter().map(|field| field.key.as_str()).zip(0..).collect() }
     }
 
     fn find(&self, id: &str, span: Span, loader: &mut Loader) -> Option<u32> {
+        loader.note(|index| index.refer(self.noun, id, span));
         let found = self.by_id.get(id).copied().ok_or_else(|| {
             let ids = || self.fields.iter().map(|field| field.key.as_str());
-            let problem = Problem::error("unknown-id", span, format!("there is no {} called {}", self.noun, quote(id)));
+            let problem =
+                Problem::error("unknown-id", span, format!("there is no {} called {}", self.noun.word(), quote(id)));
             match loader.speller.nearest(id, self.fields.len(), ids().map(|id| (id, id))) {
                 None if (1..=12).contains(&self.fields.len()) => {
                     let known = ids().map(quote).collect::<Vec<_>>().join(", ");
@@ -81,7 +86,7 @@ pub(crate) fn compile(path: &str, named_at: Option<Span>, loader: &mut Loader) -
     let (file, text) = loader.read(path, named_at, settings::tidy)?;
     let (source, problems) = (Snippet::whole(file, &text), loader.error_count());
     let (fields, start) = (settings::read(source, SYNTAX, loader)?, source.before(0).span());
-    let top = Table::of(&fields, keys::TOP, "this dungeon".into(), start, loader);
+    let top = Table::of(&fields, &forms::DUNGEON, "this dungeon".into(), start, loader);
     let seed = loader.variables.declare(crate::SEED, start);
     if loader.variables.narrow(seed, Types::NUMBER, start).is_err() {
         let message = format!("a dungeon takes its seed from `{}`, which is not a number here", crate::SEED);
@@ -89,12 +94,12 @@ pub(crate) fn compile(path: &str, named_at: Option<Span>, loader: &mut Loader) -
     }
     loader.variables.advice =
         Some("To give it a first value, put it under `[vars]` in `talefold.toml`, or play with `--set`.");
-    let upgrades = Section::of(&top, "upgrades", "upgrade", loader);
+    let upgrades = Section::of(&top, "upgrades", Noun::Upgrade, loader);
     let mut builder = Builder {
         source,
-        enemies: Section::of(&top, "enemies", "enemy", loader),
-        weapons: Section::of(&top, "weapons", "weapon", loader),
-        pickups: Section::of(&top, "pickups", "pickup", loader),
+        enemies: Section::of(&top, "enemies", Noun::Enemy, loader),
+        weapons: Section::of(&top, "weapons", Noun::Weapon, loader),
+        pickups: Section::of(&top, "pickups", Noun::Pickup, loader),
         compiler: Compiler::new(loader, &NO_PLACES),
         armoury: Vec::new(),
         looks: Vec::new(),
@@ -131,6 +136,7 @@ pub(crate) fn compile(path: &str, named_at: Option<Span>, loader: &mut Loader) -
         seed,
         renames: loader.renames.clone(),
     };
+    loader.note(|index| dungeon.add_to(top.get("levels").map(Node::items).unwrap_or_default(), index));
     (loader.error_count() == problems).then(|| {
         levels::prove(&mut dungeon, loader);
         top.get("hero").inspect(|hero| warn_if_harmless(&dungeon, hero.span, loader));

@@ -2,12 +2,14 @@
 
 use talefold_core::document::{Field, Node};
 use talefold_core::dungeon::Look;
+use talefold_core::form::Form;
 use talefold_core::{Problem, Value, quote};
 use talefold_lang::parse_expression;
 
 use super::Builder;
-use super::keys::{self, Form, Table, number, wrong};
+use super::keys::{self, Table, number, wrong};
 use super::map::Drawn;
+use crate::forms;
 use crate::program::{
     Arms, Creature, FASTEST, LONGEST, Pickup, SLOWEST_MS, STRONGEST, Stat, Stats, Upgrade, Weapon, ticks,
 };
@@ -16,7 +18,7 @@ const MOST_IN_A_VOLLEY: u32 = 64;
 const MOST_WEAPONS: usize = 32;
 
 impl<'a> Builder<'a, '_> {
-    fn table(&mut self, Field { key, key_span, value }: &'a Field, noun: &str, form: Form) -> Table<'a> {
+    fn table(&mut self, Field { key, key_span, value }: &'a Field, noun: &str, form: &Form) -> Table<'a> {
         Table::within(value, form, format!("the {noun} {}", quote(key)), *key_span, self.compiler.loader)
     }
 
@@ -40,7 +42,7 @@ impl<'a> Builder<'a, '_> {
     }
 
     pub(super) fn weapon(&mut self, weapon: u32, field: &'a Field) -> Weapon {
-        let table = self.table(field, "weapon", keys::WEAPON);
+        let table = self.table(field, "weapon", &forms::WEAPON);
         let loader = &mut *self.compiler.loader;
         table.require("rng", loader);
         let arms = Arms {
@@ -131,13 +133,13 @@ impl<'a> Builder<'a, '_> {
     }
 
     pub(super) fn hero(&mut self, node: &Node) -> Creature {
-        let table = Table::within(node, keys::HERO, "the hero".into(), node.span, self.compiler.loader);
+        let table = Table::within(node, &forms::HERO, "the hero".into(), node.span, self.compiler.loader);
         self.looks[0] = Look { letter: Some('@'), ..self.look(&table, "hero", Some("cat")) };
         self.creature(&table, "hero", true)
     }
 
     pub(super) fn enemy(&mut self, kind: u32, field: &'a Field) -> Creature {
-        let table = self.table(field, "enemy", keys::ENEMY);
+        let table = self.table(field, "enemy", &forms::ENEMY);
         let (letter, boss) = (self.letter(&table, Drawn::Enemy(kind)), table.truth("boss", self.compiler.loader));
         self.looks[kind as usize] =
             Look { letter, boss: boss == Some(true), ..self.look(&table, &field.key, Some(&field.key)) };
@@ -149,7 +151,7 @@ impl<'a> Builder<'a, '_> {
     }
 
     pub(super) fn pickup(&mut self, kind: u32, field: &'a Field) -> Pickup {
-        let table = self.table(field, "pickup", keys::PICKUP);
+        let table = self.table(field, "pickup", &forms::PICKUP);
         let [heal, atk] = ["heal", "atk"].map(|key| table.amount(key, STRONGEST, self.compiler.loader));
         let weapon = self.swapped_weapon(&table);
         let effect =
@@ -162,7 +164,7 @@ impl<'a> Builder<'a, '_> {
     }
 
     pub(super) fn upgrade(&mut self, field: &'a Field) -> Upgrade {
-        let table = self.table(field, "upgrade", keys::UPGRADE);
+        let table = self.table(field, "upgrade", &forms::UPGRADE);
         let (weapon, loader) = (self.swapped_weapon(&table), &mut *self.compiler.loader);
         let mut change = |key: &str, most: f64| table.number(key, -most, most, loader).unwrap_or(0.0);
         let mut stats = Stats::default();

@@ -1,0 +1,31 @@
+//! The names that a game has defined, apart from where.
+
+use talefold_core::index::{Index, Noun, Role};
+
+pub(crate) struct Vocabulary(pub(super) Vec<Word>);
+
+pub(super) struct Word {
+    pub(super) noun: Noun,
+    pub(super) name: String,
+    pub(super) detail: String,
+    /// The path of its part.
+    pub(super) part: String,
+}
+
+impl Vocabulary {
+    /// Leaves out locals, and any name that is only used once: that is the one being typed.
+    pub(crate) fn of(index: &Index) -> Vocabulary {
+        let mut weights = vec![0; index.symbols.len()];
+        index.mentions.iter().for_each(|own| weights[own.symbol] += if own.role == Role::Uses { 1 } else { 2 });
+        let known = index.symbols.iter().zip(weights).filter(|(symbol, weight)| {
+            symbol.scope.is_none() && (*weight > 1 || symbol.defined.is_some() || symbol.noun == Noun::BuiltIn)
+        });
+        let words = known.map(|(symbol, _)| Word {
+            noun: symbol.noun,
+            name: symbol.name.clone(),
+            detail: symbol.detail.clone(),
+            part: index.parts.get(symbol.part.index()).map(|part| part.path.clone()).unwrap_or_default(),
+        });
+        Vocabulary(words.collect())
+    }
+}

@@ -1,0 +1,106 @@
+//! What a name under the pointer is.
+
+use serde::Serialize;
+use talefold_core::Span;
+use talefold_core::index::{Mention, Noun, Role, Symbol};
+
+use crate::complete::key_at;
+use crate::manual::{FORMS, STATEMENTS};
+use crate::position::{Position, Range};
+use crate::{Language, Study};
+
+const EXCERPT_LINES: usize = 7;
+const EXCERPT_WIDTH: usize = 160;
+
+#[derive(Serialize)]
+pub struct Hover {
+    pub range: Range,
+    /// To be set as code.
+    pub title: String,
+    /// Talefold's own words, with code between backticks.
+    pub about: String,
+    /// The author's.
+    pub excerpt: String,
+}
+
+fn places(count: usize) -> String {
+    format!("{count} place{}", if count == 1 { "" } else { "s" })
+}
+
+impl Study {
+    pub fn hover(&self, path: &str, at: Position) -> Option<Hover> {
+        self.mention_at(path, at).and_then(|mention| self.describe(mention)).or_else(|| self.keyword(path, at))
+    }
+
+    fn describe(&self, Mention { symbol: id, span, .. }: Mention) -> Option<Hover> {
+        let (Symbol { noun, name, detail, defined, .. }, manual) = (&self.index.symbols[id], &self.kit.manual);
+        let count = |role| self.mentions_of(id).iter().filter(|own| own.role == role).count();
+        let typed = || if detail.is_empty() { name.clone() } else { format!("{name} : {detail}") };
+        let (title, about, excerpt) = match (noun, defined) {
+            (Noun::File | Noun::Card, _) => return None,
+            (Noun::BuiltIn, _) => {
+                (typed(), manual.built_ins.get(name).map(|(_, does)| does.clone()).unwrap_or_default(), String::new())
+            }
+            (Noun::Function, _) => {
+                manual.functions.get(name).cloned().map(|(form, does)| (form, does, String::new()))?
+            }
+            (Noun::Definition, _) => {
+                let is_local = self.index.symbols[id].scope.is_some();
+                let comment = defined.filter(|_| !is_local).map(|span| self.comment_above(span));
+                (typed(), String::new(), comment.unwrap_or_default())
+            }
+            (Noun::Variable, _) => {
+                let (set, read) = (places(count(Role::Sets) + count(Role::Defines)), places(count(Role::Uses)));
+                let line = self.defining_span(id).map(|span| self.index.sources.locate(span).excerpt.concat());
+                let about = format!("A variable that holds {detail}. It is set in {set}, and read in {read}.");
+                (name.clone(), about, line.unwrap_or_default().trim().to_owned())
+            }
+            (_, None) => (name.clone(), format!("This {} is not written yet.", noun.word()), String::new()),
+            (_, Some(defined)) => {
+                let about = format!("This {} is named in {} elsewhere.", noun.word(), places(count(Role::Uses)));
+                (name.clone(), about, if *defined == span { String::new() } else { self.opening_lines(*defined) })
+            }
+        };
+        Some(Hover { range: Range::of(&self.index.sources, span), title, about, excerpt })
+    }
+
+    fn opening_lines(&self, name: Span) -> String {
+        let extent = self.extents(name.file).into_iter().find(|(_, own, _)| *own == name);
+        let text = extent.map_or("", |(.., extent)| &self.index.sources.text(name.file)[extent.range()]);
+        let cut = |line: &str| match line.char_indices().nth(EXCERPT_WIDTH) {
+            Some((at, _)) => format!("{}…", &line[..at]),
+            None => line.to_owned(),
+        };
+        let more = text.lines().nth(EXCERPT_LINES).map(|_| "…".to_owned());
+        text.lines().take(EXCERPT_LINES).map(cut).chain(more).collect::<Vec<_>>().join("\n")
+    }
+
+    fn comment_above(&self, name: Span) -> String {
+        let before = self.index.sources.text(name.file)[..name.start as usize].rsplit('\n').skip(1);
+        let mut lines: Vec<&str> =
+            before.map_while(|line| Some(line.trim().strip_prefix(';')?.trim_start_matches(';').trim())).collect();
+        lines.reverse();
+        lines.join("\n")
+    }
+
+    /// A key of a file of data, a statement's first word, or a special form.
+    fn keyword(&self, path: &str, at: Position) -> Option<Hover> {
+        let (text, language) = (self.files.text(path)?, self.language(path)?);
+        let (before, after) = text.split_at(at.offset_in(&text));
+        let is_letter = |mark: char| mark.is_ascii_alphanumeric() || "_-".contains(mark);
+        let (lead, tail) = (before.trim_end_matches(is_letter), after.trim_start_matches(is_letter));
+        let word = &text[lead.len()..text.len() - tail.len()];
+        let listed = |all: &[(&str, &str, &str)]| {
+            all.iter().find(|(own, ..)| *own == word).map(|(_, form, does)| (form.to_string(), does.to_string()))
+        };
+        let (title, about) = match language {
+            Language::Story if lead.trim_end_matches(' ').ends_with(['~', ';']) => listed(&STATEMENTS)?,
+            Language::Cards if lead.ends_with('(') => {
+                listed(&FORMS).or(self.kit.manual.built_ins.get(word).cloned())?
+            }
+            _ => key_at(language, &text[..text.len() - tail.len()]).map(|key| (key.name.into(), key.meaning.into()))?,
+        };
+        let range = Range::round(at, &before[lead.len()..], &after[..after.len() - tail.len()]);
+        Some(Hover { range, title, about, excerpt: String::new() })
+    }
+}

@@ -1,0 +1,30 @@
+//! What an editor needs to know of a game that is being written.
+//!
+//! A [`Study`] is the game compiled with an index, at one moment. The studio asks it questions directly, and `server`
+//! asks the same ones for an editor, by the Language Server Protocol. Neither knows anything of the languages itself.
+//!
+//! This crate is internal to Talefold and may change in any release.
+
+mod atlas;
+mod complete;
+mod draft;
+mod fixes;
+mod hover;
+mod language;
+mod manual;
+mod outline;
+mod position;
+mod rename;
+mod schema;
+mod server;
+mod sites;
+mod study;
+
+pub use atlas::Atlas;
+pub use draft::Draft;
+pub use language::Language;
+pub use manual::Manual;
+pub use position::Position;
+pub use schema::schema;
+pub use server::serve;
+pub use study::{Kit, Remark, Study};

@@ -1,0 +1,114 @@
+//! The language server: the life of one connection to an editor.
+
+mod answers;
+mod documents;
+mod homes;
+mod workspace;
+
+use std::io;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crossbeam_channel::{Sender, select_biased, unbounded};
+use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response};
+use serde_json::{Value as Json, json};
+use talefold_analysis::check::{Check, together};
+use talefold_core::Diagnostic;
+
+use crate::{Kit, Study};
+use workspace::Workspace;
+
+/// How long a save's search for dead ends may take. It is out of the way of typing.
+const SEARCH: Duration = Duration::from_secs(2);
+
+/// All that is wrong with a game, once it has been searched.
+type Searched = (Arc<Study>, Vec<Diagnostic>);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    Starting,
+    Running,
+    ShutDown,
+}
+
+struct Server {
+    workspace: Workspace,
+    phase: Phase,
+    keeps_saves: bool,
+    searches: Sender<Arc<Study>>,
+}
+
+/// Serves one editor over standard input and output, and says whether it was shut down as it should be.
+pub fn serve(kit: Kit) -> io::Result<bool> {
+    let (Connection { sender, receiver }, threads) = Connection::stdio();
+    let ((searches, wanted), (found, results)) = (unbounded::<Arc<Study>>(), unbounded::<Searched>());
+    std::thread::Builder::new().stack_size(8 << 20).spawn(move || {
+        for first in &wanted {
+            let study = wanted.try_iter().last().unwrap_or(first);
+            let Some(verdict) = study.game().and_then(|game| Check::within(SEARCH).run(game).ok()) else { continue };
+            let all = together(study.diagnostics.clone(), verdict.found);
+            found.send((study, all.into_iter().map(|own| own.diagnostic).collect())).ok();
+        }
+    })?;
+    let mut server = Server { workspace: Workspace::new(kit), phase: Phase::Starting, keeps_saves: false, searches };
+    loop {
+        select_biased! {
+            recv(receiver) -> message => match message {
+                Ok(Message::Request(request)) => _ = sender.send(server.respond(request).into()),
+                Ok(Message::Notification(note)) if note.method != "exit" => server.hear(note),
+                Ok(Message::Response(_)) => {}
+                _ => break,
+            },
+            recv(results) -> searched => searched.into_iter().for_each(|own| server.workspace.take_search(own)),
+        }
+        // A burst of keys is compiled once.
+        if receiver.is_empty() {
+            for params in server.workspace.news() {
+                sender.send(Notification::new("textDocument/publishDiagnostics".into(), params).into()).ok();
+            }
+        }
+    }
+    drop(sender);
+    threads.join().map(|()| server.phase == Phase::ShutDown)
+}
+
+impl Server {
+    fn respond(&mut self, Request { id, method, params }: Request) -> Response {
+        let result = match (self.phase, method.as_str()) {
+            (Phase::Starting, "initialize") => {
+                self.keeps_saves = params["initializationOptions"]["keepSavesOnRename"] == true;
+                self.phase = Phase::Running;
+                let info = json!({ "name": "talefold", "version": env!("CARGO_PKG_VERSION") });
+                Ok(json!({ "capabilities": answers::capabilities(), "serverInfo": info }))
+            }
+            (Phase::Starting, _) => Err((ErrorCode::ServerNotInitialized, "Send `initialize` first.".into())),
+            (Phase::ShutDown, _) => Err((ErrorCode::InvalidRequest, "The server has been shut down.".into())),
+            (Phase::Running, "shutdown") => {
+                self.phase = Phase::ShutDown;
+                Ok(Json::Null)
+            }
+            (Phase::Running, _) => answers::answer(&mut self.workspace, &method, &params, self.keeps_saves),
+        };
+        match result {
+            Ok(result) => Response::new_ok(id, result),
+            Err((code, message)) => Response::new_err(id, code as i32, message),
+        }
+    }
+
+    fn hear(&mut self, Notification { method, params }: Notification) {
+        let (document, workspace) = (&params["textDocument"], &mut self.workspace);
+        let uri = document["uri"].as_str().unwrap_or_default();
+        match method.as_str() {
+            _ if self.phase != Phase::Running => {}
+            "textDocument/didOpen" => workspace.open(uri, document),
+            "textDocument/didChange" => workspace.change(uri, &document["version"], &params["contentChanges"]),
+            "textDocument/didClose" => workspace.close(uri),
+            "textDocument/didSave" => {
+                workspace.forget_all();
+                workspace.study_of(uri).into_iter().for_each(|own| _ = self.searches.send(own.study));
+            }
+            "workspace/didChangeWatchedFiles" => workspace.notice(&params["changes"]),
+            _ => {}
+        }
+    }
+}

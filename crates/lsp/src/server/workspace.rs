@@ -1,0 +1,185 @@
+//! The open files, the games that they are in, and what the editor has been told of each.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use serde_json::{Value as Json, json};
+use talefold_core::{Diagnostic, Files, MemoryFiles};
+use talefold_engine::Folder;
+use url::Url;
+
+use super::Searched;
+use super::answers::diagnostic;
+use super::documents::{Document, path_of};
+use super::homes::{Home, guesses};
+use crate::{Draft, Kit, Language, Study};
+
+/// An editor slows down with more, and nobody reads them.
+const MOST_DIAGNOSTICS: usize = 500;
+
+pub(super) struct Workspace {
+    kit: Arc<Kit>,
+    /// By URI.
+    documents: BTreeMap<String, Document>,
+    games: BTreeMap<Home, Known>,
+    /// The last that was published, by URI.
+    told: BTreeMap<String, Json>,
+    has_news: bool,
+}
+
+struct Known {
+    study: Arc<Study>,
+    is_stale: bool,
+    /// With what a search found, if there has been one since the last edit.
+    searched: Option<Vec<Diagnostic>>,
+}
+
+/// An open file, in its game.
+pub(super) struct Placed {
+    pub(super) study: Arc<Study>,
+    pub(super) home: Home,
+    pub(super) path: String,
+}
+
+/// A file that has never been saved is alone in a folder that is named by its URI.
+fn unsaved_home(uri: &str, document: &Document) -> Option<Home> {
+    let entry = match document.language? {
+        Language::Story => "untitled.story",
+        Language::Cards => "untitled.lisp",
+        _ => return None,
+    };
+    Some(Home { root: uri.into(), entry: entry.into() })
+}
+
+impl Workspace {
+    pub(super) fn new(kit: Kit) -> Workspace {
+        let (documents, games, told) = Default::default();
+        Workspace { kit: Arc::new(kit), documents, games, told, has_news: false }
+    }
+
+    pub(super) fn open(&mut self, uri: &str, item: &Json) {
+        self.documents.insert(uri.to_owned(), Document::opened(uri, item));
+        self.touch(uri);
+    }
+
+    pub(super) fn change(&mut self, uri: &str, version: &Json, changes: &Json) {
+        let Some(document) = self.documents.get_mut(uri) else { return };
+        changes.as_array().into_iter().flatten().for_each(|change| document.change(change));
+        document.version = version.clone();
+        self.touch(uri);
+    }
+
+    pub(super) fn close(&mut self, uri: &str) {
+        self.documents.remove(uri);
+        self.touch(uri);
+    }
+
+    /// Files have changed on disk. Those that are open are as the editor has them all the same.
+    pub(super) fn notice(&mut self, changes: &Json) {
+        for uri in changes.as_array().into_iter().flatten().filter_map(|change| change["uri"].as_str()) {
+            if !self.documents.contains_key(uri) {
+                self.touch(uri);
+            }
+        }
+    }
+
+    fn touch(&mut self, uri: &str) {
+        let path = path_of(uri).unwrap_or_else(|| uri.into());
+        self.games.iter_mut().for_each(|(home, known)| known.is_stale |= path.starts_with(&home.root));
+        // Some editors wait to hear of a file after each change to it.
+        self.told.entry(uri.to_owned()).and_modify(|told| *told = Json::Null);
+        self.has_news = true;
+    }
+
+    pub(super) fn forget_all(&mut self) {
+        self.games.values_mut().for_each(|known| known.is_stale = true);
+        self.has_news = true;
+    }
+
+    pub(super) fn take_search(&mut self, (study, found): Searched) {
+        if let Some(known) = self.games.values_mut().find(|known| Arc::ptr_eq(&known.study, &study)) {
+            (known.searched, self.has_news) = (Some(found), true);
+        }
+    }
+
+    pub(super) fn study_of(&mut self, uri: &str) -> Option<Placed> {
+        let document = self.documents.get(uri)?;
+        let Some(file) = document.path.clone() else {
+            let home = unsaved_home(uri, document)?;
+            return Some(Placed { study: self.study(&home), path: home.entry.clone(), home });
+        };
+        guesses(&file, document).into_iter().find_map(|home| {
+            let (path, study) = (home.inside(&file)?, self.study(&home));
+            let is_read = study.paths().any(|own| own == path);
+            is_read.then_some(Placed { study, home, path })
+        })
+    }
+
+    fn study(&mut self, home: &Home) -> Arc<Study> {
+        let earlier = self.games.get(home);
+        if let Some(known) = earlier.filter(|known| !known.is_stale) {
+            return known.study.clone();
+        }
+        let saved: Arc<dyn Files + Send + Sync> = match Folder::open(&home.root) {
+            Ok(folder) => Arc::new(folder),
+            Err(_) => Arc::new(MemoryFiles::default()),
+        };
+        let typed = self.documents.iter().filter_map(|(uri, document)| {
+            let unsaved = || (Path::new(uri) == home.root).then(|| home.entry.clone());
+            Some((document.path.as_ref().map_or_else(unsaved, |path| home.inside(path))?, document.text.clone()))
+        });
+        let files = Draft { saved, typed: typed.collect() };
+        let study = Arc::new(Study::of(files, &home.entry, &self.kit, earlier.map(|known| &*known.study)));
+        self.games.insert(home.clone(), Known { study: study.clone(), is_stale: false, searched: None });
+        study
+    }
+
+    /// As the editor spells it, if it has the file open.
+    pub(super) fn uri(&self, home: &Home, file: &str) -> String {
+        let path = home.root.join(file);
+        let open = self.documents.iter().find(|(_, document)| document.path.as_ref() == Some(&path));
+        let made = || Url::from_file_path(&path).map_or_else(|()| home.root.display().to_string(), String::from);
+        open.map_or_else(made, |(uri, _)| uri.clone())
+    }
+
+    pub(super) fn has_crlf(&self, uri: &str) -> bool {
+        self.documents.get(uri).is_some_and(|document| document.text.contains("\r\n"))
+    }
+
+    pub(super) fn diagnostics_of<'a>(&'a self, placed: &'a Placed) -> &'a [Diagnostic] {
+        self.games.get(&placed.home).and_then(|known| known.searched.as_deref()).unwrap_or(&placed.study.diagnostics)
+    }
+
+    /// The parameters of each `publishDiagnostics` that is due.
+    pub(super) fn news(&mut self) -> Vec<Json> {
+        if !std::mem::take(&mut self.has_news) {
+            return Vec::new();
+        }
+        let open: Vec<String> = self.documents.keys().cloned().collect();
+        let mut games: Vec<Placed> = open.iter().filter_map(|uri| self.study_of(uri)).collect();
+        games.sort_by(|one, other| one.home.cmp(&other.home));
+        games.dedup_by(|one, other| one.home == other.home);
+        self.games.retain(|_, known| !known.is_stale);
+        let mut now: BTreeMap<String, Vec<Json>> =
+            open.iter().chain(self.told.keys()).map(|uri| (uri.clone(), Vec::new())).collect();
+        for placed in &games {
+            for found in self.diagnostics_of(placed).iter().take(MOST_DIAGNOSTICS) {
+                let (uri, told) = (self.uri(&placed.home, &found.location.file), diagnostic(self, placed, found));
+                let all = now.entry(uri).or_default();
+                all.extend((games.len() == 1 || !all.contains(&told)).then_some(told));
+            }
+        }
+        let mut news = Vec::new();
+        for (uri, found) in now {
+            let (is_kept, found) = (!found.is_empty() || open.contains(&uri), Json::from(found));
+            if self.told.remove(&uri).as_ref() != Some(&found) {
+                let mut params = json!({ "uri": uri, "diagnostics": found });
+                self.documents.get(&uri).into_iter().for_each(|document| params["version"] = document.version.clone());
+                news.push(params);
+            }
+            self.told.extend(is_kept.then_some((uri, found)));
+        }
+        news
+    }
+}

@@ -1,0 +1,149 @@
+//! Exactly where each name is written, and the questions that this answers.
+
+use talefold_core::index::{Mention, Noun, Role, SymbolId};
+use talefold_core::{Snippet, Span};
+
+use crate::position::{Position, Site};
+use crate::{Language, Study};
+
+pub(crate) struct Sites {
+    /// In order. Each span is the name alone.
+    pub(crate) written: Vec<Mention>,
+    /// The symbols that are also meant somewhere without being named, as `play` means `outcome`.
+    pub(crate) implied: Vec<SymbolId>,
+}
+
+/// Past this many words, a span is prose and not a name with marks round it.
+const MOST_WORDS: usize = 60;
+
+impl Study {
+    pub(crate) fn sites(&self) -> &Sites {
+        self.sites.get_or_init(|| {
+            let (mut written, mut implied) = (Vec::new(), Vec::new());
+            for mention in &self.index.mentions {
+                match self.narrowed(mention) {
+                    Some(span) => written.push(Mention { span, ..*mention }),
+                    None => implied.push(mention.symbol),
+                }
+            }
+            written.sort_by_key(|mention| (mention.span, mention.symbol));
+            written.dedup_by_key(|mention| (mention.span, mention.symbol));
+            Sites { written, implied }
+        })
+    }
+
+    fn narrowed(&self, mention: &Mention) -> Option<Span> {
+        let (symbol, span) = (&self.index.symbols[mention.symbol], self.as_written(mention.span));
+        let source = Snippet::at(span, self.index.sources.text(span.file).get(span.range())?);
+        if !matches!(symbol.noun, Noun::Variable | Noun::Section | Noun::Stage) {
+            let is_quoted = !matches!(symbol.noun, Noun::Scene);
+            return Some(source.trim_matches(|mark| is_quoted && matches!(mark, '"' | '\'')).span());
+        }
+        let key = symbol.noun.key(&symbol.name);
+        if symbol.noun.key(source.text) == key {
+            return Some(source.trim().span());
+        }
+        // A deck's `when` may list several, and a sheet's heading has a side before the name.
+        let is_edge = |at: &usize| {
+            let is_in_word =
+                |mark: char| mark.is_alphanumeric() || mark == '_' || (mark == '-' && symbol.noun == Noun::Stage);
+            !source.text[..*at].ends_with(is_in_word) || !source.text[*at..].starts_with(is_in_word)
+        };
+        let all = source.text.char_indices().map(|(at, _)| at).chain([source.text.len()]);
+        let edges: Vec<usize> = all.filter(is_edge).take(2 * MOST_WORDS).collect();
+        let pieces =
+            edges.iter().flat_map(|start| edges.iter().filter(move |end| *end > start).map(move |end| *start..*end));
+        let is_name = |piece: &Snippet| talefold_core::name::key(piece.text) == talefold_core::name::key(&key);
+        pieces.map(|range| source.slice(range).trim()).find(is_name).map(Snippet::span)
+    }
+
+    /// A span that counts in a text with its escapes undone, as it lies in the file.
+    pub(crate) fn as_written(&self, span: Span) -> Span {
+        let holds = |(whole, _): &&(Span, String)| {
+            whole.file == span.file && whole.start <= span.start && span.end <= whole.end && *whole != span
+        };
+        let Some((whole, value)) = self.index.escaped.iter().find(holds) else { return span };
+        let written = &self.index.sources.text(span.file)[whole.range()];
+        let is_sheet = Language::of(self.index.sources.path(span.file)) == Some(Language::Sheet);
+        let (mut start, mut end, mut at) = (None, whole.end, 0);
+        for (offset, mark) in value.char_indices() {
+            let Some(range) = next_written(written, at, mark, is_sheet) else { return span };
+            let offset = whole.start + offset as u32;
+            start = start.or((offset >= span.start).then_some(whole.start + range.start as u32));
+            end = if offset < span.end { whole.start + range.end as u32 } else { end };
+            at = range.end;
+        }
+        let start = start.unwrap_or(whole.end);
+        Span { start, end: end.max(start), ..span }
+    }
+
+    /// The name that the position is in or just after.
+    pub(crate) fn mention_at(&self, path: &str, at: Position) -> Option<Mention> {
+        let file = self.index.sources.find(path)?;
+        let offset = at.offset_in(self.index.sources.text(file)) as u32;
+        let holds = |own: &&Mention| own.span.file == file && own.span.start <= offset && offset <= own.span.end;
+        // A card's title is not a name that anything refers to.
+        let named = self.sites().written.iter().filter(holds).filter(|own| !own.span.range().is_empty());
+        named.min_by_key(|own| (own.span.end == offset, own.span.range().len())).copied()
+    }
+
+    /// Everywhere that it is written. A file that is in two parts has each of its names twice over.
+    pub(crate) fn mentions_of(&self, symbol: SymbolId) -> Vec<Mention> {
+        let own = &self.index.symbols[symbol];
+        let is_same = |other: SymbolId| {
+            let theirs = &self.index.symbols[other];
+            other == symbol
+                || (own.defined.is_some()
+                    && (theirs.noun, theirs.defined) == (own.noun, own.defined)
+                    && theirs.name == own.name)
+        };
+        let mut all: Vec<Mention> = self.sites().written.iter().filter(|own| is_same(own.symbol)).copied().collect();
+        all.dedup_by_key(|mention| mention.span);
+        all
+    }
+
+    /// Of a variable with no first value, where it is first set.
+    pub(crate) fn defining_span(&self, symbol: SymbolId) -> Option<Span> {
+        let all = self.mentions_of(symbol);
+        let first = |role| all.iter().find(|own| own.role == role).map(|own| own.span);
+        first(Role::Defines).or_else(|| first(Role::Sets))
+    }
+
+    pub fn definition(&self, path: &str, at: Position) -> Option<Site> {
+        let symbol = self.mention_at(path, at)?.symbol;
+        let own = &self.index.symbols[symbol];
+        if own.noun != Noun::File {
+            return Some(Site::of(&self.index.sources, self.defining_span(symbol)?));
+        }
+        let inside = format!("{}/", own.name);
+        let file = self.paths().find(|path| path.starts_with(&inside)).unwrap_or(&own.name);
+        Some(Site { file: file.to_owned(), range: Default::default() })
+    }
+
+    pub fn references(&self, path: &str, at: Position, with_definition: bool) -> Vec<Site> {
+        let all = self.mention_at(path, at).map(|mention| self.mentions_of(mention.symbol)).unwrap_or_default();
+        let wanted = all.iter().filter(|own| with_definition || own.role != Role::Defines);
+        wanted.map(|own| Site::of(&self.index.sources, own.span)).collect()
+    }
+}
+
+/// The bytes from `at` on that stand for the next character of a text.
+fn next_written(written: &str, mut at: usize, mark: char, is_sheet: bool) -> Option<std::ops::Range<usize>> {
+    loop {
+        let rest = written.get(at..)?;
+        let own = rest.chars().next()?;
+        let length = match (own, rest.as_bytes().get(1)) {
+            ('"', Some(b'"')) if is_sheet && mark == '"' => 2,
+            ('\\', Some(b'u')) if !is_sheet => 6 * mark.len_utf16(),
+            ('\\', Some(b'U')) if !is_sheet => 10,
+            ('\\', Some(b'x')) if !is_sheet => 4,
+            ('\\', Some(next)) if !is_sheet && next.is_ascii_graphic() => 2,
+            _ if own == mark || (own.is_whitespace() && mark == ' ') => own.len_utf8(),
+            _ => {
+                at += own.len_utf8();
+                continue;
+            }
+        };
+        return written.is_char_boundary(at + length).then_some(at..at + length);
+    }
+}

@@ -1,0 +1,37 @@
+//! `talefold lsp`.
+
+use std::io::Write;
+
+use talefold_engine::workbench::{DECK, DUNGEON, SETTINGS};
+use talefold_lsp::{Kit, Manual};
+
+use crate::args::{Lsp, Schema};
+use crate::failure::Failure;
+use crate::files::player;
+
+pub(super) fn kit() -> Kit {
+    let manual = Manual::of(include_str!("../../docs/built-ins.md"), include_str!("../../docs/expressions.md"));
+    Kit { player: player(), manual }
+}
+
+pub(crate) fn run(arguments: &Lsp) -> Result<(), Failure> {
+    let form = match arguments.schema {
+        Some(Schema::Deck) => &DECK,
+        Some(Schema::Dungeon) => &DUNGEON,
+        Some(Schema::Settings) => &SETTINGS,
+        None => return serve(),
+    };
+    Ok(writeln!(anstream::stdout(), "{:#}", talefold_lsp::schema(form))?)
+}
+
+fn serve() -> Result<(), Failure> {
+    match talefold_lsp::serve(kit()) {
+        Ok(true) => Ok(()),
+        // The protocol asks for status 1 when an editor leaves without saying so.
+        Ok(false) => Err(Failure::Game),
+        Err(error) => Err(Failure::usage(
+            format!("that is not the Language Server Protocol: {error}"),
+            "This command is for an editor to run. To write in the browser, use `talefold edit`.",
+        )),
+    }
+}
