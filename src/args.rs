@@ -25,6 +25,9 @@ pub(crate) enum Command {
     /// Start a game from a small one that works
     #[command(after_help = "Examples:\n  talefold new ferry\n  talefold new crypt --kind dungeon")]
     New(New),
+    /// Write a game in the browser, with its map and the running game beside you
+    #[command(after_help = "Examples:\n  talefold edit\n  talefold edit ferry\n  talefold edit night-post")]
+    Edit(Edit),
     /// Keep a library of typed adventures, and write them while you play them
     #[command(after_help = "Examples:\n  talefold grow\n  talefold grow -t --grow-root my-adventures")]
     Grow(Grow),
@@ -212,6 +215,18 @@ pub(crate) struct Grow {
     /// Forget the remembered folder, and exit
     #[arg(long, exclusive = true)]
     pub(crate) reset_root: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Edit {
+    /// A game, an example to copy, or a folder to start one in [default: the game in this folder, or a new one]
+    pub(crate) game: Option<PathBuf>,
+    /// Print the address, but do not open the browser
+    #[arg(long)]
+    pub(crate) no_open: bool,
+    /// Serve on this port; 0 takes any that is free [default: 7353, or the next that is free]
+    #[arg(long, value_name = "N")]
+    pub(crate) port: Option<u16>,
 }
 
 #[derive(Args)]

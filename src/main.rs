@@ -21,6 +21,7 @@ fn main() -> ExitCode {
     let done = match Arguments::parse().command.unwrap_or_default() {
         Command::Play(play) => commands::play::run(&play),
         Command::New(new) => commands::new::run(&new),
+        Command::Edit(edit) => commands::edit::run(&edit),
         Command::Grow(grow) => commands::grow::run(&grow),
         Command::Check(check) => commands::check::run(&check),
         Command::Sim(sim) => commands::sim::run(&sim),

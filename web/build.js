@@ -88,5 +88,8 @@ for (const view of VIEWS) {
 }
 copyFileSync("src/lobby/credits.txt", "dist/lobby-credits.txt");
 await packScript("src/lobby/main.tsx", "lobby.js");
+copyFileSync("src/studio/credits.txt", "dist/studio-credits.txt");
+await packScript("src/studio/main.tsx", "studio.js");
+await bundle("src/studio/map/worker.ts", "layout.js");
 await packScript("src/main.tsx", "player.js");
 await packLibrary();

@@ -1,5 +1,5 @@
 //! Compiles and plays one generated story in Talefold, bladeink and inkjs, and prints how they compare. Then times decks,
-//! adventures, tables, dungeons, `check`, `sim` and `serve`.
+//! adventures, tables, dungeons, `check`, `sim`, `serve` and the studio.
 //!
 //! Each measurement is a process of its own, and the engines take turns, so that a busy moment falls on all alike.
 
@@ -17,8 +17,8 @@ use std::process::Command;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-const USAGE: &str = "usage: cargo xtask bench [stories | saves | decks | adventures | tables | dungeons | analysis | serving | SECTIONS]";
-const PARTS: [&str; 8] = ["stories", "saves", "decks", "adventures", "tables", "dungeons", "analysis", "serving"];
+const USAGE: &str = "usage: cargo xtask bench [stories | saves | decks | adventures | tables | dungeons | analysis | serving | studio | SECTIONS]";
+const PARTS: [&str; 9] = ["stories", "saves", "decks", "adventures", "tables", "dungeons", "analysis", "serving", "studio"];
 const ROUNDS: usize = 5;
 /// Playthroughs that every engine makes, to show that all build the same text.
 const COMMON_RUNS: u32 = 300;
@@ -38,6 +38,7 @@ fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         [] => PARTS.into_iter().try_for_each(apart),
+        ["studio"] => studio(),
         ["serving"] => serving::report(),
         ["analysis"] => analysis::report(),
         ["dungeons"] => dungeons::report(),
@@ -87,6 +88,13 @@ fn story_of(sections: u32) -> Result<PathBuf> {
     let folder = here.join("target/story");
     output_of(Command::new("python3").arg(here.join("make_story.py")).arg(sections.to_string()).arg(&folder))?;
     Ok(folder)
+}
+
+fn studio() -> Result<()> {
+    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("studio_keys.mjs");
+    let printed = output_of(Command::new("node").arg(script).arg(story_of(1_000)?))?;
+    print!("\nThe studio, on 1,000 sections. The aim is under 50 ms a key.\n{}", String::from_utf8_lossy(&printed));
+    Ok(())
 }
 
 fn saves() -> Result<()> {

@@ -1,27 +1,29 @@
-//! `talefold play`, in the browser.
+//! Serves a game to the browser, for `play`, `grow` and `edit`.
 
 use std::io::{self, Write};
+use std::net::TcpListener;
 use std::sync::Mutex;
 
 use talefold_core::{Errand, Reply};
 use talefold_engine::{Game, Setup};
-use talefold_server::{Heard, Hosted, News, Place, Served};
+use talefold_server::{Heard, Hosted, News, Place, Served, Studio};
 
 use super::followed::Followed;
 use super::save_name;
 use crate::args::Front;
 use crate::desk::{Desk, Library, place_of};
 use crate::failure::Failure;
-use crate::files::{Home, player};
+use crate::files::{Home, player, reason};
 use crate::report;
 
-/// What `play` has that `grow` has not.
+/// What `play` and `edit` have that `grow` has not.
 #[derive(Default)]
 pub(super) struct Values {
     pub(super) set: Vec<(String, String)>,
     pub(super) debug: bool,
     /// Where play starts, if not from the page's own save.
     pub(super) followed: Option<Followed>,
+    pub(super) studio: Option<Studio>,
 }
 
 /// The desk, as the server sees it.
@@ -89,6 +91,18 @@ impl talefold_server::Desk for PageDesk {
             .map_or_else(|unwritten| Reply::Failed(unwritten.message), |()| Reply::Done)
     }
 
+    fn write_file(
+        &mut self,
+        path: &str,
+        content: Option<Vec<u8>>,
+        is_expected: &dyn Fn() -> bool,
+    ) -> Result<bool, String> {
+        let source = &mut self.desk.source;
+        source.change_if((path.to_owned(), content), is_expected).map_err(|error| {
+            format!("{} cannot be written: {}.", report::quote_path(&source.shown_file(path)), reason(&error))
+        })
+    }
+
     fn run(&mut self, errand: &Errand, upload: Option<Vec<u8>>) -> Reply {
         self.desk.inspect();
         let reply = self.desk.run(errand, upload);
@@ -102,48 +116,66 @@ impl talefold_server::Desk for PageDesk {
     }
 }
 
-pub(super) fn run(arguments: &Front, Values { set, debug, followed }: Values, desk: Desk) -> Result<(), Failure> {
-    let listener = talefold_server::listen(arguments.port).map_err(|error| {
-        let port = arguments.port.map_or("a port".into(), |port| format!("port {port}"));
-        Failure::usage(
-            format!("the game cannot be served on {port}: {error}"),
-            "Choose another with `--port`, or leave that out.",
-        )
-    })?;
-    let address = format!("http://{}/", listener.local_addr()?);
-    let (shown_root, library) = (desk.source.shown_root.clone(), desk.library().map(Library::adventures));
-    let editing = match (&library, &desk.source.home) {
-        (Some(library), _) => format!("Your adventures are in {}. ", report::quote_path(library)),
-        (None, Home::Folder(_)) => "Save a file, and the game reloads where you are. ".to_owned(),
-        (None, _) => String::new(),
-    };
-    let recording = if followed.as_ref().is_some_and(|own| own.recorder.is_some()) {
-        "What you play is being recorded. "
-    } else {
-        ""
-    };
-    writeln!(anstream::stdout(), "Playing at {address}\n{recording}{editing}Press Ctrl-C to stop.")?;
-    if !arguments.no_open {
+/// A port on loopback, and the secret that its page writes with.
+pub(super) struct Door {
+    pub(super) listener: TcpListener,
+    pub(super) token: String,
+    pub(super) address: String,
+}
+
+impl Door {
+    pub(super) fn at(port: Option<u16>) -> Result<Door, Failure> {
+        let listener = talefold_server::listen(port).map_err(|error| {
+            let port = port.map_or("a port".into(), |port| format!("port {port}"));
+            Failure::usage(
+                format!("the game cannot be served on {port}: {error}"),
+                "Choose another with `--port`, or leave that out.",
+            )
+        })?;
+        let mut secret = [0; 16];
+        getrandom::fill(&mut secret)
+            .map_err(|error| Failure::usage(format!("no secret can be made for the page: {error}"), ""))?;
+        let (token, address) =
+            (format!("{:032x}", u128::from_le_bytes(secret)), format!("http://{}/", listener.local_addr()?));
+        Ok(Door { listener, token, address })
+    }
+
+    pub(super) fn open_browser(&self) {
+        let address = self.address.clone();
         // On a thread of its own, since a browser that runs in the terminal does not return.
         std::thread::spawn(move || {
             if webbrowser::open(&address).is_err() {
-                report::warning(
-                    "no browser could be opened",
-                    &format!("Open {address} in one yourself, or play here with `talefold play -t`."),
-                );
+                let hint = format!("Open {address} in one yourself, or play here with `talefold play -t`.");
+                report::warning("no browser could be opened", &hint);
             }
         });
     }
-    let shelf = desk.source.shelf();
-    let (folder, seed) = (library.or_else(|| desk.source.folder().map(Into::into)), arguments.seed);
-    let (setup, is_scripted) = (arguments.setup(), followed.is_some());
+}
+
+pub(super) fn run(arguments: &Front, values: Values, desk: Desk) -> Result<(), Failure> {
+    let door = Door::at(arguments.port)?;
+    let editing = match (desk.library(), &desk.source.home) {
+        (Some(library), _) => format!("Your adventures are in {}. ", report::quote_path(&library.adventures())),
+        (None, Home::Folder(_)) => "Save a file, and the game reloads where you are. ".to_owned(),
+        (None, _) => String::new(),
+    };
+    let is_recording = values.followed.as_ref().is_some_and(|own| own.recorder.is_some());
+    let recording = if is_recording { "What you play is being recorded. " } else { "" };
+    writeln!(anstream::stdout(), "Playing at {}\n{recording}{editing}Press Ctrl-C to stop.", door.address)?;
+    if !arguments.no_open {
+        door.open_browser();
+    }
+    serve(door, arguments, values, desk)
+}
+
+pub(super) fn serve(door: Door, arguments: &Front, values: Values, desk: Desk) -> Result<(), Failure> {
+    let (Door { listener, token, .. }, Values { set, debug, followed, studio }) = (door, values);
+    let (shown_root, shelf) = (desk.source.shown_root.clone(), desk.source.shelf());
+    let folder = desk.library().map(Library::adventures).or_else(|| desk.source.folder().map(Into::into));
+    let (seed, setup, is_scripted) = (arguments.seed, arguments.setup(), followed.is_some());
     let desk = PageDesk { desk, setup, seed, set: set.clone(), followed, is_scripted, has_just_opened: false };
     let desk = Mutex::new(Box::new(desk) as _);
-    let mut secret = [0; 16];
-    getrandom::fill(&mut secret)
-        .map_err(|error| Failure::usage(format!("no secret can be made for the page: {error}"), ""))?;
-    let token = format!("{:032x}", u128::from_le_bytes(secret));
-    let hosted = Hosted { desk, folder, player: player(), token, seed, debug, set, shelf };
+    let hosted = Hosted { desk, folder, player: player(), token, seed, debug, set, shelf, studio };
     let tell = move |news: News| match news {
         News::Reloaded(found) => {
             report::before_play(&shown_root, found);

@@ -18,17 +18,15 @@ pub(super) fn export(
     story: &serde_json::Value,
     named: Option<&Path>,
 ) -> Result<(), Failure> {
-    let slug = super::slug(&bundle.game.about().title);
-    let (project, name) =
-        (named.map_or_else(|| PathBuf::from(format!("{slug}-godot")), Path::to_owned), slug.replace('-', "_"));
+    let project =
+        named.map_or_else(|| PathBuf::from(super::slug(&bundle.game.about().title) + "-godot"), Path::to_owned);
     check_folder(&project)?;
-    let media = media_in(story);
-    for path in media.iter().filter(|path| !godot::can_load(path)) {
+    for path in godot::media_in(story).iter().filter(|path| !godot::can_load(path)) {
         let hint = "Godot takes PNG, JPEG, WebP, SVG and BMP pictures, and Ogg Vorbis, MP3 and WAV sound.";
         report::warning(&format!("Godot cannot load {}", quote(path)), hint);
     }
     let mut changed = Vec::new();
-    for file in godot::files(story, &name, media.into_iter(), &*source.files).map_err(unread)? {
+    for file in godot::files(story, &*source.files).map_err(unread)? {
         if is_wanted(&project, &file)? {
             changed.push(file);
         }
@@ -39,6 +37,7 @@ pub(super) fn export(
         path.parent().map(std::fs::create_dir_all);
         write_whole(&path, content)?;
     }
+    let name = godot::name_of(story);
     let script = quote_path(&project.join(format!("talefold/{name}.gd")));
     Ok(writeln!(anstream::stdout(), "Wrote {script}. Open the project in Godot 3 or 4, and run `{name}_demo.tscn`.")?)
 }
@@ -50,7 +49,10 @@ fn check_folder(project: &Path) -> Result<(), Failure> {
             "Name a Godot project's folder after `-o`.",
         ));
     }
+    // As much of it as is there already is made real, so that a `..` leads out.
     let whole = std::path::absolute(project)?;
+    let real = whole.ancestors().find_map(|own| Some(own.canonicalize().ok()?.join(whole.strip_prefix(own).ok()?)));
+    let whole = real.unwrap_or(whole);
     match whole.ancestors().find(|folder| folder.join("project.godot").is_file()) {
         Some(outer) if outer != whole => Err(Failure::usage(
             format!("{} is inside a Godot project", quote_path(project)),
@@ -69,10 +71,4 @@ fn is_wanted(project: &Path, File { path, content, owner }: &File) -> Result<boo
         return Err(Failure::usage(message, "Move it, or give the game another title. Nothing was written."));
     }
     Ok(*owner != Owner::Project && old != *content)
-}
-
-/// Those that its stories use, and not its other parts.
-fn media_in(json: &serde_json::Value) -> std::collections::BTreeSet<&str> {
-    let inner = json.as_array().into_iter().flatten().chain(json.as_object().into_iter().flat_map(|own| own.values()));
-    inner.flat_map(media_in).chain(json["src"].as_str()).collect()
 }

@@ -3,6 +3,7 @@
 mod balance;
 mod browser;
 pub(crate) mod check;
+pub(crate) mod edit;
 pub(crate) mod eval;
 pub(crate) mod export;
 mod followed;
@@ -19,18 +20,13 @@ mod vary;
 
 use talefold_core::{fingerprint, name};
 use talefold_engine::{Diagnostic, Game, SetupError, Value};
+use talefold_export::slug;
 use talefold_table::PLAYERS;
 
 use crate::args::FirstValues;
 use crate::failure::Failure;
 use crate::files::GameSource;
 use crate::report;
-
-/// A title as the name of a file.
-fn slug(title: &str) -> String {
-    let words: Vec<&str> = title.split(|mark: char| !mark.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() { "game".to_owned() } else { words.join("-").to_lowercase().chars().take(50).collect() }
-}
 
 /// The name of the autosave. A run with `--seed` or `--set` has its own, since resuming another would undo them.
 fn save_name(source: &GameSource, seed: Option<u64>, set: &[(String, String)]) -> String {

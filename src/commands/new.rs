@@ -8,26 +8,15 @@ use talefold_core::media::words_of;
 
 use crate::args::{New, Template};
 use crate::failure::Failure;
-use crate::files::{names_in, reason, template};
+use crate::files::{is_vacant, names_in, reason, template};
 use crate::report::quote_path;
 use crate::terminal::printable;
 
 const MANIFEST: &str = "talefold.toml";
 
 pub(crate) fn run(New { dir, kind }: &New) -> Result<(), Failure> {
-    let shown = quote_path(dir);
-    // What version control or a file manager leaves in a folder does not make it taken.
-    if dir.is_file() || names_in(dir).iter().any(|name| !name.starts_with('.')) {
-        let what = if dir.is_file() { "is a file" } else { "already has files in it" };
-        return Err(Failure::usage(
-            format!("{shown} {what}"),
-            "Name a folder that is new or empty. Nothing has been changed.",
-        ));
-    }
-    let name = kind.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default();
-    let title = write(dir, &name).map_err(|error| {
-        Failure::usage(format!("{shown} cannot be made: {}", reason(&error)), "Name a folder where you may write.")
-    })?;
+    let (shown, title) = (quote_path(dir), title_of(dir));
+    make(dir, *kind, &title)?;
     let (noun, first_file, advice) = match kind {
         Template::Story => ("story", "main.story", ""),
         Template::Deck => ("deck", "main.json", ""),
@@ -39,13 +28,34 @@ pub(crate) fn run(New { dir, kind }: &New) -> Result<(), Failure> {
     let (game, page) = (as_typed(dir), super::slug(&title));
     let said = format!(
         "Made the {noun} “{title}” in {shown}. Next:\n\n\
-         1. Play it, and leave that running:\n     talefold play {game}\n\
-         2. Change {} in any text editor. The game reloads when you save.{advice}\n\
+         1. Write it in the browser, with the game running beside you:\n     talefold edit {game}\n\
+         2. Or change {} in any text editor while this runs. It reloads when you save.{advice}\n     talefold play {game}\n\
          3. Look for mistakes, and make one file to give to players:\n     talefold check {game}\n     \
          talefold export {game} --to html -o {page}.html",
         quote_path(&dir.join(first_file))
     );
     Ok(said.lines().try_for_each(|line| writeln!(anstream::stdout(), "{}", printable(line)))?)
+}
+
+pub(super) fn title_of(dir: &Path) -> String {
+    let dir = dir.canonicalize().unwrap_or_else(|_| dir.to_owned());
+    let title = words_of(&dir.file_name().unwrap_or_default().to_string_lossy().replace('.', " "));
+    if title.trim().is_empty() { "My game".to_owned() } else { title.trim().to_owned() }
+}
+
+pub(super) fn make(dir: &Path, kind: Template, title: &str) -> Result<(), Failure> {
+    let shown = quote_path(dir);
+    if !is_vacant(dir) {
+        let what = if dir.is_file() { "is a file" } else { "already has files in it" };
+        return Err(Failure::usage(
+            format!("{shown} {what}"),
+            "Name a folder that is new or empty. Nothing has been changed.",
+        ));
+    }
+    let name = kind.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default();
+    write(dir, &name, title).map_err(|error| {
+        Failure::usage(format!("{shown} cannot be made: {}", reason(&error)), "Name a folder where you may write.")
+    })
 }
 
 /// The path as a shell would need it.
@@ -61,25 +71,22 @@ fn as_typed(path: &Path) -> String {
     }
 }
 
-/// Writes all the files beside the folder, and only then moves them in. Gives the title.
-fn write(dir: &Path, kind: &str) -> io::Result<String> {
+/// Writes all the files beside the folder, and only then moves them in.
+fn write(dir: &Path, kind: &str, title: &str) -> io::Result<()> {
     let dir = dir.canonicalize().or_else(|_| std::path::absolute(dir))?;
-    let title = words_of(&dir.file_name().unwrap_or_default().to_string_lossy().replace('.', " "));
-    let title = if title.trim().is_empty() { "My game".to_owned() } else { title.trim().to_owned() };
     let beside = if dir.is_dir() { &dir } else { dir.parent().unwrap_or(&dir) };
     std::fs::create_dir_all(beside)?;
     let unfinished = tempfile::Builder::new().prefix(".talefold-").tempdir_in(beside)?;
     let game = unfinished.path().join("game");
     for (path, content) in template(kind) {
-        let heading = if path == Path::new(MANIFEST) { heading(&title) } else { String::new() };
+        let heading = if path == Path::new(MANIFEST) { heading(title) } else { String::new() };
         std::fs::create_dir_all(game.join(path).parent().unwrap_or(&game))?;
         std::fs::write(game.join(path), [heading.as_bytes(), content].concat())?;
     }
     match dir.is_dir() {
-        true => names_in(&game).iter().try_for_each(|name| std::fs::rename(game.join(name), dir.join(name)))?,
-        false => std::fs::rename(&game, &dir)?,
+        true => names_in(&game).iter().try_for_each(|name| std::fs::rename(game.join(name), dir.join(name))),
+        false => std::fs::rename(&game, &dir),
     }
-    Ok(title)
 }
 
 /// The id has a random end, since many games of one name may come to share a web site's storage.

@@ -23,28 +23,23 @@ pub(crate) fn run(arguments: &args::Sim) -> Result<(), Failure> {
     super::drop_given_inputs(&mut diagnostics, &arguments.values, arguments.vary.as_slice());
     report::before_play(&source.shown_root, &diagnostics);
     let game = bundle.ok_or_else(|| source.failure(&diagnostics))?.game;
-    let (bot, who) = match arguments.bot {
-        None if game.kinds().all(|kind| kind == "dungeon") => (Bot::Usual, "the greedy bot"),
-        None if game.kinds().any(|kind| kind == "dungeon") => {
-            (Bot::Usual, "the random bot, and the greedy one in dungeons")
-        }
-        None | Some(args::Bot::Random) => (Bot::Random, "the random bot"),
-        Some(args::Bot::Greedy) => (Bot::Greedy, "the greedy bot"),
-        Some(args::Bot::Search) => (Bot::Search, "the search bot"),
-        Some(args::Bot::Reckless) => (Bot::Reckless, "the reckless bot"),
+    let bot = match arguments.bot {
+        None if game.kinds().any(|kind| kind == "dungeon") => Bot::Usual,
+        None | Some(args::Bot::Random) => Bot::Random,
+        Some(args::Bot::Greedy) => Bot::Greedy,
+        Some(args::Bot::Search) => Bot::Search,
+        Some(args::Bot::Reckless) => Bot::Reckless,
     };
+    let usual = Sim::new(arguments.runs, bot);
     let sim = Sim {
-        runs: arguments.runs,
         seed: arguments.seed,
-        threads: arguments
-            .threads
-            .map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from),
-        bot,
+        threads: arguments.threads.map_or(usual.threads, usize::from),
         aim: arguments.aim.as_deref().map(Into::into),
         max_steps: arguments.max_steps,
         with_text: arguments.with_text,
         values: super::first_values(&arguments.values, &game)?,
         varied: super::vary::varied(arguments.vary.as_slice(), &game)?.pop(),
+        ..usual
     };
     if let Some(number) = arguments.replay {
         return replay(&sim, &game, &source.entry, number, arguments.json);
@@ -60,7 +55,7 @@ pub(crate) fn run(arguments: &args::Sim) -> Result<(), Failure> {
         true
     });
     bar.finish_and_clear();
-    let (found, how) = (found.map_err(wrong_value)?, format!("{who}, from seed {}", sim.seed));
+    let (found, how) = (found.map_err(wrong_value)?, sim.players(&game));
     if let Some(aim) = arguments.aim.as_deref().filter(|aim| !found.summary.outcomes.contains_key(*aim)) {
         let nearest = nearest_of(aim, found.summary.outcomes.keys().map(String::as_str));
         let hint = nearest.map(|nearest| format!("Did you mean {}?", quote(nearest)));

@@ -10,8 +10,11 @@ use talefold_engine::Folder;
 use crate::failure::Failure;
 use crate::report::quote_path;
 
-/// Writes a file, or with no content deletes it.
-pub(super) fn change(game: &Folder, path: &str, content: Option<&[u8]>) -> io::Result<()> {
+/// Asked at the last moment before a file is replaced, so that another program's write cannot come between.
+pub(crate) type Expected<'a> = &'a dyn Fn() -> bool;
+
+/// Writes a file, or with no content deletes it. Says whether it was as expected, and so was changed.
+pub(super) fn change(game: &Folder, path: &str, content: Option<&[u8]>, is_expected: Expected) -> io::Result<bool> {
     if !is_inside(path) {
         return Err(io::Error::other("it would be outside the game's folder"));
     }
@@ -23,10 +26,13 @@ pub(super) fn change(game: &Folder, path: &str, content: Option<&[u8]>) -> io::R
         folder = game.inside(&path[..end])?;
     }
     match (content, folder.join(name)) {
-        (None, file) => fs::remove_file(file)
-            .or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) }),
-        (Some(content), file) if file.is_symlink() => replace(&game.inside(path)?, content),
-        (Some(content), file) => replace(&file, content),
+        (None, _) if !is_expected() => Ok(false),
+        (None, file) => match fs::remove_file(file) {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+            _ => Ok(true),
+        },
+        (Some(content), file) if file.is_symlink() => replace_if(&game.inside(path)?, content, is_expected),
+        (Some(content), file) => replace_if(&file, content, is_expected),
     }
 }
 
@@ -53,10 +59,14 @@ pub(crate) fn write_whole(path: &Path, content: &[u8]) -> Result<(), Failure> {
 
 /// As [`write_whole`], with the system's own error.
 pub(crate) fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
+    replace_if(path, content, &|| true).map(drop)
+}
+
+fn replace_if(path: &Path, content: &[u8], is_expected: Expected) -> io::Result<bool> {
     let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         // Such as /dev/stdout, which must not be replaced by a file.
-        return fs::write(path, content);
+        return fs::write(path, content).map(|()| true);
     }
     // Putting another file in its place would get round this.
     if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
@@ -71,6 +81,5 @@ pub(crate) fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
     }
     file.write_all(content)?;
     file.as_file().sync_all()?;
-    file.persist(&path)?;
-    Ok(())
+    Ok(is_expected().then(|| file.persist(&path)).transpose()?.is_some())
 }

@@ -63,10 +63,7 @@ impl GameSource {
         if let Some(cards) = cards_from_environment() {
             return GameSource::open(&cards);
         }
-        let is_game = ["talefold.toml", "main.story", "main.json", "main.csv", "main.dungeon.toml"]
-            .iter()
-            .any(|name| Path::new(name).is_file());
-        GameSource::open(Path::new(if is_game { "." } else { SHOWCASE }))
+        GameSource::open(Path::new(if is_game_here() { "." } else { SHOWCASE }))
     }
 
     pub(crate) fn open(path: &Path) -> Result<GameSource, Failure> {
@@ -126,9 +123,9 @@ impl GameSource {
     /// Makes the changes, in order. A built-in game first becomes a folder of its name, in the current one.
     pub(crate) fn change(&mut self, changes: &[Change]) -> io::Result<()> {
         match &self.home {
-            Home::Folder(folder) => {
-                changes.iter().try_for_each(|(path, content)| disk::change(folder, path, content.as_deref()))
-            }
+            Home::Folder(folder) => changes
+                .iter()
+                .try_for_each(|(path, content)| disk::change(folder, path, content.as_deref(), &|| true).map(drop)),
             Home::Zip(archive) => archive.change(changes),
             Home::BuiltIn => {
                 let copy = std::path::absolute(&self.shown_root)?;
@@ -137,6 +134,15 @@ impl GameSource {
                 (self.files, self.home) = (folder.clone(), Home::Folder(folder));
                 self.change(changes)
             }
+        }
+    }
+
+    /// Makes one change, if the file is as expected, and says whether it was.
+    pub(crate) fn change_if(&mut self, change: Change, is_expected: disk::Expected) -> io::Result<bool> {
+        match &self.home {
+            Home::Folder(folder) => disk::change(folder, &change.0, change.1.as_deref(), is_expected),
+            _ if is_expected() => self.change(&[change]).map(|()| true),
+            _ => Ok(false),
         }
     }
 
@@ -156,6 +162,17 @@ impl GameSource {
         };
         if found.iter().all(is_unread) { Failure::Unreadable } else { Failure::Game }
     }
+}
+
+pub(crate) fn is_game_here() -> bool {
+    ["talefold.toml", "main.story", "main.json", "main.csv", "main.dungeon.toml"]
+        .iter()
+        .any(|name| Path::new(name).is_file())
+}
+
+/// Whether a new game could go there. What version control or a file manager leaves in a folder does not count.
+pub(crate) fn is_vacant(folder: &Path) -> bool {
+    !folder.is_file() && names_in(folder).iter().all(|name| name.starts_with('.'))
 }
 
 fn named_or_cards(named: Option<&Path>) -> Option<PathBuf> {

@@ -80,17 +80,28 @@ impl Project {
         let (root, entry) = if from.path(name).is_dir() { (from.path(name), "") } else { (from.path(""), name) };
         let Ok(game) = Game::load(&in_memory(&root), entry) else { return false };
         let Some([script, media]) = self.export(from, name) else { return false };
+        let flags = set.iter().flat_map(|(name, typed)| ["--set".to_owned(), format!("{name}={typed}")]);
+        let flags: Vec<String> = [name.to_owned(), "--json".into()].into_iter().chain(flags).collect();
+        let flags = shlex::try_join(flags.iter().map(String::as_str)).unwrap();
         let set: Vec<(&str, Value)> =
             set.iter().filter_map(|(name, typed)| Some((*name, game.parse_value(name, typed).ok()?))).collect();
         for seed in seeds {
             let setup = set.iter().fold(Setup::seeded(seed), |setup, (name, value)| setup.set(name, value.clone()));
             let Ok(mut play) = Playthrough::start(&game, setup) else { continue };
             let (mut dice, mut inputs, mut lines) = (Rng::seeded(!seed), Vec::new(), told(&play, &media));
+            let (mut typed, mut frames) = (String::new(), vec![json!(play.frame())]);
             while let (Prompt::Choice { options }, true) = (play.frame().prompt, inputs.len() < MOST_CHOICES) {
                 let index = dice.below(options.len() as u32) as usize;
                 play.step(&Input::Choose(index)).unwrap();
                 inputs.push(json!(["choose", [index]]));
+                typed += &format!("{}\n", json!({ "choose": index }));
+                frames.push(json!(play.frame()));
                 lines.extend(told(&play, &media).into_iter().chain([json!(["took", true])]));
+            }
+            // So what Godot is held to is what the command prints. It alone refuses a `--set` that looks like a slip.
+            let printed = from.run(&format!("play {flags} --seed {seed}"), typed);
+            if !printed.err.contains("Correct the `--set`") {
+                assert_eq!(printed.frames(), frames, "{name}");
             }
             // Each stops an endless loop at a count of its own, and another kind of part has begun only in the engine.
             if matches!(play.frame().prompt, Prompt::Fault { message, .. } if message.contains("for ever")) {

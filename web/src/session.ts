@@ -206,8 +206,8 @@ export class Session {
   }
 
   /** Throws if the save cannot be used, and then nothing has changed. */
-  load(save: string): void {
-    this.adopt(this.scene.game, this.scene.game.restore(save), "loaded");
+  load(save: string, arrival: Arrival = "loaded"): void {
+    this.adopt(this.scene.game, this.scene.game.restore(save), arrival);
     this.keep();
   }
 

@@ -24,7 +24,14 @@ export interface Desk {
   attend(session: Session): void;
 }
 
+/** The studio, to a game that is running in its frame. It brings each edition itself, and shows the problems. */
+export interface Overseer {
+  attach(receive: (launch: Launch) => void): void;
+  see(session: Session | undefined): void;
+}
+
 declare global {
+  var talefoldOverseer: Overseer | undefined;
   var talefoldViews: Partial<Record<Kind, MakeView>> | undefined;
   var talefoldDesk: ((launch: Launch, saveName: string) => Promise<Desk>) | undefined;
 }

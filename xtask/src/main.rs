@@ -39,13 +39,13 @@ fn main() -> Result<()> {
         .run()?),
         Some(("bench", rest)) => {
             tools::install_npm_packages(&shell, "bench")?;
-            if rest.is_empty() || rest == ["dungeons"] {
+            if rest.is_empty() || rest == ["dungeons"] || rest == ["studio"] {
                 tools::install_npm_packages(&shell, "web")?;
                 shell.set_var("CHROMIUM", tools::chromium(&shell)?);
             }
             if rest
                 .first()
-                .is_none_or(|part| ["adventures", "dungeons", "analysis", "serving"].contains(&part.as_str()))
+                .is_none_or(|part| ["adventures", "dungeons", "analysis", "serving", "studio"].contains(&part.as_str()))
             {
                 cmd!(shell, "cargo build --release --locked").run()?;
             }

@@ -8,11 +8,14 @@ use crate::{stamp, tools};
 pub(crate) fn test(shell: &Shell) -> Result<()> {
     stamp::check(shell)?;
     tools::install_npm_packages(shell, "web")?;
+    tools::install_npm_packages(shell, "editors/vscode")?;
     let (npm, chromium) = (tools::npm()?, tools::chromium(shell)?);
     tools::for_the_suite(shell)?;
     cmd!(shell, "cargo fmt --all --check").run()?;
     cmd!(shell, "cargo fmt --check --manifest-path bench/Cargo.toml").run()?;
     cmd!(shell, "{npm} --prefix web run lint").run()?;
+    cmd!(shell, "{npm} --prefix editors/vscode run lint").run()?;
+    cmd!(shell, "{npm} --prefix editors/vscode test").run()?;
     cmd!(shell, "cargo clippy --locked --workspace --all-targets --all-features -- --deny warnings").run()?;
     cmd!(shell, "cargo clippy --locked --manifest-path bench/Cargo.toml --all-targets -- --deny warnings").run()?;
     cmd!(shell, "cargo test --locked --workspace --exclude xtask").run()?;

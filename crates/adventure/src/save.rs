@@ -26,9 +26,13 @@ pub(crate) fn losses(adventure: &Adventure, old: &Adventure) -> Vec<Problem> {
 
 pub(crate) fn save(adventure: &Adventure, state: &AdventureState) -> Json {
     let steps = |steps: &[u32]| {
-        let text = |step: &u32| {
-            let step = &adventure.steps[*step as usize];
-            json!([adventure.action_text(step), step.origin.statement])
+        let text = |index: &u32| {
+            let step = &adventure.steps[*index as usize];
+            let (text, statement) = (adventure.action_text(step), step.origin.statement);
+            match alike(adventure, statement).filter(|(own, other)| *own == text && other < index).count() {
+                0 => json!([text, statement]),
+                earlier => json!([text, statement, earlier]),
+            }
         };
         Json::from((!steps.is_empty()).then(|| steps.iter().map(text).collect::<Json>()))
     };
@@ -59,7 +63,9 @@ pub(crate) fn restore(adventure: &Adventure, saved: &Json) -> Result<AdventureSt
 
 fn read(adventure: &Adventure, scene: u32, saved: &Json) -> Option<AdventureState> {
     let steps = |key: &str| {
-        let read = |step: &Json| Some(find_step(adventure, step[0].as_str()?, json::count(&step[1])?));
+        let read = |step: &Json| {
+            Some(find_step(adventure, step[0].as_str()?, json::count(&step[1])?, json::count(&step[2]).unwrap_or(0)))
+        };
         Some(
             optional(&saved[key], |steps| json::list(steps, read))?
                 .into_iter()
@@ -91,10 +97,16 @@ fn read(adventure: &Adventure, scene: u32, saved: &Json) -> Option<AdventureStat
     })
 }
 
-/// Any step with these words does the same thing. One whose words are gone is taken as mended, or else is dropped.
-fn find_step(adventure: &Adventure, text: &str, statement: u32) -> Option<u32> {
-    let steps = (0..).zip(&adventure.steps).filter(|(_, step)| step.origin.statement == statement);
-    let mut steps = steps.map(|(index, step)| (adventure.action_text(step), index));
-    let prints = steps.clone().filter(|(own, _)| own.starts_with('p') && text.starts_with('p'));
-    steps.find(|(own, _)| *own == text).map(|(_, index)| index).or_else(|| name::reworded(text, prints))
+/// The words and index of each step that is this statement of its action.
+fn alike(adventure: &Adventure, statement: u32) -> impl Iterator<Item = (&str, u32)> + Clone {
+    let steps = (0..).zip(&adventure.steps).filter(move |(_, step)| step.origin.statement == statement);
+    steps.map(|(index, step)| (adventure.action_text(step), index))
+}
+
+/// The step with these words that has so many `earlier` ones like it; but any of them does the same thing. One whose words
+/// are gone is taken as mended, or else is dropped.
+fn find_step(adventure: &Adventure, text: &str, statement: u32, earlier: u32) -> Option<u32> {
+    let prints = alike(adventure, statement).filter(|(own, _)| own.starts_with('p') && text.starts_with('p'));
+    let same = alike(adventure, statement).filter(|(own, _)| *own == text).take(earlier.saturating_add(1) as usize);
+    same.last().map(|(_, index)| index).or_else(|| name::reworded(text, prints))
 }

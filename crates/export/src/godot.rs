@@ -1,5 +1,6 @@
 //! A game's stories as files of a Godot project. The scripts in `godot/` run in Godot 3 and 4, but for the plugin's two.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::io;
 
@@ -7,7 +8,7 @@ use serde_json::Value as Json;
 use talefold_core::Files;
 use talefold_core::media::has_ending;
 
-use crate::read;
+use crate::{read, slug, zipped};
 
 /// The first line of every script, by which one that may be written over is known.
 pub const MARK: &str = "# Written by `talefold export`, which will write it again.\n";
@@ -47,13 +48,25 @@ pub fn can_load(media: &str) -> bool {
     LOADABLE.iter().any(|ending| has_ending(media, ending))
 }
 
-/// `story` is in the portable format, and `name` is fit for a file.
-pub fn files<'a>(
-    story: &Json,
-    name: &str,
-    media: impl Iterator<Item = &'a str>,
-    files: &dyn Files,
-) -> io::Result<Vec<File>> {
+/// The pictures and music that its stories use, and not its other parts.
+pub fn media_in(json: &Json) -> BTreeSet<&str> {
+    let inner = json.as_array().into_iter().flatten().chain(json.as_object().into_iter().flat_map(|own| own.values()));
+    inner.flat_map(media_in).chain(json["src"].as_str()).collect()
+}
+
+/// What its script and its scene are called.
+pub fn name_of(story: &Json) -> String {
+    slug(story["title"].as_str().unwrap_or_default()).replace('-', "_")
+}
+
+/// A whole project.
+pub fn zip(story: &Json, game: &dyn Files) -> io::Result<Vec<u8>> {
+    zipped(files(story, game)?.into_iter().map(|file| Ok((file.path, file.content))))
+}
+
+/// `story` is in the portable format.
+pub fn files(story: &Json, files: &dyn Files) -> io::Result<Vec<File>> {
+    let (name, media) = (&name_of(story), media_in(story));
     let file = |path: String, text: String, owner| File { path, content: text.into_bytes(), owner };
     let filled = |template: &str| template.replace("NAME", name).replace("TITLE", &literal(&story["title"], 0));
     let script =

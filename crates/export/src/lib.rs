@@ -20,7 +20,7 @@ use talefold_core::{Files, quote};
 use zip::write::SimpleFileOptions;
 
 pub use bundle::{Bundle, Inspection, inspect, inspect_loaded};
-pub use page::{Page, Reach, lobby};
+pub use page::{Page, Reach, lobby, studio};
 
 /// The game as one file, with its media inside. `player` holds the built browser player.
 pub fn html(bundle: &Bundle, files: &dyn Files, player: &dyn Files) -> io::Result<String> {
@@ -32,14 +32,24 @@ pub fn html(bundle: &Bundle, files: &dyn Files, player: &dyn Files) -> io::Resul
 pub fn zip(bundle: &Bundle, files: &dyn Files, player: &dyn Files) -> io::Result<Vec<u8>> {
     let game = bundle.to_json(|path| Ok(relative_url(path)))?;
     let page = Page::for_game(bundle, Reach::Media, json!({ "game": game })).write(player)?;
+    let media = bundle.media().map(|path| Ok((path.to_owned(), read(files, path)?)));
+    zipped([Ok(("index.html".to_owned(), page.into_bytes()))].into_iter().chain(media))
+}
+
+fn zipped(entries: impl Iterator<Item = io::Result<(String, Vec<u8>)>>) -> io::Result<Vec<u8>> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    archive.start_file("index.html", SimpleFileOptions::default())?;
-    archive.write_all(page.as_bytes())?;
-    for path in bundle.media() {
+    for entry in entries {
+        let (path, content) = entry?;
         archive.start_file(path, SimpleFileOptions::default())?;
-        archive.write_all(&read(files, path)?)?;
+        archive.write_all(&content)?;
     }
     Ok(archive.finish()?.into_inner())
+}
+
+/// A title as the name of a file.
+pub fn slug(title: &str) -> String {
+    let words: Vec<&str> = title.split(|mark: char| !mark.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "game".to_owned() } else { words.join("-").to_lowercase().chars().take(50).collect() }
 }
 
 /// A path as it is written in an address.

@@ -19,6 +19,8 @@ pub enum Reach {
     Media,
     /// Media and news, from the server that gave out the page.
     Server,
+    /// Also pages and workers from that server.
+    Studio,
 }
 
 /// The kinds beside stories, each with the smallest build of the engine that plays it. Each build holds those before.
@@ -45,6 +47,12 @@ pub fn lobby(bundle: &Bundle, launch: Json, player: &dyn Files) -> io::Result<St
     let credits = ["lobby-credits.txt", "table-credits.txt", "credits.txt"].map(|path| text(player, path));
     let credits = credits.into_iter().collect::<io::Result<String>>()?;
     Page::for_game(bundle, Reach::Server, launch).holding(player, &text(player, "lobby.js")?, "", &credits)
+}
+
+/// `launch` is `Launch` in `web/src/studio/protocol.ts`.
+pub fn studio(launch: Json, player: &dyn Files) -> io::Result<String> {
+    let credits = text(player, "studio-credits.txt")? + &text(player, "credits.txt")?;
+    Page { reach: Reach::Studio, ..Page::live(launch) }.holding(player, &text(player, "studio.js")?, "", &credits)
 }
 
 impl Page {
@@ -95,11 +103,13 @@ impl Page {
         let hash = BASE64_STANDARD.encode(Sha256::digest(script));
         let media = if self.reach == Reach::Nothing { "data:" } else { "data: 'self'" };
         // An adventure's page fetches its media to put them in a zip.
-        let fetches = self.reach == Reach::Server || (self.reach == Reach::Media && self.views.contains(&"adventure"));
+        let fetches = matches!(self.reach, Reach::Server | Reach::Studio)
+            || (self.reach == Reach::Media && self.views.contains(&"adventure"));
         let connect = if fetches { "'self'" } else { "'none'" };
+        let frames = if self.reach == Reach::Studio { "; frame-src 'self'; worker-src 'self'" } else { "" };
         let policy = format!(
             "default-src 'none'; script-src 'sha256-{hash}' 'wasm-unsafe-eval'; style-src 'unsafe-inline'; \
-             img-src {media}; media-src {media}; font-src {media}; connect-src {connect}; base-uri 'none'; form-action 'none'"
+             img-src {media}; media-src {media}; font-src {media}; connect-src {connect}; base-uri 'none'; form-action 'none'{frames}"
         );
         Ok(format!(
             r#"<!doctype html>

@@ -51,7 +51,10 @@ impl Study {
     pub fn atlas(&self) -> Atlas {
         let (index, mut keys, mut first_named) = (&self.index, FxHashSet::default(), FxHashMap::default());
         index.mentions.iter().for_each(|own| _ = first_named.entry(own.symbol).or_insert(own.span));
-        let symbols: Vec<SymbolId> = (0..index.symbols.len()).filter(|id| index.symbols[*id].noun.is_place()).collect();
+        let mut symbols: Vec<SymbolId> =
+            (0..index.symbols.len()).filter(|id| index.symbols[*id].noun.is_place()).collect();
+        symbols
+            .sort_by_key(|id| (index.symbols[*id].part.0, index.symbols[*id].defined.or(first_named.get(id).copied())));
         let place = |id: &SymbolId| {
             let (symbol, part) = (&index.symbols[*id], index.parts.get(index.symbols[*id].part.index()));
             let (path, kind) = part.map_or(("", ""), |part| (&part.path, part.kind));
@@ -76,15 +79,16 @@ impl Study {
         atlas
     }
 
-    /// One for each pair of places. `symbols` is in order.
+    /// One for each pair of places.
     fn ways(&self, symbols: &[SymbolId]) -> Vec<Way> {
         let (mut ways, mut known) = (Vec::<Way>::new(), FxHashMap::default());
+        let places: FxHashMap<SymbolId, usize> = symbols.iter().copied().zip(0..).collect();
         for link in &self.index.links {
             let to = match link.to {
                 Destination::Place(symbol) => Some(symbol),
                 Destination::Part(part) => self.index.parts.get(part.index()).and_then(|part| part.start),
             };
-            let place = |symbol| symbols.binary_search(&symbol).ok();
+            let place = |symbol| places.get(&symbol).copied();
             let Some((from, to)) = place(link.from).zip(to.and_then(place)) else { continue };
             let at = *known.entry((from, to)).or_insert(ways.len());
             if at == ways.len() {

@@ -29,6 +29,14 @@ pub trait Desk: Send {
     /// `base` is the text that the edit was made to.
     fn write_story(&mut self, path: &str, base: &str, text: &str) -> Reply;
 
+    /// Writes a file whole, or with no content deletes it, if `is_expected` at the last moment. Says whether it was.
+    fn write_file(
+        &mut self,
+        path: &str,
+        content: Option<Vec<u8>>,
+        is_expected: &dyn Fn() -> bool,
+    ) -> Result<bool, String>;
+
     /// `upload` is the content of the errand's `from`, if the page has that file.
     fn run(&mut self, errand: &Errand, upload: Option<Vec<u8>>) -> Reply;
 

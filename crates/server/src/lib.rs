@@ -1,25 +1,31 @@
 //! Serves one game to the browser on this computer, and tells the page whenever its files change.
 //!
 //! The engine runs in the page. The server gives out no file that the game does not use, and writes only an adventure's
-//! edits, only for its own page.
+//! edits, only for its own page. With a [`Studio`], that page may also read and write the text in the game's folder.
 //!
 //! This crate is internal to Talefold and may change in any release.
 
 mod desk;
 mod edition;
+mod guard;
 mod routes;
 mod shelf;
+mod studio;
 mod watch;
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
+use axum::Router;
+use axum::serve::ListenerExt;
 use talefold_core::{Diagnostic, Files};
 
 pub use desk::{Desk, Heard, Place, Served};
 use edition::{Edition, Editions};
+pub use studio::{Studio, Welcome};
 
 pub type SharedFiles = Arc<dyn Files + Send + Sync>;
 
@@ -42,6 +48,8 @@ pub struct Hosted {
     pub set: Vec<(String, String)>,
     /// Other games for the title page to lead to, by name.
     pub shelf: Vec<(&'static str, SharedFiles)>,
+    /// If there is one, it is the first page, and the game is at `/play`.
+    pub studio: Option<Studio>,
 }
 
 impl Hosted {
@@ -69,9 +77,24 @@ pub fn listen(port: Option<u16>) -> io::Result<TcpListener> {
 pub fn serve(listener: TcpListener, hosted: Hosted, tell: impl Fn(News) + Send + 'static) -> io::Result<()> {
     let hosted = Arc::new(hosted);
     let editions = Editions::new(Arc::new(Edition::load(&hosted, &mut **hosted.desk())));
-    watch::follow_in_background(hosted.clone(), editions.clone(), tell);
+    // The studio asks for each edition itself, as soon as it has saved.
+    if hosted.studio.is_none() {
+        watch::follow_in_background(hosted.clone(), editions.clone(), tell);
+    }
+    run(listener, routes::router(hosted, editions), std::future::pending())
+}
+
+fn run(listener: TcpListener, router: Router, until: impl Future<Output = ()>) -> io::Result<()> {
     listener.set_nonblocking(true)?;
-    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-        axum::serve(tokio::net::TcpListener::from_std(listener)?, routes::router(hosted, editions)).await
+    // Games are compiled on its other threads, which need as deep a stack as the first has.
+    let runtime = tokio::runtime::Builder::new_current_thread().thread_stack_size(8 << 20).enable_all().build()?;
+    runtime.block_on(async {
+        let listener = tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| _ = stream.set_nodelay(true));
+        let serving = tokio::spawn(axum::serve(listener, router).into_future());
+        until.await;
+        serving.abort();
+        // A browser's spare connections never end, so the last reply is given a moment and they are not waited for.
+        tokio::time::sleep(Duration::from_millis(50)).await;
+        Ok(())
     })
 }

@@ -1,14 +1,15 @@
 //! The server's routes: the page, the game's media, a stream of new editions, and an adventure's writes and zip.
 
 use std::convert::Infallible;
+use std::io;
 use std::ops::Range;
 use std::sync::Arc;
 
 use axum::Router;
-use axum::body::{Body, to_bytes};
-use axum::extract::{Path, Request, State};
-use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
-use axum::middleware::{self, Next};
+use axum::body::Body;
+use axum::extract::{Path, State};
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::middleware;
 use axum::response::sse::{Event, KeepAlive, Sse};
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::{get, post};
@@ -21,16 +22,17 @@ use tokio_stream::wrappers::WatchStream;
 
 use crate::desk::{Order, Task};
 use crate::edition::{Editions, refresh};
-use crate::{Hosted, shelf};
+use crate::guard::{Refusal, from_own_page, guard};
+use crate::{Hosted, shelf, studio};
 
-/// As large as a file that a game may use, and a little more.
-const LARGEST_BODY: usize = 520 << 20;
-
-type Shared = State<(Arc<Hosted>, Editions)>;
+pub(crate) type Shared = State<(Arc<Hosted>, Editions)>;
 
 pub(crate) fn router(hosted: Arc<Hosted>, editions: Editions) -> Router {
-    Router::new()
-        .route("/", get(page))
+    let pages = match hosted.studio {
+        Some(_) => studio::routes().route("/play", get(page)),
+        None => Router::new().route("/", get(page)),
+    };
+    pages
         .route("/media/{*path}", get(media))
         .route("/examples/{name}", get(example))
         .route("/editions", get(stream))
@@ -40,32 +42,23 @@ pub(crate) fn router(hosted: Arc<Hosted>, editions: Editions) -> Router {
         .with_state((hosted, editions))
 }
 
-/// Refuses a request made under another name, which is how a web site would reach a server on loopback.
-async fn guard(request: Request, next: Next) -> Response {
-    let host = request.headers().get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
-    let name = host.rsplit_once(':').map_or(host, |(name, _)| name);
-    if name != "127.0.0.1" && !name.eq_ignore_ascii_case("localhost") {
-        return (StatusCode::FORBIDDEN, "This game is served only to this computer, at 127.0.0.1 or localhost.")
-            .into_response();
-    }
-    let mut response = next.run(request).await;
-    let headers = response.headers_mut();
-    headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
-    headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
-    headers.insert(header::X_FRAME_OPTIONS, HeaderValue::from_static("SAMEORIGIN"));
-    headers.insert("cross-origin-resource-policy", HeaderValue::from_static("same-origin"));
-    response
+pub(crate) fn html(page: io::Result<String>) -> Response {
+    page.map(Html).map_err(|error| (StatusCode::INTERNAL_SERVER_ERROR, error.to_string())).into_response()
+}
+
+pub(crate) fn json(value: &impl ToString) -> Response {
+    ([(header::CONTENT_TYPE, "application/json")], value.to_string()).into_response()
 }
 
 async fn page(State((hosted, editions)): Shared) -> Response {
     let mut desk = hosted.desk();
+    if hosted.studio.is_some() {
+        refresh(&hosted, &mut **desk, &editions);
+    }
     let mut launch = editions.borrow().launch();
     launch["save"] = desk.resume().into();
     launch["shelf"] = shelf::listing(&hosted);
-    match Page::live(launch).write(&*hosted.player) {
-        Ok(html) => Html(html).into_response(),
-        Err(error) => (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()).into_response(),
-    }
+    html(Page::live(launch).write(&*hosted.player))
 }
 
 async fn example(State((hosted, _)): Shared, Path(name): Path<String>) -> Response {
@@ -82,30 +75,15 @@ async fn stream(State((_, editions)): Shared) -> Response {
 }
 
 /// Takes an [`Order`] from this server's own page, and replies with what came of it and the game as it is then.
-async fn write(State((hosted, editions)): Shared, headers: HeaderMap, body: Body) -> Response {
-    let header = |name: &str| headers.get(name).and_then(|value| value.to_str().ok());
-    let is_own_page = header("origin")
-        .and_then(|origin| origin.strip_prefix("http://"))
-        .is_some_and(|origin| Some(origin) == header("host"));
-    if !is_own_page || header("talefold-token") != Some(&hosted.token) {
-        return (StatusCode::FORBIDDEN, "Only this game's own page may write to it.").into_response();
-    }
-    let Ok(body) = to_bytes(body, LARGEST_BODY).await else {
-        return (StatusCode::PAYLOAD_TOO_LARGE, "That file is too large for a game.").into_response();
-    };
-    let (order, upload) = body.split_at(body.iter().position(|byte| *byte == b'\n').map_or(body.len(), |at| at + 1));
-    let order: Order = match serde_json::from_slice(order) {
-        Ok(order) => order,
-        Err(error) => return (StatusCode::BAD_REQUEST, error.to_string()).into_response(),
-    };
+async fn write(State((hosted, editions)): Shared, headers: HeaderMap, body: Body) -> Result<Response, Refusal> {
+    let (order, upload) = from_own_page::<Order>(&hosted.token, &headers, body).await?;
     let mut desk = hosted.desk();
-    let reply = order.carry_out(&mut **desk, upload);
+    let reply = order.carry_out(&mut **desk, &upload);
     let launch = (!matches!(order.task, Task::Keep(_) | Task::Hear(_))).then(|| {
         refresh(&hosted, &mut **desk, &editions);
         editions.borrow().launch()
     });
-    ([(header::CONTENT_TYPE, "application/json")], json!({ "reply": reply, "launch": launch }).to_string())
-        .into_response()
+    Ok(json(&json!({ "reply": reply, "launch": launch })))
 }
 
 /// The token is in the address, because a link that is dragged out of the page can send nothing else.

@@ -1,15 +1,12 @@
 // What the writer is told while the game's files are being watched. Players of an export never see these.
 
 import type { Diagnostic, Location } from "../protocol";
+import { counted } from "./counted";
 import { Dialog } from "./Dialog";
 import { Icon } from "./Icon";
 import { Quoted } from "./Quoted";
 
 const MOST_SHOWN = 50;
-
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
 
 /** Covers the page until the game can be played again. */
 export function Blocking({ diagnostics }: { diagnostics: Diagnostic[] }) {

@@ -42,6 +42,15 @@ export function usePreferences(): [Preferences, (change: Partial<Preferences>) =
     prefersDark.addEventListener("change", follow);
     return () => prefersDark.removeEventListener("change", follow);
   }, [preferences]);
+  useEffect(() => {
+    const follow = ({ key }: StorageEvent) => {
+      if (key !== KEY) return;
+      applyPreferences(loadPreferences());
+      setPreferences(loadPreferences());
+    };
+    addEventListener("storage", follow);
+    return () => removeEventListener("storage", follow);
+  }, []);
   const change = (changed: Partial<Preferences>) => {
     const next = { ...preferences, ...changed };
     applyPreferences(next);

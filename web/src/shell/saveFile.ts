@@ -8,8 +8,12 @@ export function downloadSave(title: string, save: string): void {
       .toLowerCase()
       .match(/[\p{L}\p{M}\p{N}]+/gu)
       ?.join("-") ?? "game";
-  const href = URL.createObjectURL(new Blob([save], { type: "application/json" }));
-  Object.assign(document.createElement("a"), { href, download: `${name}-save.json` }).click();
+  download(`${name}-save.json`, new Blob([save], { type: "application/json" }));
+}
+
+export function download(name: string, content: Blob): void {
+  const href = URL.createObjectURL(content);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 

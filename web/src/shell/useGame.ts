@@ -6,7 +6,7 @@ import { Game } from "../engine";
 import type { Diagnostic, Launch } from "../protocol";
 import { recorderFor } from "../recorder";
 import { Session } from "../session";
-import type { Desk } from "../views";
+import type { Desk, Overseer } from "../views";
 
 class Host {
   session: Session | undefined;
@@ -14,6 +14,7 @@ class Host {
   warning: string | undefined;
   isCutOff = false;
   redraw = () => {};
+  readonly overseer: Overseer | undefined;
   private lastGame = "";
   private saveName: string | undefined;
 
@@ -22,6 +23,7 @@ class Host {
     private readonly desk?: Desk,
   ) {
     this.saveName = launch.saveName;
+    this.overseer = launch.live && frameElement ? parent.window.talefoldOverseer : undefined;
     this.take(desk?.begin((later) => this.take(later)) ?? launch);
   }
 
@@ -38,7 +40,7 @@ class Host {
       return;
     }
     this.isCutOff = false;
-    this.diagnostics = live?.diagnostics ?? [];
+    this.diagnostics = (!this.overseer && live?.diagnostics) || [];
     const text = live || this.desk ? JSON.stringify(bundle) : "exported";
     if (bundle && text !== this.lastGame) {
       this.lastGame = text;
@@ -59,13 +61,11 @@ class Host {
   }
 
   /** Listens for edits, and returns the way to stop. */
-  listen(): () => void {
+  listen(): (() => void) | undefined {
+    const receive = (launch: Launch) => (this.desk ? this.desk.receive(launch) : this.take(launch));
+    if (this.overseer) return void this.overseer.attach(receive);
     const editions = new EventSource("/editions");
-    editions.onmessage = (event) => {
-      const launch = JSON.parse(event.data);
-      if (this.desk) this.desk.receive(launch);
-      else this.take(launch);
-    };
+    editions.onmessage = (event) => receive(JSON.parse(event.data));
     editions.onerror = () => {
       this.isCutOff = true;
       this.redraw();
@@ -79,5 +79,6 @@ export function useGame(launch: Launch, desk?: Desk): Host {
   const [, setDrawn] = useState(0);
   host.redraw = () => setDrawn((count) => count + 1);
   useEffect(() => (launch.live ? host.listen() : undefined), [host, launch]);
+  useEffect(() => host.overseer?.see(host.session));
   return host;
 }

@@ -63,6 +63,28 @@ impl Sink for Reading {
 }
 
 impl Sim {
+    /// On every core, from the game's own first values.
+    pub fn new(runs: u64, bot: Bot) -> Sim {
+        let threads = std::thread::available_parallelism().map_or(1, usize::from);
+        let (aim, values, varied) = Default::default();
+        Sim { runs, seed: 1, threads, bot, aim, max_steps: 10_000, with_text: false, values, varied }
+    }
+
+    /// Who plays, to follow "played by".
+    pub fn players(&self, game: &Game) -> String {
+        let who = match self.bot {
+            Bot::Usual if game.kinds().all(|kind| kind == "dungeon") => "the greedy bot",
+            Bot::Usual if game.kinds().any(|kind| kind == "dungeon") => {
+                "the random bot, and the greedy one in dungeons"
+            }
+            Bot::Usual | Bot::Random => "the random bot",
+            Bot::Greedy => "the greedy bot",
+            Bot::Search => "the search bot",
+            Bot::Reckless => "the reckless bot",
+        };
+        format!("{who}, from seed {}", self.seed)
+    }
+
     pub fn total_runs(&self) -> u64 {
         self.runs.saturating_mul(self.varied.as_ref().map_or(1, |(_, values)| values.len() as u64))
     }

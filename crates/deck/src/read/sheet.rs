@@ -228,7 +228,7 @@ fn card(row: &[Cell], columns: &[Option<Column>], separator: u8, loader: &mut Lo
         match columns.get(index) {
             Some(Some(column)) => {
                 if let Some(data) = loader.accept(value(cell, &column.path, separator)) {
-                    insert(&mut fields, &column.path, Node { data, span: cell.span });
+                    insert(&mut fields, &column.path, column.header, Node { data, span: cell.span });
                 }
             }
             Some(None) => {}
@@ -249,10 +249,10 @@ fn card(row: &[Cell], columns: &[Option<Column>], separator: u8, loader: &mut Lo
     Some(Node { data: Data::Object(fields), span })
 }
 
-fn insert(fields: &mut Vec<Field>, path: &[String], value: Node) {
+fn insert(fields: &mut Vec<Field>, path: &[String], heading: Span, value: Node) {
     let [key, rest @ ..] = path else { return };
     if rest.is_empty() {
-        return fields.push(Field { key: key.clone(), key_span: value.span, value });
+        return fields.push(Field { key: key.clone(), key_span: heading, value });
     }
     if !fields.iter().any(|field| field.key == *key) {
         fields.push(field(key, value.span, Data::Object(Vec::new())));
@@ -260,7 +260,7 @@ fn insert(fields: &mut Vec<Field>, path: &[String], value: Node) {
     if let Some(Data::Object(inner)) =
         fields.iter_mut().find(|field| field.key == *key).map(|field| &mut field.value.data)
     {
-        insert(inner, rest, value);
+        insert(inner, rest, heading, value);
     }
 }
 

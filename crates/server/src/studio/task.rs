@@ -1,0 +1,121 @@
+//! What the studio's page can ask for: `Tasks` in `web/src/studio/protocol.ts`.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use axum::response::Response;
+use serde::Deserialize;
+use serde_json::{Value as Json, json};
+use talefold_lsp::{Position, Study};
+
+use super::Studio;
+use super::analysis::{self, Format, Simulation};
+use super::playtest::{self, Move};
+use crate::Hosted;
+use crate::edition::{Editions, refresh};
+use crate::routes::json;
+
+/// Nobody reads more, and a list of them all would slow down typing.
+pub(super) const MOST_REMARKS: usize = 200;
+
+#[derive(Deserialize)]
+pub(super) struct Request {
+    pub(super) task: Task,
+    /// The text of each file that is not yet saved.
+    #[serde(default)]
+    pub(super) typed: BTreeMap<String, Arc<str>>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Cursor {
+    path: String,
+    at: Position,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub(super) enum Task {
+    Look {},
+    Read { path: String },
+    Save { path: String, base: Option<String>, text: Option<String> },
+    Upload { path: String },
+    Edition {},
+    Study {},
+    Atlas { path: String },
+    Complete(Cursor),
+    Hover(Cursor),
+    Definition(Cursor),
+    References(Cursor),
+    Renamable(Cursor),
+    Rename { cursor: Cursor, name: String, keeps_saves: bool },
+    Search { seconds: u8 },
+    Traffic {},
+    Simulate(Simulation),
+    Play(Move),
+    Export { format: Format },
+}
+
+pub(super) struct Bench<'a> {
+    pub(super) hosted: &'a Hosted,
+    pub(super) editions: &'a Editions,
+    pub(super) studio: &'a Studio,
+}
+
+impl Bench<'_> {
+    /// The error is a sentence for the writer.
+    pub(super) fn carry_out(
+        &self,
+        task: Task,
+        typed: BTreeMap<String, Arc<str>>,
+        upload: Vec<u8>,
+    ) -> Result<Response, String> {
+        let is_fresh = matches!(task, Task::Study {} | Task::Export { .. });
+        let study = || self.studio.study(typed, is_fresh);
+        Ok(json(&match task {
+            Task::Look {} => self.look(),
+            Task::Read { path } => self.read(&path)?,
+            Task::Save { path, base, text } => self.save(&path, base, text)?,
+            Task::Upload { path } => self.upload(&path, upload)?,
+            Task::Edition {} => {
+                refresh(self.hosted, &mut **self.hosted.desk(), self.editions);
+                self.editions.borrow().launch()
+            }
+            Task::Study {} => verdict(&study()),
+            Task::Atlas { path } => {
+                let study = study();
+                json!({ "atlas": study.atlas(), "outline": study.outline(&path) })
+            }
+            Task::Complete(Cursor { path, .. }) | Task::Hover(Cursor { path, .. }) if !self.paths().contains(&path) => {
+                Json::Null
+            }
+            Task::Complete(Cursor { path, at }) => json!(study().complete(&path, at)),
+            Task::Hover(Cursor { path, at }) => json!(study().hover(&path, at)),
+            Task::Definition(Cursor { path, at }) => json!(study().definition(&path, at)),
+            Task::References(Cursor { path, at }) => json!(study().references(&path, at, true)),
+            Task::Renamable(Cursor { path, at }) => {
+                study().renamable(&path, at).map(|(_, own)| json!({ "name": own.name, "noun": own.noun.word() }))?
+            }
+            Task::Rename { cursor, name, keeps_saves } => {
+                json!(study().rename(&cursor.path, cursor.at, &name, keeps_saves)?)
+            }
+            Task::Search { seconds } => analysis::search(&study(), seconds, &self.studio.entry)?,
+            Task::Traffic {} => analysis::traffic(&study())?,
+            Task::Simulate(simulation) => simulation.run(&study())?,
+            Task::Play(wanted) => playtest::save_after(wanted, analysis::playable(&study())?)?.into(),
+            Task::Export { format } => return analysis::export(&study(), format, self.studio),
+        }))
+    }
+}
+
+fn verdict(study: &Study) -> Json {
+    // Those that stop the game come first, so that they are never the ones left out.
+    let (stopping, others): (Vec<_>, Vec<_>) = study.diagnostics.iter().partition(|found| !found.playable);
+    let remarks: Vec<_> =
+        stopping.into_iter().chain(others).take(MOST_REMARKS).map(|found| study.remark(found)).collect();
+    json!({
+        "remarks": remarks,
+        "more": study.diagnostics.len() - remarks.len(),
+        "title": study.game().map(|game| &game.about().title),
+        "used": study.paths().map(|path| json!([path, study.language(path)])).collect::<Json>(),
+    })
+}

@@ -1,0 +1,74 @@
+//! `talefold edit`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use clap::ValueEnum;
+use talefold_server::{Studio, Welcome};
+
+use super::browser::{self, Door, Values};
+use super::{lsp, new, slug};
+use crate::args::{Edit, Front, Template};
+use crate::desk::Desk;
+use crate::failure::Failure;
+use crate::files::{GameSource, Home, is_game_here, is_vacant, player, reason};
+use crate::report::quote_path;
+
+pub(crate) fn run(Edit { game, no_open, port }: &Edit) -> Result<(), Failure> {
+    let named = game.as_deref().or(is_game_here().then_some(Path::new(".")));
+    let source = named.map(existing).transpose()?.flatten();
+    let door = Door::at(*port)?;
+    let out = &mut anstream::stdout();
+    writeln!(out, "The studio is at {}\nWhat you type there is saved as you go. Press Ctrl-C to stop.", door.address)?;
+    if !no_open {
+        door.open_browser();
+    }
+    let mut source = match source {
+        Some(source) => source,
+        None => GameSource::open(&welcome(&door, named)?)?,
+    };
+    if matches!(source.home, Home::BuiltIn) {
+        let shown = quote_path(&source.shown_root);
+        source.change(&[]).map_err(|error| {
+            let message = format!("the example cannot be copied to {shown}: {}", reason(&error));
+            Failure::usage(message, "Run this in a folder where you may write.")
+        })?;
+        writeln!(out, "Your copy of the example is in {shown}.").ok();
+        source = GameSource::open(&source.shown_root)?;
+    }
+    let shown_home = source.shown_file(&source.entry).components().collect::<PathBuf>().display().to_string();
+    let studio = Studio::new(lsp::kit(), source.files.clone(), source.entry.clone(), shown_home, &source.identity);
+    browser::serve(door, &Front::default(), Values { studio: Some(studio), ..Values::default() }, Desk::new(source))
+}
+
+/// `None` if a game is to be made there. What looks like a slip, or like the name of a file, is refused instead.
+fn existing(path: &Path) -> Result<Option<GameSource>, Failure> {
+    match GameSource::open(path) {
+        Ok(source) => Ok(Some(source).filter(|own| matches!(own.home, Home::BuiltIn) || !is_vacant(path))),
+        Err(Failure::Usage { message, hint })
+            if !path.exists() && (path.extension().is_some() || hint.ends_with('?')) =>
+        {
+            Err(Failure::usage(message, format!("{hint} To start a game, run `talefold edit` with nothing after it.")))
+        }
+        Err(_) if !path.exists() => Ok(None),
+        Err(failure) => Err(failure),
+    }
+}
+
+/// Asks in the browser what to make, and gives the folder that it was made in.
+fn welcome(door: &Door, named: Option<&Path>) -> Result<PathBuf, Failure> {
+    let made = Arc::new(OnceLock::new());
+    let (noted, folder) = (made.clone(), named.map(Path::to_owned));
+    let make = move |title: &str, kind: &str| {
+        let title = title.split_whitespace().collect::<Vec<_>>().join(" ");
+        let folder = folder.clone().unwrap_or_else(|| slug(&title).into());
+        new::make(&folder, Template::from_str(kind, true)?, &title).map_err(|failure| failure.sentence())?;
+        writeln!(anstream::stdout(), "The game's files are in {}.", quote_path(noted.get_or_init(|| folder))).ok();
+        Ok(())
+    };
+    let (title, folder) = (named.map(new::title_of).unwrap_or_default(), named.map(|path| path.display().to_string()));
+    Welcome { player: player(), token: door.token.clone(), title, folder, make: Box::new(make) }
+        .serve(&door.listener)?;
+    made.get().cloned().ok_or_else(|| Failure::usage("no game was made", ""))
+}

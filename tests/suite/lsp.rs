@@ -1,0 +1,445 @@
+//! The language server, over its real standard input and output. A `‸` in a text marks the cursor.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Child, ChildStdin};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use serde_json::{Value as Json, json};
+
+use crate::support::{Folder, count, files_under, repository};
+
+struct Editor {
+    folder: Folder,
+    server: Child,
+    input: ChildStdin,
+    output: Receiver<Json>,
+    /// Notifications that came while a reply was awaited.
+    heard: Vec<Json>,
+    sent: u64,
+}
+
+impl Drop for Editor {
+    fn drop(&mut self) {
+        self.server.kill().ok();
+        self.server.wait().ok();
+    }
+}
+
+fn position(before: &str) -> Json {
+    json!({ "line": before.matches('\n').count(), "character": before.rsplit('\n').next().unwrap().encode_utf16().count() })
+}
+
+fn offset(text: &str, position: &Json) -> usize {
+    let start: usize = text.split_inclusive('\n').take(position["line"].as_u64().unwrap() as usize).map(str::len).sum();
+    let units: Vec<u16> = text[start..].encode_utf16().take(position["character"].as_u64().unwrap() as usize).collect();
+    start + String::from_utf16(&units).unwrap().len()
+}
+
+fn within<'a>(text: &'a str, range: &Json) -> &'a str {
+    &text[offset(text, &range["start"])..offset(text, &range["end"])]
+}
+
+fn applied(text: &str, edits: &Json) -> String {
+    edits.as_array().unwrap().iter().rev().fold(text.to_owned(), |mut text, edit| {
+        let range = offset(&text, &edit["range"]["start"])..offset(&text, &edit["range"]["end"]);
+        text.replace_range(range, edit["newText"].as_str().unwrap());
+        text
+    })
+}
+
+impl Editor {
+    fn with(files: &[(&str, &str)]) -> Editor {
+        Editor::configured(files, json!({}))
+    }
+
+    fn configured(files: &[(&str, &str)], options: Json) -> Editor {
+        let folder = Folder::new();
+        files.iter().for_each(|(name, text)| folder.write(&format!("my gäme/{name}"), text));
+        let mut server = folder.command("lsp --stdio").spawn().unwrap();
+        let (input, mut stdout) = (server.stdin.take().unwrap(), BufReader::new(server.stdout.take().unwrap()));
+        let (sender, output) = channel();
+        std::thread::spawn(move || {
+            let mut header = String::new();
+            while stdout.read_line(&mut header).unwrap() > 0 && stdout.read_line(&mut String::new()).unwrap() == 2 {
+                let mut body = vec![0; header.trim().strip_prefix("Content-Length: ").unwrap().parse().unwrap()];
+                stdout.read_exact(&mut body).unwrap();
+                sender.send(serde_json::from_slice(&body).unwrap()).ok();
+                header.clear();
+            }
+        });
+        let mut editor = Editor { folder, server, input, output, heard: Vec::new(), sent: 0 };
+        let reply = editor.request("initialize", json!({ "capabilities": {}, "initializationOptions": options }));
+        assert_eq!(reply["result"]["capabilities"]["positionEncoding"], "utf-16");
+        editor.notify("initialized", json!({}));
+        editor
+    }
+
+    fn uri(&self, name: &str) -> String {
+        url::Url::from_file_path(self.folder.path("my gäme").join(name)).unwrap().into()
+    }
+
+    fn saved(&self, name: &str) -> String {
+        String::from_utf8(self.folder.read(&format!("my gäme/{name}"))).unwrap()
+    }
+
+    fn send(&mut self, mut message: Json) {
+        message["jsonrpc"] = "2.0".into();
+        let body = message.to_string();
+        write!(self.input, "Content-Length: {}\r\n\r\n{body}", body.len()).unwrap();
+    }
+
+    fn notify(&mut self, method: &str, params: Json) {
+        self.send(json!({ "method": method, "params": params }));
+    }
+
+    fn next(&mut self) -> Json {
+        self.output.recv_timeout(Duration::from_secs(60)).expect("the server has gone quiet")
+    }
+
+    fn request(&mut self, method: &str, params: Json) -> Json {
+        self.sent += 1;
+        self.send(json!({ "id": self.sent, "method": method, "params": params }));
+        loop {
+            match self.next() {
+                reply if reply["id"] == self.sent => return reply,
+                other => self.heard.push(other),
+            }
+        }
+    }
+
+    /// The next that are published for the file.
+    fn diagnostics(&mut self, name: &str) -> Vec<Json> {
+        loop {
+            let message = if self.heard.is_empty() { self.next() } else { self.heard.remove(0) };
+            if message["params"]["uri"] == self.uri(name) {
+                return message["params"]["diagnostics"].as_array().unwrap().clone();
+            }
+        }
+    }
+
+    fn open(&mut self, name: &str, text: &str) {
+        let document = json!({ "uri": self.uri(name), "languageId": "", "version": 1, "text": text.replace('‸', "") });
+        self.notify("textDocument/didOpen", json!({ "textDocument": document }));
+    }
+
+    /// Opens the text, and asks at its cursor. Gives the result, or the error's message.
+    fn ask(&mut self, method: &str, name: &str, text: &str, mut params: Json) -> Json {
+        self.open(name, text);
+        let at = position(text.split('‸').next().unwrap());
+        (params["textDocument"], params["range"]) =
+            (json!({ "uri": self.uri(name) }), json!({ "start": at, "end": at }));
+        params["position"] = at;
+        let reply = self.request(&format!("textDocument/{method}"), params);
+        reply.get("result").unwrap_or(&reply["error"]["message"]).clone()
+    }
+
+    fn offers(&mut self, name: &str, text: &str) -> Vec<String> {
+        let items = self.ask("completion", name, text, json!({}));
+        items.as_array().unwrap().iter().map(|item| item["label"].as_str().unwrap().to_owned()).collect()
+    }
+
+    fn accept(&mut self, name: &str, text: &str, label: &str) -> String {
+        let items = self.ask("completion", name, text, json!({}));
+        let item = items.as_array().unwrap().iter().find(|item| item["label"] == label);
+        applied(&text.replace('‸', ""), &json!([item.unwrap_or_else(|| panic!("no {label} in {items}"))["textEdit"]]))
+    }
+
+    fn hover(&mut self, name: &str, text: &str) -> String {
+        self.ask("hover", name, text, json!({}))["contents"]["value"].as_str().unwrap_or_default().to_owned()
+    }
+
+    /// Each file that changes, with its new text; or why not.
+    fn rename(&mut self, name: &str, text: &str, new: &str) -> Result<Vec<(String, String)>, String> {
+        let result = self.ask("rename", name, text, json!({ "newName": new }));
+        let changes = result["changes"].as_object().ok_or_else(|| result.as_str().unwrap().to_owned())?;
+        let edited = |(uri, edits): (&String, &Json)| {
+            let file = uri.strip_prefix(&self.uri("")).unwrap().trim_start_matches('/').to_owned();
+            let old = if file == name { text.replace('‸', "") } else { self.saved(&file) };
+            (file, applied(&old, edits))
+        };
+        Ok(changes.iter().map(edited).collect())
+    }
+}
+
+#[test]
+fn diagnostics_follow_edits_and_count_in_utf16() {
+    let (mut editor, text) =
+        (Editor::with(&[]), "<Départ>\r\n😀\tÉté {golld}\u{A0}語\r\n~ gold = 1\r\n[gold > 0] !Fin 𝄞! !END!\r\n");
+    editor.open("a.story", text);
+    let found = editor.diagnostics("a.story");
+    let marked: Vec<_> = found.iter().map(|own| (own["code"].as_str().unwrap(), within(text, &own["range"]))).collect();
+    assert_eq!(marked, [("input", "golld"), ("missing-section", "Fin 𝄞")]);
+    assert_eq!((&found[0]["severity"], &found[1]["severity"]), (&json!(2), &json!(1)));
+    assert!(found[0]["message"].as_str().unwrap().contains("Did you mean `gold`?"));
+
+    let changes =
+        [(&found[1], "END"), (&found[0], "gold")].map(|(own, text)| json!({ "range": own["range"], "text": text }));
+    let document = json!({ "uri": editor.uri("a.story"), "version": 2 });
+    editor.notify("textDocument/didChange", json!({ "textDocument": document, "contentChanges": changes }));
+    assert_eq!(editor.diagnostics("a.story"), Vec::<Json>::new());
+}
+
+#[test]
+fn every_kind_has_diagnostics_and_other_files_have_none() {
+    let mut editor = Editor::with(&[]);
+    for (name, text, marked) in [
+        ("a.json", r#"{"cards": [{"text": "\"é\" \u00e9\ud83d\ude00 {nobody}"}]}"#, "nobody"),
+        ("b.csv", "text,left hint\n\"\"\"Ça\"\" {nobody}\",No\n", "nobody"),
+        ("c_world.txt", "Name: c\nStart: Ici\nName: Ici\nDescription: é\n[é] -> [gLà-bas]\n```\n", "Là-bas"),
+        ("d.dungeon.toml", "title = \"é\" \nlevels = [ é ]", "é"),
+        ("cards/e.lisp", "(def é \"😀\") (+ 1 é)", "é"),
+        ("f/talefold.toml", "start = \"ü.story\"", "\"ü.story\""),
+    ] {
+        editor.open(name, text);
+        assert_eq!(within(text, &editor.diagnostics(name)[0]["range"]), marked, "{name}");
+    }
+    for (name, text) in [("package.json", r#"{"name": "x"}"#), ("Cargo.toml", "[package]"), ("notes.txt", "Hello")] {
+        editor.open(name, text);
+        assert_eq!(editor.diagnostics(name), Vec::<Json>::new(), "{name}");
+    }
+}
+
+#[test]
+fn a_file_is_read_as_part_of_its_game_and_mistakes_elsewhere_come_and_go() {
+    let mut editor = Editor::with(&[("river.story", "~ include parts/toll.story\n<Río>\n!Toll!\n")]);
+    editor.open("parts/toll.story", "<Toll>\n!Río!\n");
+    assert_eq!(editor.diagnostics("parts/toll.story"), Vec::<Json>::new());
+    editor.open("parts/toll.story", "<Gate>\n!Río!\n");
+    assert_eq!(editor.diagnostics("river.story")[0]["code"], "missing-section");
+    editor.open("parts/toll.story", "<Toll>\n!Río!\n");
+    assert_eq!(editor.diagnostics("river.story"), Vec::<Json>::new());
+
+    let found = editor.ask("definition", "parts/toll.story", "<Toll>\n!Rí‸o!\n", json!({}));
+    assert_eq!(found["uri"], editor.uri("river.story"));
+    assert_eq!(within(&editor.saved("river.story"), &found["range"]), "Río");
+}
+
+#[test]
+fn a_save_is_searched_for_dead_ends() {
+    let text = "~ var key = false\n|Door|\n> [key] Open it\n  !END!\n";
+    let mut editor = Editor::with(&[("main.story", text)]);
+    editor.open("main.story", text);
+    assert_eq!(editor.diagnostics("main.story"), Vec::<Json>::new());
+    editor.notify("textDocument/didSave", json!({ "textDocument": { "uri": editor.uri("main.story") } }));
+    assert_eq!(editor.diagnostics("main.story")[0]["code"], "dead-end");
+}
+
+#[test]
+fn a_story_completes_names_and_leaves_prose_alone() {
+    let mut editor = Editor::with(&[("art/mäp.png", "x")]);
+    let story = |line: &str| format!("~ var old gold = 1\n|Café|\n> Go\n{line}\n<Le quai>\n!END!\n");
+    assert_eq!(editor.offers("a.story", &story("!‸")), ["Café", "Le quai", "END", "RETURN"]);
+    for (typed, label, whole) in [
+        ("  !le‸", "Le quai", "  !Le quai!"),
+        ("[old gold > 1] !Café! !L‸x!", "Le quai", "[old gold > 1] !Café! !Le quai!"),
+        ("😀 {1 > 0 and old g‸}", "old gold", "😀 {1 > 0 and old gold}"),
+        ("> [o‸] Pay", "once", "> [once] Pay"),
+        ("~ old gold = ro‸", "roll", "~ old gold = roll"),
+        ("~ ima‸", "image", "~ image "),
+        ("~ image ‸", "art/mäp.png", "~ image art/mäp.png"),
+        ("~ call ‸", "Café", "~ call Café"),
+        ("{visits(\"C‸\")}", "Café", "{visits(\"Café\")}"),
+    ] {
+        assert_eq!(editor.accept("a.story", &story(typed), label), story(whole));
+    }
+    for prose in ["Run!‸", "She said \"‸", "An aside (‸", "{old gold > 1: wo‸", "// !‸", "!Café!‸", "{{‸"]
+    {
+        assert_eq!(editor.offers("a.story", &story(prose)), Vec::<String>::new(), "{prose}");
+    }
+}
+
+#[test]
+fn files_of_data_complete_their_keys_and_names_even_while_broken() {
+    let mut editor = Editor::with(&[]);
+    let deck = |side: &str| {
+        format!(r#"{{"gameState": {{"öl": 1}}, "cards": [[{{"when": "start quay", "left": {{{side}}}}}]]}}"#)
+    };
+    editor.offers("a.json", &deck("‸"));
+    assert_eq!(editor.accept("a.json", &deck("hi‸"), "hint"), deck(r#""hint": "#));
+    assert_eq!(editor.accept("a.json", &deck(r#""stage": "‸"#), "quay"), deck(r#""stage": "quay"#));
+    assert_eq!(editor.offers("a.json", &deck(r#""reward": {"‸"}"#)), ["öl"]);
+    assert!(editor.hover("a.json", &deck(r#""po‸p": 1"#)).contains("How many stages to leave."));
+
+    let dungeon =
+        |line: &str| format!("[hero]\nhp = 1\n[weapons]\nclaw = {{ rng = 1 }}\n[enemies.rat]\n{line}\n[[levels]]\n");
+    assert_eq!(editor.offers("b.toml", &dungeon("wpn = [\"‸\"]")), ["claw"]);
+    assert_eq!(editor.accept("b.toml", &dungeon("pc‸"), "pcp"), dungeon("pcp = "));
+    assert!(editor.offers("b.toml", &dungeon("icon = \"‸\"")).contains(&"cat".into()));
+    let adventure = "Name: c\nStart: Ici\nName: Ici\nDescription: é\n[x] -> [pNo.`g‸]\n```\n";
+    assert_eq!(editor.offers("c_world.txt", adventure), ["Ici"]);
+}
+
+#[test]
+fn card_code_tells_its_inferred_types() {
+    let mut editor = Editor::with(&[("prelude.lisp", "; Twice as much, n’est-ce pas?\n(defn double [n] (* 2 n))\n")]);
+    let hover = editor.hover("cards.lisp", "(def x \"😀\") (dou‸ble 2)");
+    assert!(hover.contains("double : Int -> Int") && hover.contains("Twice as much, n’est-ce pas?"), "{hover}");
+    assert!(editor.hover("cards.lisp", "(defn f [cärd] (ko c‸ärd)) (+ 1 true)").contains("cärd : SpecificCard"));
+    assert!(editor.hover("cards.lisp", "(defn ‸twice [f x] (f (f x)))").contains("twice : (a -> a) -> a -> a"));
+    let hover = editor.hover("cards.lisp", "@(dr‸aw 1)");
+    assert!(hover.contains("draw : Int -> Action") && hover.contains("You draw that many cards."), "{hover}");
+
+    let offers = editor.offers("cards.lisp", "(defn f [outer] (let [inner 1] (+ ‸ 1))) (defn g [other] 1)");
+    assert_eq!(offers[..3], ["inner", "outer", "double"]);
+    assert!(offers.contains(&"add-attack".into()) && !offers.iter().any(|own| own == "other" || own.starts_with('#')));
+    assert!(editor.offers("cards.lisp", "(def open (do‸").contains(&"double".into()));
+    assert_eq!(editor.offers("cards.lisp", "(trace \"two\n(wo‸rds\")"), Vec::<String>::new());
+}
+
+#[test]
+fn an_outline_lists_sections_or_definitions_and_cards() {
+    let mut editor = Editor::with(&[]);
+    for (name, text, wanted) in [
+        ("a.story", "~ var x = 1\n<Été>\n!二!\n\n// Next\n|二|\n> a\n!END!", ["x", "Été", "二"]),
+        (
+            "b/b.lisp",
+            "(defn é [n] (def m n) m)\n(hero-set \"S\" \"T\")\n(make-hero \"Æ\" \"c\" 1 1 \"\" id)",
+            ["é", "S", "Æ"],
+        ),
+    ] {
+        let symbols = editor.ask("documentSymbol", name, text, json!({}));
+        assert_eq!(symbols.as_array().unwrap().iter().map(|own| &own["name"]).collect::<Vec<_>>(), wanted);
+        assert_eq!(
+            within(text, &symbols[1]["range"]),
+            if name == "a.story" { "<Été>\n!二!" } else { "(hero-set \"S\" \"T\")" }
+        );
+    }
+}
+
+#[test]
+fn a_variable_is_found_and_renamed_in_every_kind() {
+    let files = [
+        (
+            "a.json",
+            r#"{"meters": [{"name": "Gold", "max": 9}], "cards": [{"text": "\"\"\"\"\" gold {gold}", "next": {"reward": {"gold": 1}, "meters": {"gold": 0}}}]}"#,
+        ),
+        ("b.csv", "text,left gold,if\n\"\"\"é\"\" {gold}\",1,gold > 1\n"),
+        (
+            "c_world.txt",
+            "Name: c\nStart: s\nName: s\nDescription: 😀 {gold} gold\n[?gold > 1`x] -> [~ gold += 1]\n```\n",
+        ),
+        ("d/cards.lisp", "(def f @(var \"gold\"))"),
+        ("talefold.toml", "[vars]\n\"gold\" = 1\n"),
+    ];
+    let story = "<A>\n~ play a.json; play b.csv; play c_world.txt; play d\nÉté: {G‸OLD} gold.\n!END!\n";
+    let mut editor = Editor::with(&files);
+    let places = editor.ask("references", "main.story", story, json!({ "context": { "includeDeclaration": true } }));
+    assert_eq!(places.as_array().unwrap().len(), 13);
+    assert_eq!(editor.ask("definition", "main.story", story, json!({}))["uri"], editor.uri("talefold.toml"));
+
+    let renamed = editor.rename("main.story", story, "écus").unwrap();
+    let in_prose = |text: &str| text.replace("\" gold {", "\" G {").replace("} gold", "} G");
+    let wanted = |text: &str| {
+        in_prose(text).replace("gold", "écus").replace("Gold", "écus").replace("G‸OLD", "écus").replace(" G", " gold")
+    };
+    let mut all: Vec<_> =
+        files.iter().chain(&[("main.story", story)]).map(|(name, text)| (name.to_string(), wanted(text))).collect();
+    all.sort();
+    assert_eq!(renamed, all);
+}
+
+#[test]
+fn a_section_is_renamed_however_it_is_named() {
+    let story = "|Tö‸r|\r\n> [visits(\"tör\") > 1] Tör\r\n  TÖR\r\n> Wait\r\n  ~ call Tör\r\n  [true] !Tör! !Out!\r\n<Out>\r\n!END!\r\n";
+    let renamed = "|🚪 Door|\r\n> [visits(\"🚪 Door\") > 1] Tör\r\n  🚪 Door\r\n> Wait\r\n  ~ call 🚪 Door\r\n  [true] !🚪 Door! !Out!\r\n<Out>\r\n!END!\r\n";
+    assert_eq!(Editor::with(&[]).rename("a.story", story, "🚪 Door").unwrap()[0].1, renamed);
+    let kept = Editor::configured(&[], json!({ "keepSavesOnRename": true })).rename("a.story", story, "🚪 Door");
+    assert_eq!(kept.unwrap()[0].1, renamed.replacen("\r\n", "\r\n~ was \"Tör\"\r\n", 1));
+}
+
+#[test]
+fn card_names_are_renamed_by_scope_and_in_expressions() {
+    let mut editor = Editor::with(&[("main.story", "<A>\n{toll_for(2)}\n!END!\n")]);
+    let code = "(defn toll-‸for [n] (if (< n 1) 0 (toll-for (- n 1))))\n(defn f [toll-for] (+ toll-for 1))\n";
+    let renamed = editor.rename("sums.lisp", code, "fare-of").unwrap();
+    assert_eq!(renamed[0].1, "<A>\n{fare_of(2)}\n!END!\n");
+    assert_eq!(
+        renamed[1].1,
+        "(defn fare-of [n] (if (< n 1) 0 (fare-of (- n 1))))\n(defn f [toll-for] (+ toll-for 1))\n"
+    );
+}
+
+#[test]
+fn a_rename_that_would_change_the_game_is_refused() {
+    let mut editor = Editor::with(&[("b.story", "<B>\n!END!\n")]);
+    for (name, text, new, why) in [
+        ("a.story", "<‸A>\n!B!\n<B>\n!END!\n", "b", "already a section"),
+        ("a.story", "<A>\n~ ‸x = 1; y = 2\n{x}{y}\n!END!\n", "y", "taken by something else"),
+        ("a.story", "<A>\n~ ‸x = 1\n{x}\n!END!\n", "a + b", "will not do"),
+        ("a.story", "<A>\n~ play b.story\n{out‸come}\n!END!\n", "result", "by that name"),
+        ("a.story", "<A>\n~ ‸x = 1\n{x +}\n!END!\n", "y", "Mend line 3"),
+        ("c/c.lisp", "(defn f [a] (fn [‸b] (+ a b)))", "a", "taken by something else"),
+        ("c/c.lisp", "(‸length [1])", "size", "built in"),
+    ] {
+        let refusal = editor.rename(name, text, new).unwrap_err();
+        assert!(refusal.contains(why), "{text}: {refusal}");
+    }
+}
+
+#[test]
+fn a_missing_section_can_be_written_or_respelt() {
+    let (mut editor, text) = (Editor::with(&[]), "<A>\n!Cafe‸!\n\n// The next\n<Café>\n!END!\n");
+    let actions = editor.ask("codeAction", "a.story", text, json!({}));
+    let after =
+        |index: usize| applied(&text.replace('‸', ""), &actions[index]["edit"]["changes"][editor.uri("a.story")]);
+    assert_eq!(after(0), "<A>\n!Café!\n\n// The next\n<Café>\n!END!\n");
+    assert_eq!(after(1), "<A>\n!Cafe!\n\n<Cafe>\nWrite what happens here.\n!END!\n\n// The next\n<Café>\n!END!\n");
+}
+
+#[test]
+fn it_refuses_what_it_does_not_know_and_exits_as_the_protocol_says() {
+    let mut editor = Editor::with(&[]);
+    assert_eq!(editor.request("workspace/symbol", json!({}))["error"]["code"], -32601);
+    assert_eq!(editor.request("textDocument/hover", json!([1]))["error"]["code"], -32602);
+    let unsaved =
+        json!({ "uri": "untitled:Untitled-1", "languageId": "talefold-story", "version": 1, "text": "<A>\n!B!" });
+    editor.notify("textDocument/didOpen", json!({ "textDocument": unsaved }));
+    let published = editor.next()["params"].clone();
+    assert_eq!((&published["uri"], &published["diagnostics"][0]["code"]), (&unsaved["uri"], &json!("missing-section")));
+    assert_eq!(editor.request("shutdown", Json::Null)["result"], Json::Null);
+    editor.notify("exit", Json::Null);
+    assert_eq!(editor.server.wait().unwrap().code(), Some(0));
+
+    let mut editor = Editor::with(&[]);
+    editor.notify("exit", Json::Null);
+    assert_eq!(editor.server.wait().unwrap().code(), Some(1));
+    Folder::new().run("lsp", "hello\n").assert_fails(2, &["for an editor to run"]);
+}
+
+#[test]
+fn every_question_is_answered_anywhere_in_a_file_cut_anywhere() {
+    let template = repository().join("templates/mixed");
+    let mut files: Vec<_> = files_under(&template)
+        .into_iter()
+        .map(|name| (std::fs::read_to_string(template.join(&name)).unwrap(), name))
+        .collect();
+    files.retain(|(_, name)| !name.ends_with(".walkthrough"));
+    let mut editor = Editor::with(&files.iter().map(|(text, name)| (name.as_str(), text.as_str())).collect::<Vec<_>>());
+    let mut answered = 0;
+    for (round, (text, name)) in (0..count(12) as usize).flat_map(|round| files.iter().map(move |file| (round, file))) {
+        let marks: Vec<char> = text.replace('a', "ä").replace('v', "😀").chars().collect();
+        let cut = (round + 1) * 7919 % marks.len();
+        let text: String = marks[..cut].iter().chain(&['‸']).chain(marks[cut..].iter().skip(round % 4 * 9)).collect();
+        for method in ["completion", "hover", "definition", "references", "rename", "documentSymbol", "codeAction"] {
+            let result = editor.ask(method, name, &text, json!({ "newName": "é" }));
+            answered += usize::from(result.as_array().is_some_and(|all| !all.is_empty()));
+        }
+        editor.notify("textDocument/didClose", json!({ "textDocument": { "uri": editor.uri(name) } }));
+    }
+    assert!(answered > 10, "{answered}");
+}
+
+#[test]
+fn the_published_schemas_are_those_of_the_readers() {
+    for kind in ["deck", "dungeon", "settings"] {
+        let (path, now) = (
+            repository().join(format!("editors/schemas/{kind}.schema.json")),
+            Folder::new().run(&format!("lsp --schema {kind}"), "").out,
+        );
+        if std::env::var_os("TALEFOLD_BLESS").is_some() {
+            std::fs::write(&path, &now).unwrap();
+        }
+        assert_eq!(std::fs::read_to_string(path).unwrap(), now, "run the tests with TALEFOLD_BLESS=1");
+    }
+}

@@ -1,0 +1,156 @@
+import { useEffect, useState } from "preact/hooks";
+import { Stroke } from "../shell/Icon";
+import { usePreferences } from "../shell/preferences";
+import { Quoted } from "../shell/Quoted";
+import { Balance } from "./Balance";
+import { Divider } from "./Divider";
+import { MapPane } from "./map/MapPane";
+import { Playing } from "./Playing";
+import { Problems } from "./Problems";
+import { Questions } from "./Questions";
+import { addMedia, Sidebar } from "./Sidebar";
+import { CutOff } from "./server";
+import type { Pane, Studio } from "./studio";
+import { ICONS, Tool } from "./Tool";
+import { Writing } from "./Writing";
+
+const PANES: [Pane, name: string, icon: string][] = [
+  ["files", "Files", ICONS.files],
+  ["write", "Write", ICONS.rename],
+  ["play", "Play", ICONS.play],
+  ["map", "Map", ICONS.map],
+  ["problems", "Problems", ICONS.problems],
+  ["balance", "Balance", ICONS.balance],
+];
+const NOTICE_TIME = 9000;
+
+export function App({ studio }: { studio: Studio }) {
+  const [, setDrawn] = useState(0);
+  const [isTall, setTall] = useState(false);
+  studio.redraw = () => setDrawn((count) => count + 1);
+  const { pane, docked, insight } = studio;
+  useEffect(() => {
+    document.title = `${insight.title || studio.game.home} · Talefold studio`;
+  }, [insight.title, studio]);
+  const drop = (event: DragEvent) => {
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (files.length === 0) return;
+    event.preventDefault();
+    event.stopPropagation();
+    studio.attempt(() => addMedia(studio, files));
+  };
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: “Add a file” does the same
+    <div
+      class={isTall ? "studio tall" : "studio"}
+      data-pane={pane}
+      onDragOver={(event) => event.dataTransfer?.types.includes("Files") && event.preventDefault()}
+      onDropCapture={drop}
+    >
+      <Header studio={studio} />
+      <Sidebar studio={studio} />
+      <main>
+        <Writing studio={studio} />
+        <Divider label="Height of the editor" property="--dock" isUpright={false} moved={() => setTall(false)} />
+        <section class="dock" aria-label="Map, problems and balance">
+          <div class="strip tabs">
+            <Tabs studio={studio} panes={PANES.slice(3)} current={docked} />
+            <span class="spacer" />
+            <Tool
+              icon={isTall ? "shrink" : "grow"}
+              label={isTall ? "Make this smaller" : "Make this larger"}
+              onClick={() => setTall(!isTall)}
+            />
+          </div>
+          <div hidden={docked !== "map"}>
+            <MapPane studio={studio} />
+          </div>
+          <div hidden={docked !== "problems"}>{docked === "problems" && <Problems studio={studio} />}</div>
+          <div hidden={docked !== "balance"}>
+            <Balance studio={studio} onReport={() => setTall(true)} />
+          </div>
+        </section>
+        <Divider label="Width of the game" property="--game" isUpright />
+      </main>
+      <Playing studio={studio} />
+      <nav class="panes" aria-label="Panes">
+        <Tabs studio={studio} panes={PANES} current={pane} />
+      </nav>
+      <Notices studio={studio} />
+      <Questions studio={studio} />
+    </div>
+  );
+}
+
+function Tabs({ studio, panes, current }: { studio: Studio; panes: typeof PANES; current: Pane }) {
+  const { remarks, more } = studio.insight.problems;
+  const count = remarks.filter((own) => own.severity !== "note").length + more;
+  const hasErrors = remarks.some((own) => own.severity === "error");
+  return panes.map(([pane, name, icon]) => (
+    <button key={pane} type="button" class="tab" aria-current={pane === current} onClick={() => studio.show(pane)}>
+      <Stroke path={icon} />
+      <span>{name}</span>
+      {pane === "problems" && count > 0 && <b class={hasErrors ? "count error" : "count"}>{count}</b>}
+    </button>
+  ));
+}
+
+function Header({ studio }: { studio: Studio }) {
+  const [, prefer] = usePreferences();
+  const { trouble, unsaved } = studio.papers;
+  const flip = () => prefer({ theme: document.documentElement.dataset.theme === "dark" ? "light" : "dark" });
+  return (
+    <header>
+      <h1 dir="auto">{studio.insight.title || studio.game.home}</h1>
+      <span class={trouble && unsaved.length > 0 ? "saving alarm" : "saving"} title={studio.game.home}>
+        {unsaved.length === 0 ? "Saved" : trouble ? "Not saved" : "Saving…"}
+      </span>
+      <span class="spacer" />
+      <Tool icon="theme" label="Light or dark" onClick={flip} />
+      <button type="button" class="button small primary" onClick={() => studio.ask({ about: "export" })}>
+        <Stroke path={ICONS.export} />
+        Export
+      </button>
+    </header>
+  );
+}
+
+function Notices({ studio }: { studio: Studio }) {
+  const { notice, papers } = studio;
+  useEffect(() => {
+    const timer = notice?.isLasting ? undefined : setTimeout(() => studio.tell(undefined), NOTICE_TIME);
+    return () => clearTimeout(timer);
+  }, [notice, studio]);
+  const act = (run: () => unknown) => {
+    studio.tell(undefined);
+    studio.attempt(async () => run());
+  };
+  const comfort =
+    papers.trouble instanceof CutOff
+      ? "Start it again, and what you type meanwhile will be saved."
+      : "What you type is kept, and is saved as soon as it can be.";
+  return (
+    <div class="notices" role="alert">
+      {papers.trouble && (
+        <p class="notice trouble">
+          <span>
+            <Quoted text={`${papers.trouble.message} ${comfort}`} />
+          </span>
+        </p>
+      )}
+      {notice && (
+        <p class="notice">
+          <span>
+            <Quoted text={notice.words} />
+          </span>
+          {notice.action && (
+            <button type="button" class="button small" onClick={() => notice.action && act(notice.action[1])}>
+              {notice.action[0]}
+            </button>
+          )}
+          <Tool icon="close" label="Dismiss" onClick={() => studio.tell(undefined)} />
+        </p>
+      )}
+    </div>
+  );
+}

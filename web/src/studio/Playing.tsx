@@ -1,0 +1,151 @@
+// The running game, and its variables.
+
+import { useRef, useState } from "preact/hooks";
+import { Stroke } from "../shell/Icon";
+import type { Studio } from "./studio";
+import { ICONS, Tool } from "./Tool";
+
+/** With more, there is a box to find one by. */
+const FEW = 8;
+
+export function Playing({ studio }: { studio: Studio }) {
+  const { playtest, insight } = studio;
+  const isStopped = insight.verdict?.title === null;
+  const keep = (frame: HTMLIFrameElement | null) => {
+    playtest.frame = frame;
+  };
+  return (
+    <section class="playing" aria-label="The game">
+      <div class="strip">
+        <h2>Play</h2>
+        <span class={isStopped ? "legend alarm" : "legend"} role="status">
+          {isStopped &&
+            (playtest.scene ? "Showing the last version with no errors" : "Waiting for the errors to be mended")}
+        </span>
+        <Tool icon="restart" label="Play from the start" onClick={() => studio.play(() => playtest.start(undefined))} />
+        <a
+          class="tool"
+          href="/play"
+          target="_blank"
+          rel="noopener"
+          aria-label="Play in a window of its own"
+          title="Play in a window of its own"
+        >
+          <Stroke path={ICONS.window} />
+        </a>
+      </div>
+      <div class="screen-of-game">
+        <iframe class="game" ref={keep} src="/play" title="The game" />
+      </div>
+      <Variables studio={studio} />
+    </section>
+  );
+}
+
+function Variables({ studio }: { studio: Studio }) {
+  const { scene, pinned } = studio.playtest;
+  const [sought, setSought] = useState("");
+  const [watched, setWatched] = useState<string[]>([]);
+  const vars = scene?.whole.vars ?? {};
+  const turns = useRef({ before: vars, now: vars, turn: scene?.turn });
+  if (turns.current.turn !== scene?.turn)
+    Object.assign(turns.current, { before: turns.current.now, turn: scene?.turn });
+  turns.current.now = vars;
+  const { before } = turns.current;
+  const names = Object.keys(vars);
+  const others = names.filter((name) => !watched.includes(name) && name.toLowerCase().includes(sought.toLowerCase()));
+  const watch = (name: string) =>
+    setWatched(watched.includes(name) ? watched.filter((own) => own !== name) : [...watched, name]);
+  const unpin = (name: string) => pinned.delete(name) && studio.redraw();
+  return (
+    <details class="variables" open={matchMedia("(min-width: 60rem)").matches}>
+      <summary class="strip">
+        <h2>Variables</h2>
+        <span class="legend">{names.length === 0 && "None yet"}</span>
+        <Stroke path={ICONS.shrink} />
+      </summary>
+      <div class="rows">
+        {names.length > FEW && (
+          <input
+            type="search"
+            class="field"
+            placeholder="Find a variable"
+            aria-label="Find a variable"
+            onInput={(event) => setSought(event.currentTarget.value)}
+          />
+        )}
+        {[...watched.filter((name) => name in vars), ...others].slice(0, 200).map((name) => {
+          const hasChanged = name in before && shown(before[name]) !== shown(vars[name]);
+          return (
+            <div key={name} class={hasChanged ? "variable changed" : "variable"}>
+              <button
+                type="button"
+                class="name"
+                dir="auto"
+                aria-pressed={watched.includes(name)}
+                title="Keep it at the top"
+                onClick={() => watch(name)}
+              >
+                {name}
+              </button>
+              <small>{hasChanged && `was ${shown(before[name])}`}</small>
+              {pinned.has(name) && (
+                <button
+                  type="button"
+                  class="chip"
+                  title="Fresh starts begin with this value. Click to stop that."
+                  onClick={() => unpin(name)}
+                >
+                  starts at {pinned.get(name)} ✕
+                </button>
+              )}
+              <Value
+                name={name}
+                value={vars[name]}
+                set={(typed) => studio.playtest.set(name, typed)}
+                attempt={studio.attempt}
+              />
+            </div>
+          );
+        })}
+      </div>
+    </details>
+  );
+}
+
+const shown = (value: unknown) => (typeof value === "string" ? value : JSON.stringify(value));
+
+interface ValueProps {
+  name: string;
+  value: unknown;
+  set(typed: string): Promise<void>;
+  attempt: Studio["attempt"];
+}
+
+function Value({ name, value, set, attempt }: ValueProps) {
+  const [typed, setTyped] = useState<string>();
+  if (typeof value === "boolean") {
+    return (
+      <button
+        type="button"
+        class="field truth"
+        role="switch"
+        aria-label={name}
+        aria-checked={value}
+        onClick={() => attempt(() => set(String(!value)))}
+      >
+        {String(value)}
+      </button>
+    );
+  }
+  return (
+    <input
+      class="field"
+      aria-label={name}
+      dir="auto"
+      value={typed ?? shown(value)}
+      onInput={(event) => setTyped(event.currentTarget.value)}
+      onChange={({ currentTarget: { value: now } }) => attempt(() => set(now).finally(() => setTyped(undefined)))}
+    />
+  );
+}

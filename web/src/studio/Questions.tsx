@@ -1,0 +1,243 @@
+// The studio's dialogs.
+
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { counted } from "../shell/counted";
+import { Dialog } from "../shell/Dialog";
+import { Quoted } from "../shell/Quoted";
+import { download } from "../shell/saveFile";
+import type { Format } from "./protocol";
+import { addMedia } from "./Sidebar";
+import { Refusal } from "./server";
+import { STARTERS } from "./starters";
+import type { Question, Studio } from "./studio";
+import { Tool } from "./Tool";
+
+type About<Name> = { studio: Studio; question: Extract<Question, { about: Name }> };
+
+export function Questions({ studio }: { studio: Studio }) {
+  const { question } = studio;
+  switch (question?.about) {
+    case "export":
+      return <Export studio={studio} />;
+    case "new file":
+      return <NewFile studio={studio} />;
+    case "file":
+      return <ThisFile studio={studio} question={question} />;
+    case "rename":
+      return <Rename studio={studio} question={question} />;
+    case "uses":
+      return <Uses studio={studio} question={question} />;
+    default:
+      return null;
+  }
+}
+
+interface AskingProps {
+  studio: Studio;
+  title: string;
+  /** Is given the form's fields, with the button that was pressed. If it is refused, the dialog says why and stays. */
+  answer(fields: FormData): Promise<unknown>;
+  children: ComponentChildren;
+}
+
+function Asking({ studio, title, answer, children }: AskingProps) {
+  const [refusal, setRefusal] = useState("");
+  const close = () => studio.ask(undefined);
+  const submit = (event: SubmitEvent) => {
+    event.preventDefault();
+    const refused = (error: unknown) => (error instanceof Refusal ? setRefusal(error.message) : Promise.reject(error));
+    answer(new FormData(event.currentTarget as HTMLFormElement, event.submitter)).then(close, refused);
+  };
+  return (
+    <Dialog class="question" label={title} close={close}>
+      <form onSubmit={submit}>
+        <h2 dir="auto">{title}</h2>
+        {children}
+        <p class="alarm" role="alert">
+          <Quoted text={refusal} />
+        </p>
+        <Tool icon="close" label="Close" onClick={close} />
+      </form>
+    </Dialog>
+  );
+}
+
+const textOf = (fields: FormData, name: string) => String(fields.get(name) ?? "").trim();
+
+const FORMATS: [Format, string, string][] = [
+  ["html", "One HTML file", "Opens in any browser, offline too. Send it to anyone."],
+  ["zip", "A zip for itch.io", "A page with its pictures and music beside it, for any web site."],
+  ["godot", "A Godot project", "The stories, with a runner and a demo scene, for Godot 3 or 4."],
+  ["json", "JSON", "The stories, compiled, for other engines."],
+];
+
+function Export({ studio }: { studio: Studio }) {
+  const answer = async (fields: FormData) => {
+    await studio.saved();
+    const file = await studio.server.export(textOf(fields, "format") as Format);
+    download(file.name, file);
+    studio.tell({ words: `\`${file.name}\` is with your downloads.` });
+  };
+  return (
+    <Asking studio={studio} title="Export" answer={answer}>
+      <div class="choices">
+        {FORMATS.map(([format, name, about]) => (
+          <button key={format} type="submit" name="format" value={format}>
+            <b>{name}</b> <small>{about}</small>
+          </button>
+        ))}
+      </div>
+    </Asking>
+  );
+}
+
+function NewFile({ studio }: { studio: Studio }) {
+  const [chosen, setChosen] = useState(0);
+  const answer = async (fields: FormData) => {
+    const [starter, typed] = [STARTERS[chosen], textOf(fields, "name")];
+    if (!starter) return;
+    const path = /\.\w+$/.test(typed) ? typed : typed + starter.ending;
+    await studio.papers.make(path, starter.text(typed.replace(/^.*\/|\..*$/g, "")));
+    await studio.open(path);
+    studio.show("write");
+  };
+  const upload = ({ files }: HTMLInputElement) => {
+    studio.attempt(() => addMedia(studio, [...(files ?? [])]));
+    studio.ask(undefined);
+  };
+  return (
+    <Asking studio={studio} title="Add a file" answer={answer}>
+      <div class="pair">
+        <label>
+          Name
+          <input class="field" name="name" required autocomplete="off" placeholder="chapter-two" />
+        </label>
+        <label>
+          Kind
+          <select class="field" value={chosen} onChange={(event) => setChosen(Number(event.currentTarget.value))}>
+            {STARTERS.map(({ name }, index) => (
+              <option key={name} value={index}>
+                {name}
+              </option>
+            ))}
+          </select>
+        </label>
+      </div>
+      <div class="buttons">
+        <button type="submit" class="button primary">
+          Add
+        </button>
+        <label class="button">
+          Bring in pictures or music…
+          <input
+            type="file"
+            class="unseen"
+            multiple
+            accept="image/*,audio/*"
+            onChange={(event) => upload(event.currentTarget)}
+          />
+        </label>
+      </div>
+    </Asking>
+  );
+}
+
+function ThisFile({ studio, question: { path } }: About<"file">) {
+  const { papers } = studio;
+  const answer = async (fields: FormData) => {
+    await studio.saved();
+    const [paper, name] = [await papers.get(path), textOf(fields, "name")];
+    if (fields.has("delete")) {
+      await papers.remove(paper);
+      const putBack = () => papers.make(path, paper.text).then(() => studio.open(path));
+      studio.tell({ words: `\`${path}\` has been deleted.`, action: ["Undo", putBack], isLasting: true });
+    } else if (name !== path) {
+      await papers.make(name, paper.text);
+      await studio.open(name);
+      await papers.remove(paper);
+    }
+  };
+  return (
+    <Asking studio={studio} title="This file" answer={answer}>
+      <label>
+        Name
+        <input class="field" name="name" required autocomplete="off" defaultValue={path} />
+      </label>
+      <div class="buttons">
+        <button type="submit" class="button primary">
+          Rename
+        </button>
+        <button type="submit" class="button" name="delete">
+          Delete
+        </button>
+      </div>
+    </Asking>
+  );
+}
+
+function Rename({ studio, question: { cursor, name, noun } }: About<"rename">) {
+  const answer = async (fields: FormData) => {
+    await studio.saved();
+    const { doc } = studio.view.state;
+    const wanted = { cursor, name: textOf(fields, "name"), keepsSaves: fields.has("saves") };
+    const edits = await studio.server.ask("rename", wanted, { typed: studio.papers.typed });
+    if (doc !== studio.view.state.doc) throw new Refusal("The file has just been changed elsewhere. Try again.");
+    await studio.apply(edits);
+    const files = new Set(edits.map((edit) => edit.file)).size;
+    if (files > 1) studio.tell({ words: `It is renamed in ${counted(files, "file")}.` });
+  };
+  return (
+    <Asking studio={studio} title={`Rename this ${noun} everywhere`} answer={answer}>
+      <label>
+        New name
+        <input
+          class="field"
+          name="name"
+          required
+          autocomplete="off"
+          dir="auto"
+          defaultValue={name}
+          onFocus={(event) => event.currentTarget.select()}
+        />
+      </label>
+      {noun === "section" && (
+        <label class="tickbox">
+          <input type="checkbox" name="saves" defaultChecked /> Keep players’ saves working, with a <code>~ was</code>{" "}
+          line
+        </label>
+      )}
+      <div class="buttons">
+        <button type="submit" class="button primary">
+          Rename
+        </button>
+      </div>
+    </Asking>
+  );
+}
+
+function Uses({ studio, question: { name, uses } }: About<"uses">) {
+  const answer = async (fields: FormData) => {
+    const use = uses[Number(fields.get("use"))];
+    studio.ask(undefined);
+    if (use) requestAnimationFrame(() => studio.attempt(() => studio.goTo(use)));
+  };
+  return (
+    <Asking studio={studio} title={`Where “${name}” is used`} answer={answer}>
+      <div class="choices uses">
+        {uses.map(({ file, range: { start, end }, line }, index) => (
+          <button key={index} type="submit" name="use" value={index}>
+            <small>
+              {file}, line {start.line + 1}
+            </small>
+            <code dir="auto">
+              {line.slice(Math.max(0, start.character - 40), start.character).trimStart()}
+              <mark>{line.slice(start.character, end.character)}</mark>
+              {line.slice(end.character, end.character + 80)}
+            </code>
+          </button>
+        ))}
+      </div>
+    </Asking>
+  );
+}

@@ -1,0 +1,117 @@
+// The game's files, and what the open one defines.
+
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { Stroke } from "../shell/Icon";
+import { KINDS } from "../shell/kinds";
+import type { Entry, Language } from "./protocol";
+import { Refusal } from "./server";
+import type { Studio } from "./studio";
+import { ICONS, Tool } from "./Tool";
+
+const FILE_ICONS: Record<Language, string> = {
+  story: KINDS.story[1],
+  deck: KINDS.deck[1],
+  sheet: KINDS.deck[1],
+  adventure: KINDS.adventure[1],
+  cards: KINDS.table[1],
+  dungeon: KINDS.dungeon[1],
+  settings: ICONS.settings,
+  style: ICONS.page,
+  plain: ICONS.page,
+};
+
+/** Copies pictures and music into the game, beside the open file. */
+export async function addMedia(studio: Studio, files: File[]): Promise<void> {
+  const folder = studio.paper?.path.replace(/[^/]*$/, "") ?? "";
+  for (const file of files) {
+    if (file.size > 512 * 2 ** 20) throw new Refusal(`\`${file.name}\` is over 512 MB, which is too large for a game.`);
+    await studio.server.ask("upload", { path: folder + file.name }, { file });
+    const statement = file.type.startsWith("audio") ? "music" : "image";
+    studio.tell({ words: `\`${file.name}\` is now in the game. To use it, write \`~ ${statement} ${file.name}\`.` });
+  }
+  await studio.papers.save();
+}
+
+export function Sidebar({ studio }: { studio: Studio }) {
+  const { entries } = studio.papers;
+  const { problems } = studio.insight;
+  const used = [...studio.insight.used.keys()];
+  const rank = ({ path }: Entry) =>
+    !used.includes(path) ? used.length + 1 : studio.languageOf(path) === "settings" ? used.length : used.indexOf(path);
+  const texts = entries.filter((entry) => !entry.medium).sort((one, other) => rank(one) - rank(other));
+  const media = entries.filter((entry) => entry.medium);
+  const open = (path: string) => async () => {
+    await studio.open(path);
+    studio.show("write");
+  };
+  return (
+    <nav class="sidebar" aria-label="Files and outline">
+      <div class="strip">
+        <h2>Files</h2>
+        <Tool icon="plus" label="Add a file" onClick={() => studio.ask({ about: "new file" })} />
+      </div>
+      <ul class="listing files">
+        {texts.map(({ path }) => {
+          const remarks = problems.remarks.filter(({ file, severity }) => file === path && severity !== "note");
+          const isOpen = path === studio.paper?.path;
+          return (
+            <li key={path} class={used.includes(path) ? "" : "unused"}>
+              <button type="button" aria-current={isOpen} title={path} onClick={() => studio.attempt(open(path))}>
+                <Stroke path={FILE_ICONS[studio.languageOf(path)]} />
+                <span dir="auto">{path}</span>
+                {remarks.length > 0 && (
+                  <i class={remarks.some((own) => own.severity === "error") ? "dot error" : "dot"} />
+                )}
+              </button>
+            </li>
+          );
+        })}
+        {media.length > 0 && (
+          <li>
+            <details>
+              <summary>Pictures and music ({media.length})</summary>
+              {media.map(({ path, medium }) => (
+                <p key={path} title={path}>
+                  <Stroke path={ICONS[medium === "picture" ? "picture" : medium === "sound" ? "sound" : "page"]} />
+                  <span dir="auto">{path}</span>
+                </p>
+              ))}
+            </details>
+          </li>
+        )}
+      </ul>
+      <div class="strip">
+        <h2>In this file</h2>
+      </div>
+      <Outline studio={studio} />
+    </nav>
+  );
+}
+
+function Outline({ studio }: { studio: Studio }) {
+  const { outline } = studio.insight;
+  const { path, at } = studio.cursor;
+  const current = outline.findLastIndex(({ extent }) => extent.start.line <= at.line);
+  const list = useRef<HTMLUListElement>(null);
+  useLayoutEffect(() => void list.current?.children[current]?.scrollIntoView({ block: "nearest" }), [current]);
+  return useMemo(
+    () => (
+      <ul class="listing outline" ref={list}>
+        {outline.map(({ name, noun, detail, range }, index) => (
+          <li key={index}>
+            <button
+              type="button"
+              aria-current={index === current}
+              title={`${name}: ${detail || noun}`}
+              onClick={() => studio.attempt(() => studio.goTo({ file: path, range }))}
+            >
+              <span dir="auto">{name}</span>
+              <small>{noun === "section" || (noun === "card" && detail) ? detail : noun}</small>
+            </button>
+          </li>
+        ))}
+      </ul>
+    ),
+    [studio, outline, current, path],
+  );
+}

@@ -1,0 +1,108 @@
+// Colours card code, adventures and spreadsheets.
+
+import type { StreamParser, StringStream } from "@codemirror/language";
+import { expression, type Open, statement, words } from "./story";
+
+const NAME = /^[\p{L}\p{M}\p{N}+*/<=>_.-]+/u;
+const FORM = /^(defn?|fn|let|if|hero-set|villain-group|make-[a-z-]+)$/;
+
+interface Code {
+  isInText: boolean;
+  /** The token before, if that was a bracket or a word. */
+  last: string;
+  /** How far in each open bracket's next line goes. */
+  indents: number[];
+}
+
+export const cards: StreamParser<Code> = {
+  name: "cards",
+  startState: () => ({ isInText: false, last: "", indents: [] }),
+  token(stream, state) {
+    if (!state.isInText && stream.eatSpace()) return null;
+    const { last } = state;
+    state.last = "";
+    if (state.isInText || stream.eat('"')) {
+      stream.match(/^(\\.|[^"\\])*/);
+      state.isInText = !stream.eat('"');
+      if (state.isInText) stream.skipToEnd();
+      return "string";
+    }
+    if (stream.match(/^;.*/)) return "comment";
+    if (stream.match(NAME)) {
+      state.last = stream.current();
+      if (/^(-?\d+|true|false)$/.test(state.last)) return "number";
+      if (last === "def" || last === "defn") return "heading";
+      return last !== "(" ? null : FORM.test(state.last) ? "keyword" : "variableName";
+    }
+    state.last = stream.next() ?? "";
+    if ("([".includes(state.last)) state.indents.push(stream.column() + (state.last === "(" ? 2 : 1));
+    if (")]".includes(state.last)) state.indents.pop();
+    return state.last === "@" ? "keyword" : "punctuation";
+  },
+  indent: (state) => (state.isInText ? 0 : (state.indents.at(-1) ?? 0)),
+  languageData: { commentTokens: { line: ";" }, closeBrackets: { brackets: ["(", "[", '"'] } },
+};
+
+interface Rule {
+  side: "none" | "patterns" | "actions";
+  /** The first letter of the item that is being read. */
+  item: string | undefined;
+  open: Open;
+  isAtStart: boolean;
+  argument: string;
+}
+
+const outside = (): Rule => ({ side: "none", item: undefined, open: [], isAtStart: true, argument: "" });
+
+function item(stream: StringStream, state: Rule): string | null {
+  if (state.item === undefined) {
+    state.item = state.side === "actions" || stream.peek() === "?" ? (stream.next() ?? "") : "";
+    if (state.item) return "keyword";
+  }
+  if (state.item === "?") return expression(stream);
+  if (state.item === "~") return statement(stream, state);
+  if (state.item === "p") return words(stream, state.open, /^[^{}|*`\]]+/, null);
+  if (!stream.match(/^[^`\]]+/)) stream.next();
+  return state.item === "g" ? "link" : state.item ? "number" : "string";
+}
+
+export const adventure: StreamParser<Rule> = {
+  name: "adventure",
+  startState: outside,
+  token(stream, state) {
+    const mark = (side: Rule["side"]) => {
+      Object.assign(state, outside(), { side });
+      return "punctuation";
+    };
+    if (stream.sol()) {
+      mark("none");
+      if (stream.match(/^Name:.*/)) return "heading";
+      if (stream.match(/^(Start|Description):/)) return "keyword";
+      if (stream.match("```")) return "comment";
+      if (stream.eat("[")) return mark("patterns");
+    }
+    if (state.side === "none") return words(stream, state.open, /^[^{}|*]+/, null);
+    if (state.side === "patterns" && stream.match(/^\]\s*->\s*\[/)) return mark("actions");
+    return stream.match(/^(`|\]\s*$)/) ? mark(state.side) : item(stream, state);
+  },
+};
+
+const COLUMNS = [null, "variableName", "string", "keyword"];
+
+/** Neighbouring columns differ in colour, since nothing lines them up. */
+export const sheet: StreamParser<{ row: number; column: number; isQuoted: boolean; separator: string }> = {
+  name: "sheet",
+  startState: () => ({ row: 0, column: 0, isQuoted: false, separator: "" }),
+  token(stream, state) {
+    if (stream.sol() && !state.isQuoted) Object.assign(state, { row: state.row + 1, column: 0 });
+    state.separator ||= /[,;\t]/.exec(stream.string)?.[0] ?? ",";
+    if (!state.isQuoted && stream.eat(state.separator)) {
+      state.column += 1;
+      return "punctuation";
+    }
+    while (!stream.eol() && (state.isQuoted || stream.peek() !== state.separator)) {
+      if (stream.next() === '"') state.isQuoted = !state.isQuoted;
+    }
+    return [COLUMNS[state.column % COLUMNS.length], state.row === 1 && "strong"].filter(Boolean).join(" ") || null;
+  },
+};

@@ -1,0 +1,90 @@
+// What each file's editor is made of.
+
+import { acceptCompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import {
+  bracketMatching,
+  HighlightStyle,
+  indentOnInput,
+  StreamLanguage,
+  syntaxHighlighting,
+} from "@codemirror/language";
+import { css } from "@codemirror/legacy-modes/mode/css";
+import { json } from "@codemirror/legacy-modes/mode/javascript";
+import { toml } from "@codemirror/legacy-modes/mode/toml";
+import { lintKeymap } from "@codemirror/lint";
+import { search, searchKeymap } from "@codemirror/search";
+import { Compartment, EditorState, type Extension } from "@codemirror/state";
+import {
+  drawSelection,
+  EditorView,
+  highlightActiveLine,
+  highlightActiveLineGutter,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+  tooltips,
+} from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+import type { Language } from "../protocol";
+import type { Studio } from "../studio";
+import { help } from "./help";
+import { adventure, cards, sheet } from "./modes";
+import { story } from "./story";
+
+const MODES = { story, cards, deck: json, sheet, adventure, dungeon: toml, settings: toml, style: css };
+
+const colours = HighlightStyle.define([
+  { tag: tags.comment, class: "is-comment" },
+  { tag: tags.heading, class: "is-heading" },
+  { tag: tags.link, class: "is-jump" },
+  { tag: [tags.keyword, tags.meta, tags.tagName], class: "is-keyword" },
+  { tag: [tags.variableName, tags.propertyName], class: "is-name" },
+  { tag: [tags.number, tags.atom, tags.bool], class: "is-value" },
+  { tag: tags.string, class: "is-text" },
+  { tag: [tags.operator, tags.punctuation], class: "is-mark" },
+  { tag: tags.labelName, class: "is-option" },
+  { tag: tags.emphasis, class: "is-italic" },
+  { tag: tags.strong, class: "is-bold" },
+]);
+
+export const languageSlot = new Compartment();
+
+export function supportFor(language: Language): Extension {
+  const isProse = language === "story" || language === "adventure" || language === "plain";
+  return [
+    language === "plain" ? [] : StreamLanguage.define<unknown>(MODES[language] as never),
+    EditorView.editorAttributes.of({ "data-language": language }),
+    isProse
+      ? EditorView.contentAttributes.of({ spellcheck: "true" })
+      : [bracketMatching(), indentOnInput(), language === "sheet" ? [] : closeBrackets()],
+  ];
+}
+
+export function stateFor(studio: Studio, path: string, doc: string): EditorState {
+  const extensions = [
+    languageSlot.of(supportFor(studio.languageOf(path))),
+    help(studio, path),
+    lineNumbers(),
+    highlightActiveLine(),
+    highlightActiveLineGutter(),
+    highlightSpecialChars(),
+    drawSelection(),
+    history(),
+    search({ top: true }),
+    syntaxHighlighting(colours),
+    tooltips({ parent: document.getElementById("talefold") ?? undefined }),
+    EditorView.lineWrapping,
+    EditorView.perLineTextDirection.of(true),
+    EditorView.contentAttributes.of({ "aria-label": path, tabindex: "0" }),
+    keymap.of([
+      { key: "Tab", run: acceptCompletion },
+      ...closeBracketsKeymap,
+      ...defaultKeymap,
+      ...searchKeymap,
+      ...historyKeymap,
+      ...lintKeymap.filter(({ key }) => key === "F8"),
+    ]),
+  ];
+  return EditorState.create({ doc, extensions });
+}

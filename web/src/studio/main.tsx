@@ -1,0 +1,40 @@
+// Starts the studio, in the page that `talefold edit` serves.
+
+import { render } from "preact";
+import { applyPreferences, loadPreferences } from "../shell/preferences";
+import { addStyles } from "../shell/sheet";
+import { App } from "./App";
+import type { Launch } from "./protocol";
+import { Server } from "./server";
+import { Studio } from "./studio";
+import styles from "./styles/index.css?inline";
+import { Welcome } from "./Welcome";
+
+function open(studio: Studio, root: HTMLElement): void {
+  const { papers } = studio;
+  globalThis.talefoldOverseer = studio.playtest;
+  render(<App studio={studio} />, root);
+  studio.attempt(() => studio.begin());
+  // A writer who turns to another editor must find the file as they left it here, and the other way round.
+  for (const moment of ["blur", "focus"]) addEventListener(moment, () => void papers.save());
+  document.addEventListener("visibilitychange", () => void papers.save());
+  addEventListener("pagehide", () => papers.keep());
+  addEventListener("beforeunload", (event) => {
+    if (papers.unsaved.length === 0 || (papers.trouble && papers.keep())) return;
+    void papers.save();
+    event.preventDefault();
+  });
+  addEventListener("keydown", (event) => {
+    if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    void papers.save();
+  });
+}
+
+const root = document.getElementById("talefold");
+const { token, game, welcome }: Launch = JSON.parse(document.getElementById("talefold-launch")?.textContent ?? "");
+applyPreferences(loadPreferences());
+addStyles(styles);
+root?.replaceChildren();
+if (root && game) open(new Studio(new Server(token), game), root);
+else if (root && welcome) render(<Welcome server={new Server(token)} {...welcome} />, root);

@@ -1,0 +1,37 @@
+// What the map says of each place.
+
+import type { Scene } from "../../session";
+import type { Place, Search, Traffic } from "../protocol";
+
+export interface Standing {
+  condition: "sound" | "unwritten" | "unreachable";
+  /** The share of simulated games that pass, if any have been played since it was written. */
+  share: number | undefined;
+}
+
+export function standings(places: Place[], search: Search | undefined, traffic: Traffic | undefined): Standing[] {
+  const unreachable = new Set(search?.unreachable.map(([file, line]) => `${file}:${line - 1}`));
+  const passes = new Map(traffic?.passes);
+  return places.map(({ key, site, noun, isWritten, isLinked }) => {
+    const runs = passes.get(key);
+    // A stage shares its line with a card, and it is cards that a search tells of.
+    const isRuledOut = noun !== "stage" && !runs && unreachable.has(`${site?.file}:${site?.range.start.line}`);
+    const condition = !isWritten ? "unwritten" : !isLinked || isRuledOut ? "unreachable" : "sound";
+    return { condition, share: runs === undefined || !traffic ? undefined : runs / traffic.runs };
+  });
+}
+
+export function percent(share: number): string {
+  const whole = Math.round(share * 100);
+  return share > 0 && whole === 0 ? "<1%" : share < 1 && whole === 100 ? ">99%" : `${whole}%`;
+}
+
+/** Where the running game is. In a deck's nested cards, that is still the stage that it was `last` at. */
+export function whereIs(scene: Scene | undefined, places: Place[], last: string | undefined): string | undefined {
+  if (!scene) return undefined;
+  const { part, at } = scene.whole;
+  const isIn = (place: Place) =>
+    place.kind === "table" ? !!scene.tabletop && part.startsWith(place.part) : place.site?.file === part;
+  const near = places.filter((place) => place.isWritten && isIn(place));
+  return (near.find((place) => place.name === at) ?? near.find((place) => place.key === last) ?? near[0])?.key;
+}

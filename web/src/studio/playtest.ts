@@ -1,0 +1,97 @@
+// The game that runs beside the editor, in a frame of its own.
+
+import type { Launch } from "../protocol";
+import type { Scene, Session } from "../session";
+import type { Overseer } from "../views";
+import type { Move, Place, Values } from "./protocol";
+import { latest, Refusal, type Server } from "./server";
+
+const DRAWING_TIME = 120;
+
+export class Playtest implements Overseer {
+  frame: HTMLIFrameElement | null = null;
+  scene: Scene | undefined;
+  /** The values that the writer has set. A fresh start begins with them. */
+  readonly pinned = new Map<string, string>();
+  private session: Session | undefined;
+  private receive: ((launch: Launch) => void) | undefined;
+  /** Where play was last begun from, for as long as nothing has been played since. */
+  private begun: { at: Place | undefined; whole: Scene["whole"] } | undefined;
+
+  private holds = 0;
+
+  constructor(
+    private readonly server: Server,
+    private readonly redraw: () => void,
+    private readonly isWriting: () => boolean,
+  ) {}
+
+  attach(receive: (launch: Launch) => void): void {
+    this.receive = receive;
+    this.reload().catch(() => {});
+  }
+
+  see(session: Session | undefined): void {
+    const [before, now] = [this.scene, session?.scene];
+    this.session = session;
+    this.scene = now;
+    if (before === now) return;
+    // No input led to this passage, so the engine cannot tell it again in an edition's new words.
+    if (before && before.whole === this.begun?.whole && before.game !== now?.game)
+      this.start(this.begun.at, "edited").catch(() => {});
+    this.redraw();
+  }
+
+  /** Brings the game up to the files on disk. */
+  readonly reload = latest(async () => {
+    const launch = await this.server.ask("edition", {});
+    this.holdBack();
+    this.receive?.(launch);
+  });
+
+  /** A game that takes the keyboard as it is drawn again must not take it from the writer. */
+  private holdBack(): void {
+    const { frame } = this;
+    if (!frame || !this.isWriting()) return;
+    frame.inert = ++this.holds > 0;
+    const release = () => {
+      frame.inert = --this.holds > 0;
+    };
+    setTimeout(() => requestAnimationFrame(release), DRAWING_TIME);
+  }
+
+  get values(): Values {
+    return [...this.pinned];
+  }
+
+  /** From the opening, if there is no place. */
+  async start(at: Place | undefined, arrival: "loaded" | "edited" = "loaded"): Promise<void> {
+    const { whole } = await this.move({ start: { at: at ? [at.part, at.name] : null, set: this.values } }, arrival);
+    this.begun = at || this.pinned.size > 0 ? { at, whole } : undefined;
+  }
+
+  async set(name: string, typed: string): Promise<void> {
+    const wasJustBegun = this.scene?.turn === 0 || this.begun?.whole === this.scene?.whole;
+    const at = this.scene?.turn === 0 ? undefined : this.begun?.at;
+    await this.move({ set: { save: this.running.save(), name, typed } }, "edited");
+    this.pinned.set(name, typed);
+    if (wasJustBegun) await this.start(at, "edited");
+    this.redraw();
+  }
+
+  async replay(walkthrough: object): Promise<void> {
+    await this.move({ replay: walkthrough }, "loaded");
+  }
+
+  private get running(): Session {
+    if (!this.session) throw new Refusal("The game has errors that keep it from being played. Mend those first.");
+    return this.session;
+  }
+
+  private async move(move: Move, arrival: "loaded" | "edited"): Promise<Scene> {
+    const save = await this.server.ask("play", move);
+    if (arrival === "edited") this.holdBack();
+    this.running.load(save, arrival);
+    return this.running.scene;
+  }
+}

@@ -1,0 +1,162 @@
+// The JSON between the studio and its server: `crates/server/src/studio/task.rs`.
+
+import type { Launch as GameLaunch, Kind } from "../protocol";
+
+export interface Launch {
+  token: string;
+  /** One of these two is present. */
+  game?: { home: string; identity: string };
+  welcome?: { title: string; folder: string | null };
+}
+
+export type Language = "story" | "cards" | "deck" | "sheet" | "adventure" | "dungeon" | "settings" | "style" | "plain";
+
+export interface Entry {
+  path: string;
+  revision: string;
+  language: Language | null;
+  medium: "picture" | "sound" | "font" | null;
+}
+
+/** From 0, in UTF-16 units. */
+export interface Position {
+  line: number;
+  character: number;
+}
+
+export interface Range {
+  start: Position;
+  end: Position;
+}
+
+export interface Site {
+  file: string;
+  range: Range;
+}
+
+export interface Edit extends Site {
+  text: string;
+}
+
+export interface Fix {
+  title: string;
+  edit: Edit;
+  /** Words in the new text that are there to be typed over. */
+  placeholder: string | null;
+}
+
+export interface Remark extends Site {
+  severity: "error" | "warning" | "note";
+  code: string;
+  message: string;
+  hint: string;
+  line: number;
+  playable: boolean;
+  fixes: Fix[];
+  /** How play gets there, if a search found it. */
+  way?: { walkthrough: object; length: number; last: string[] } | null;
+}
+
+export interface Remarks {
+  remarks: Remark[];
+  /** How many were left out. */
+  more: number;
+}
+
+export interface Verdict extends Remarks {
+  /** Null while the game cannot be played. */
+  title: string | null;
+  /** The files that it is made from, the first first. */
+  used: [path: string, language: Language | null][];
+}
+
+export interface Search extends Remarks {
+  unreachable: [file: string, line: number][];
+  extent: { complete: boolean; states: number; stopped_by?: string; sampled?: unknown[] };
+}
+
+export interface Traffic {
+  runs: number;
+  passes: [key: string, runs: number][];
+}
+
+export interface Place {
+  key: string;
+  name: string;
+  noun: string;
+  detail: string;
+  part: string;
+  kind: Kind | "";
+  site: Site | null;
+  isWritten: boolean;
+  isStart: boolean;
+  isEnding: boolean;
+  isLinked: boolean;
+}
+
+export interface Way {
+  from: number;
+  to: number;
+  isChecked: boolean;
+  comesBack: boolean;
+  words: string[];
+}
+
+export interface Atlas {
+  places: Place[];
+  ways: Way[];
+}
+
+export interface Heading {
+  name: string;
+  noun: string;
+  detail: string;
+  range: Range;
+  extent: Range;
+}
+
+export interface Offer {
+  label: string;
+  text: string;
+  noun: string;
+  detail: string;
+  about: string;
+}
+
+export interface Cursor {
+  path: string;
+  at: Position;
+}
+
+/** Names, and values as they were typed. */
+export type Values = [name: string, typed: string][];
+
+export type Move =
+  | { start: { at: [part: string, place: string] | null; set: Values } }
+  | { set: { save: string; name: string; typed: string } }
+  | { replay: object };
+
+export type Format = "html" | "zip" | "godot" | "json";
+export type Bot = "usual" | "greedy" | "search";
+
+/** What each is given, and what it gives. */
+export interface Tasks {
+  make: [{ title: string; kind: Kind | "mixed" }, null];
+  look: [object, Entry[] | null];
+  read: [{ path: string }, string | null];
+  save: [{ path: string; base: string | null; text: string | null }, { changed: string | null } | null];
+  upload: [{ path: string }, null];
+  edition: [object, GameLaunch];
+  study: [object, Verdict];
+  atlas: [{ path: string }, { atlas: Atlas; outline: Heading[] }];
+  complete: [Cursor, { range: Range; offers: Offer[] } | null];
+  hover: [Cursor, { range: Range; title: string; about: string; excerpt: string } | null];
+  definition: [Cursor, Site | null];
+  references: [Cursor, Site[]];
+  renamable: [Cursor, { name: string; noun: string }];
+  rename: [{ cursor: Cursor; name: string; keepsSaves: boolean }, Edit[]];
+  search: [{ seconds: number }, Search];
+  traffic: [object, Traffic];
+  simulate: [{ runs: number; bot: Bot; set: Values }, { runs: number; page: string }];
+  play: [Move, string];
+}

@@ -1,0 +1,80 @@
+// Asks the talefold command for things.
+
+import type { Format, Tasks } from "./protocol";
+
+/** Its message is a sentence for the writer. */
+export class Refusal extends Error {}
+
+/** The command has stopped, or been started again with another secret. */
+export class CutOff extends Refusal {
+  constructor(readonly isReplaced: boolean) {
+    super("The `talefold edit` command is not running.");
+  }
+}
+
+interface Extras {
+  /** The text of each file that is not yet saved. */
+  typed?: Record<string, string>;
+  file?: Blob;
+}
+
+export class Server {
+  constructor(private readonly token: string) {}
+
+  async ask<Name extends keyof Tasks>(name: Name, given: Tasks[Name][0], extras?: Extras): Promise<Tasks[Name][1]> {
+    const response = await this.send({ [name]: given }, extras);
+    return response.json().catch(() => Promise.reject(new CutOff(false)));
+  }
+
+  async export(format: Format): Promise<File> {
+    const response = await this.send({ export: { format } });
+    return new File([await response.blob()], decodeURIComponent(response.headers.get("talefold-name") ?? "game"));
+  }
+
+  private async send(task: object, { typed, file }: Extras = {}): Promise<Response> {
+    // Half of a pair of surrogates has no UTF-8, and would make the whole request unreadable.
+    const line = JSON.stringify({ task, typed }).replace(/(\\\\)|\\ud[89a-f]\w\w/g, (_, slash) => slash ?? "\ufffd");
+    const request = { method: "POST", headers: { "talefold-token": this.token } };
+    const response = await fetch("/studio", { ...request, body: file ? new Blob([line, "\n", file]) : line }).catch(
+      () => Promise.reject(new CutOff(false)),
+    );
+    if (response.ok) return response;
+    throw [403, 404].includes(response.status) ? new CutOff(true) : new Refusal(await response.text());
+  }
+}
+
+/** Runs the work when asked, never twice at once, and once more if it was asked again meanwhile. */
+export function latest(work: () => Promise<void>): () => Promise<void> {
+  let running: Promise<void> | undefined;
+  let isWanted = false;
+  const run = async () => {
+    try {
+      while (isWanted) {
+        isWanted = false;
+        await work();
+      }
+    } finally {
+      running = undefined;
+    }
+  };
+  return () => {
+    isWanted = true;
+    running ??= run();
+    return running;
+  };
+}
+
+/** Runs the work once calls have stopped for `quiet` ms, or `longest` ms after the first of them. */
+export function settled(work: () => unknown, quiet: number, longest = Number.POSITIVE_INFINITY): () => void {
+  let timer: number | undefined;
+  let first = 0;
+  return () => {
+    if (timer === undefined) first = performance.now();
+    clearTimeout(timer);
+    const run = () => {
+      timer = undefined;
+      work();
+    };
+    timer = setTimeout(run, Math.min(quiet, first + longest - performance.now()));
+  };
+}

@@ -1,0 +1,270 @@
+// Ties the files, the editor, the map and the running game together.
+
+import { undo } from "@codemirror/commands";
+import { EditorView } from "@codemirror/view";
+import { markProblems, offsetOf, positionOf } from "./editor/marks";
+import { languageSlot, stateFor, supportFor } from "./editor/setup";
+import { Insight } from "./insight";
+import { type Paper, Papers } from "./papers/papers";
+import { Playtest } from "./playtest";
+import type { Cursor, Edit, Fix, Language, Launch, Place, Remark, Site } from "./protocol";
+import { Refusal, type Server } from "./server";
+
+const LOOK_EVERY = 800;
+
+/** On a narrow screen, one is shown at a time. On a wide one, the last three share the space under the editor. */
+export type Pane = "files" | "write" | "play" | Docked;
+export type Docked = "map" | "problems" | "balance";
+
+export interface Notice {
+  words: string;
+  action?: [label: string, run: () => unknown];
+  /** It stays until it is dismissed. */
+  isLasting?: boolean;
+}
+
+export type Question =
+  | { about: "export" | "new file" }
+  | { about: "file"; path: string }
+  | { about: "rename"; cursor: Cursor; name: string; noun: string }
+  | { about: "uses"; name: string; uses: (Site & { line: string })[] };
+
+export class Studio {
+  readonly papers: Papers;
+  readonly insight: Insight;
+  readonly playtest: Playtest;
+  readonly view: EditorView;
+  paper: Paper | undefined;
+  pane: Pane = "write";
+  docked: Docked = "map";
+  notice: Notice | undefined;
+  question: Question | undefined;
+  redraw = () => {};
+  /** Each open file's, as its editor was last told. */
+  private readonly languages = new WeakMap<Paper, Language>();
+  private readonly scrolls = new WeakMap<Paper, ReturnType<EditorView["scrollSnapshot"]>>();
+
+  constructor(
+    readonly server: Server,
+    readonly game: NonNullable<Launch["game"]>,
+  ) {
+    const redraw = () => this.redraw();
+    this.view = new EditorView({
+      dispatchTransactions: (all) => {
+        this.view.update(all);
+        if (this.paper) this.paper.state = this.view.state;
+        if (all.some((change) => change.docChanged)) this.edited();
+        if (all.some((change) => change.docChanged || change.selection)) this.redraw();
+      },
+    });
+    this.papers = new Papers(server, game.identity, {
+      stateFor: (path, text) => stateFor(this, path, text),
+      apply: (paper, change) => {
+        if (paper === this.paper) return this.view.dispatch(change);
+        paper.state = change.state;
+        if (change.docChanged) this.edited();
+      },
+      diskChanged: () => this.diskChanged(),
+      tookIn: (paper, clashes) => this.tookIn(paper, clashes),
+      redraw,
+    });
+    const path = () => this.paper?.path ?? "";
+    this.insight = new Insight(server, this.papers, { path, remarked: () => this.remarked(), redraw });
+    this.playtest = new Playtest(server, redraw, () => this.view.hasFocus);
+  }
+
+  async begin(): Promise<void> {
+    const { used } = await this.server.ask("study", {});
+    const recovered = await this.papers.recover();
+    await this.papers.save();
+    if (recovered.length > 0) this.tell({ words: `What you had typed in \`${recovered[0]}\` has been taken in.` });
+    const texts = this.papers.entries.filter((entry) => !entry.medium).map((entry) => entry.path);
+    const wanted = [
+      decodeURIComponent(location.hash.slice(1)),
+      ...used.flatMap(([path, language]) => (language === "settings" ? [] : path)),
+    ];
+    const first = wanted.find((path) => texts.includes(path)) ?? texts[0];
+    setInterval(() => !document.hidden && this.papers.unsaved.length === 0 && void this.papers.save(), LOOK_EVERY);
+    setInterval(() => this.papers.trouble && void this.papers.save(), 2 * LOOK_EVERY);
+    if (first) await this.open(first);
+    this.view.focus();
+  }
+
+  /** Does something that the server may refuse, and tells the writer if it does. */
+  readonly attempt = (work: () => Promise<unknown>): void => {
+    work().catch((error) => (error instanceof Refusal ? this.tell({ words: error.message }) : Promise.reject(error)));
+  };
+
+  tell(notice: Notice | undefined): void {
+    this.notice = notice;
+    this.redraw();
+  }
+
+  ask(question: Question | undefined): void {
+    this.question = question;
+    this.redraw();
+  }
+
+  show(pane: Pane): void {
+    this.pane = pane;
+    if (pane === "map" || pane === "problems" || pane === "balance") this.docked = pane;
+    this.redraw();
+  }
+
+  private edited(): void {
+    this.papers.saveSoon();
+    this.insight.changed();
+  }
+
+  private diskChanged(): void {
+    if (this.paper && !this.papers.open.has(this.paper.path)) {
+      this.paper = undefined;
+      const next = this.papers.entries.find((entry) => !entry.medium);
+      if (next) this.attempt(() => this.open(next.path));
+    }
+    this.insight.changed();
+    this.playtest.reload().catch(() => {});
+    this.redraw();
+  }
+
+  private tookIn(paper: Paper, [clash]: number[]): void {
+    const show = (anchor: number) => async () => {
+      await this.open(paper.path);
+      this.select({ anchor: Math.min(anchor, paper.state.doc.length) });
+    };
+    const takeBack = async () => {
+      await this.open(paper.path);
+      undo(this.view);
+    };
+    this.tell(
+      clash === undefined
+        ? { words: `\`${paper.path}\` was changed elsewhere, and that is taken in.`, action: ["Undo", takeBack] }
+        : {
+            words: `The same words of \`${paper.path}\` were changed here and elsewhere. Both are kept, one under the other.`,
+            action: ["Show me", show(clash)],
+            isLasting: true,
+          },
+    );
+  }
+
+  private remarked(): void {
+    const { paper } = this;
+    if (paper) {
+      const language = this.languageOf(paper.path);
+      if (this.languages.get(paper) !== language) {
+        this.languages.set(paper, language);
+        this.view.dispatch({ effects: languageSlot.reconfigure(supportFor(language)) });
+      }
+      this.view.dispatch(markProblems(this, this.remarksHere));
+    }
+    this.redraw();
+  }
+
+  languageOf(path: string): Language {
+    const listed = this.papers.entries.find((entry) => entry.path === path)?.language;
+    return this.insight.used.get(path) ?? listed ?? "plain";
+  }
+
+  get remarksHere(): Remark[] {
+    return this.insight.problems.remarks.filter(({ file }) => file === this.paper?.path);
+  }
+
+  get cursor(): Cursor {
+    return { path: this.paper?.path ?? "", at: positionOf(this.view.state.doc, this.view.state.selection.main.head) };
+  }
+
+  /** The section, stage, scene or level that the cursor is in. */
+  get placeAtCursor(): Place | undefined {
+    const { path, at } = this.cursor;
+    const { places } = this.insight.atlas;
+    const lineOf = (place: Place) => place.site?.range.start.line ?? 0;
+    const here = places.filter((place) => place.isWritten && place.site?.file === path);
+    const above = here.filter((place) => lineOf(place) <= at.line).sort((one, other) => lineOf(other) - lineOf(one));
+    const table = () => places.find((place) => place.kind === "table" && path.startsWith(place.part));
+    return above[0] ?? here[0] ?? (this.languageOf(path) === "cards" ? table() : undefined);
+  }
+
+  async open(path: string): Promise<void> {
+    const paper = await this.papers.get(path);
+    if (paper !== this.paper) {
+      if (this.paper) this.scrolls.set(this.paper, this.view.scrollSnapshot());
+      this.paper = paper;
+      this.view.setState(paper.state);
+      this.view.dispatch({ effects: this.scrolls.get(paper) ?? EditorView.scrollIntoView(0) });
+      this.insight.outline = [];
+      history.replaceState(null, "", `#${encodeURIComponent(path)}`);
+      this.remarked();
+      void this.insight.chart();
+    }
+  }
+
+  /** With a pane to `stay` in, the editor goes there without taking the keyboard or the screen. */
+  async goTo({ file, range }: Site, stay?: Pane): Promise<void> {
+    await this.open(file);
+    this.select({ anchor: offsetOf(this.view.state.doc, range.start) }, stay);
+  }
+
+  private select(selection: { anchor: number; head?: number }, stay?: Pane): void {
+    const { view } = this;
+    const arrive = () => {
+      view.dispatch({
+        effects: EditorView.scrollIntoView(view.state.selection.main.from, { y: "start", yMargin: 56 }),
+      });
+      if (!stay) view.focus();
+    };
+    view.dispatch({ selection });
+    this.show(stay ?? "write");
+    // On a narrow screen, the editor is there only once the page is drawn again.
+    if (view.dom.offsetParent) arrive();
+    else requestAnimationFrame(arrive);
+  }
+
+  async apply(edits: Edit[]): Promise<void> {
+    for (const path of new Set(edits.map((edit) => edit.file))) {
+      const paper = await this.papers.get(path);
+      const at = (position: Cursor["at"]) => offsetOf(paper.state.doc, position);
+      const own = edits.filter((edit) => edit.file === path);
+      const changes = own.map(({ range, text }) => ({ from: at(range.start), to: at(range.end), insert: text }));
+      this.papers.change(paper, { changes, userEvent: "mend" });
+    }
+  }
+
+  /** Makes the fix afresh from the text as it is now, since the one that was offered may be out of date. */
+  async mend(remark: Remark, { title }: Fix): Promise<void> {
+    await this.open(remark.file);
+    const { doc } = this.view.state;
+    const { remarks } = await this.server.ask("study", {}, { typed: this.papers.typed });
+    const distance = (own: Remark) => Math.abs(own.line - remark.line);
+    const alike = remarks.filter((own) => own.file === remark.file && own.message === remark.message);
+    const fix = alike
+      .sort((one, other) => distance(one) - distance(other))[0]
+      ?.fixes.find((own) => own.title === title);
+    if (!fix || doc !== this.view.state.doc) return;
+    const { edit, placeholder } = fix;
+    const anchor =
+      offsetOf(doc, edit.range.start) + (placeholder ? edit.text.lastIndexOf(placeholder) : edit.text.length);
+    await this.apply([edit]);
+    this.select({ anchor, head: anchor + (placeholder?.length ?? 0) });
+  }
+
+  /** The running game, the simulations and exports are all made from what is on disk. */
+  async saved(): Promise<void> {
+    if (!(await this.papers.save()) && this.papers.trouble) throw this.papers.trouble;
+    await this.playtest.reload();
+  }
+
+  play(move: (playtest: Playtest) => Promise<void>): void {
+    this.attempt(async () => {
+      await this.saved();
+      await move(this.playtest);
+      this.show("play");
+    });
+  }
+
+  playFromCursor(): void {
+    this.play(async (playtest) => {
+      await this.insight.chart();
+      await playtest.start(this.placeAtCursor);
+    });
+  }
+}
