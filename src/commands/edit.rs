@@ -5,18 +5,19 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use clap::ValueEnum;
-use talefold_server::{Studio, Welcome};
+use talefold_core::sorted;
+use talefold_server::{Studio, Welcome, Wish};
 
 use super::browser::{self, Door, Values};
 use super::{lsp, new, slug};
 use crate::args::{Edit, Front, Template};
 use crate::desk::Desk;
 use crate::failure::Failure;
-use crate::files::{GameSource, Home, is_game_here, is_vacant, player, reason};
+use crate::files::{GameSource, Home, is_game_in, is_vacant, names_in, player, reason};
 use crate::report::quote_path;
 
 pub(crate) fn run(Edit { game, no_open, port }: &Edit) -> Result<(), Failure> {
-    let named = game.as_deref().or(is_game_here().then_some(Path::new(".")));
+    let named = game.as_deref().or(Some(Path::new(".")).filter(|here| is_game_in(here)));
     let source = named.map(existing).transpose()?.flatten();
     let door = Door::at(*port)?;
     let out = &mut anstream::stdout();
@@ -60,15 +61,26 @@ fn existing(path: &Path) -> Result<Option<GameSource>, Failure> {
 fn welcome(door: &Door, named: Option<&Path>) -> Result<PathBuf, Failure> {
     let made = Arc::new(OnceLock::new());
     let (noted, folder) = (made.clone(), named.map(Path::to_owned));
-    let make = move |title: &str, kind: &str| {
-        let title = title.split_whitespace().collect::<Vec<_>>().join(" ");
-        let folder = folder.clone().unwrap_or_else(|| slug(&title).into());
-        new::make(&folder, Template::from_str(kind, true)?, &title).map_err(|failure| failure.sentence())?;
+    let is_game = |name: &String| named.is_none() && is_game_in(Path::new(name));
+    let games = sorted(names_in(Path::new(".")).into_iter().filter(is_game).collect());
+    let offered = games.clone();
+    let grant = move |wish| {
+        let folder = match wish {
+            Wish::Open { folder } => {
+                offered.contains(&folder).then(|| folder.into()).ok_or("That game is not here.")?
+            }
+            Wish::Make { title, kind } => {
+                let title = title.split_whitespace().collect::<Vec<_>>().join(" ");
+                let folder = folder.clone().unwrap_or_else(|| slug(&title).into());
+                new::make(&folder, Template::from_str(&kind, true)?, &title).map_err(|failure| failure.sentence())?;
+                folder
+            }
+        };
         writeln!(anstream::stdout(), "The game's files are in {}.", quote_path(noted.get_or_init(|| folder))).ok();
         Ok(())
     };
     let (title, folder) = (named.map(new::title_of).unwrap_or_default(), named.map(|path| path.display().to_string()));
-    Welcome { player: player(), token: door.token.clone(), title, folder, make: Box::new(make) }
+    Welcome { player: player(), token: door.token.clone(), title, folder, games, grant: Box::new(grant) }
         .serve(&door.listener)?;
     made.get().cloned().ok_or_else(|| Failure::usage("no game was made", ""))
 }

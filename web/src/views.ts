@@ -28,6 +28,8 @@ export interface Desk {
 export interface Overseer {
   attach(receive: (launch: Launch) => void): void;
   see(session: Session | undefined): void;
+  /** Merges an edit with what is being typed, and gives the edition that has both. */
+  write(path: string, base: string, text: string): Promise<Launch>;
 }
 
 declare global {

@@ -1,6 +1,6 @@
 // The studio, as a writer uses it.
 import assert from "node:assert/strict";
-import { appendFileSync, chmodSync, existsSync } from "node:fs";
+import { appendFileSync, chmodSync, existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
@@ -217,6 +217,47 @@ test("what is typed while it cannot be saved is kept, and saved later", async (t
   folder.write("main.story", `// Meanwhile\n${text()}`);
   await serving(t, folder, ["edit", "."], new URL(address).port);
   await until(() => text() === `// Meanwhile\n${STORY.replace("water.", "water. Thick. Thicker.")}`);
+  await page.keyboard.type(" Gone.");
+  await until(() => text().includes("Thicker. Gone."));
+});
+
+test("undo takes back only the writer's own typing, and the notice's only the other editor's", async (t) => {
+  const { page, folder, text } = await inStudio(t, { "main.story": STORY });
+  await after(page, "Fog lies");
+  await page.keyboard.type(" Tpyo.");
+  await until(() => text().includes("Tpyo"));
+  folder.write("main.story", text().replace("Swim", "Dive"));
+  await sees(page, "was changed elsewhere");
+  await page.keyboard.press("ControlOrMeta+z");
+  await page.keyboard.type(" Mine.");
+  await until(() => text() === STORY.replace("Swim", "Dive").replace("water.", "water. Mine."));
+  await button(page, "Undo").click();
+  await until(() => text() === STORY.replace("water.", "water. Mine."));
+});
+
+test("a file that is renamed keeps its bytes and its place in the game, and one deleted elsewhere stays open", async (t) => {
+  const second = Buffer.from("\ufeff<Two>\r\nHello.\r\n!END!\r\n", "utf16le");
+  const { page, folder, text } = await inStudio(t, {
+    "main.story": "~ include two.story\n<One>\n!Two!\n",
+    "two.story": second,
+  });
+  await page.getByRole("button", { name: "two.story" }).click();
+  await button(page, "Rename or delete this file").click();
+  await page.getByLabel("Name", { exact: true }).fill("part/next.story");
+  await page.keyboard.press("Enter");
+  await until(() => text().startsWith("~ include part/next.story\n"));
+  assert.deepEqual([folder.read("part/next.story"), existsSync(join(folder.path, "two.story"))], [second, false]);
+
+  rmSync(join(folder.path, "part/next.story"));
+  await button(page, "Put it back").click();
+  await until(() => existsSync(join(folder.path, "part/next.story")));
+  await page.getByRole("heading", { name: "part/next.story" }).waitFor();
+});
+
+test("the welcome page leads back to a game that was made there", async (t) => {
+  const page = await opened(t, (await serving(t, folderOf({ "mine/main.story": STORY }), ["edit"])).address);
+  await button(page, "mine").click();
+  await place(page, "Jetty").waitFor();
 });
 
 test("a game that takes the keyboard when it reloads does not take it from the writer", async (t) => {
@@ -233,6 +274,20 @@ test("a game that takes the keyboard when it reloads does not take it from the w
   await game(page).getByRole("textbox").click();
   await page.keyboard.press("Enter");
   await sees(game(page), "No.");
+
+  // A rule made in play is merged with what has been typed since the game last reloaded.
+  const say = (line) =>
+    game(page)
+      .getByRole("textbox")
+      .fill(line)
+      .then(() => page.keyboard.press("Enter"));
+  for (const line of [":extend", "knock", "", "pHollow."]) await say(line);
+  await after(page, "Description:");
+  await page.keyboard.type(" Dark.");
+  await say("");
+  await until(() => /cold\. Dark\.\n.*\[knock\] -> \[pHollow\.\]/s.test(folder.read("a_world.txt").toString()));
+  await say("knock");
+  await sees(game(page), "Hollow.");
 });
 
 test("with a thousand sections the map draws only what is in view, and finds any of them", async (t) => {

@@ -61,6 +61,23 @@ impl Study {
         Ok(edits)
     }
 
+    /// What keeps other files naming one that is to be moved.
+    pub fn edits_for_moving(&self, from: &str, to: &str) -> Vec<Edit> {
+        let sources = &self.index.sources;
+        let edit = |Mention { span, .. }: Mention| {
+            let (namer, steps): (Vec<_>, Vec<_>) =
+                (sources.path(span.file).split('/').collect(), to.split('/').collect());
+            let folders = &namer[..namer.len() - 1];
+            let shared = folders.iter().zip(&steps).take_while(|(one, other)| one == other).count();
+            Edit {
+                site: Site::of(sources, span),
+                text: "../".repeat(folders.len() - shared) + &steps[shared..].join("/"),
+            }
+        };
+        let mentions = self.index.find(Noun::File, from).map(|file| self.mentions_of(file)).unwrap_or_default();
+        mentions.into_iter().filter(|own| sources.path(own.span.file) != from).map(edit).collect()
+    }
+
     fn prove(&self, edits: &[Edit]) -> Result<(), String> {
         let mut files = self.files.clone();
         for own in edits.chunk_by(|one, other| one.site.file == other.site.file) {

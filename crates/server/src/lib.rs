@@ -25,7 +25,7 @@ use talefold_core::{Diagnostic, Files};
 
 pub use desk::{Desk, Heard, Place, Served};
 use edition::{Edition, Editions};
-pub use studio::{Studio, Welcome};
+pub use studio::{Studio, Welcome, Wish};
 
 pub type SharedFiles = Arc<dyn Files + Send + Sync>;
 

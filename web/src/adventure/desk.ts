@@ -2,6 +2,7 @@
 //
 // Everything goes through one queue, so that a line is never played, nor an edition taken in, in the middle of a write.
 
+import { overseerOf } from "../overseer";
 import type { Errand, Launch, Line, Reply } from "../protocol";
 import type { Session } from "../session";
 import type { Desk } from "../views";
@@ -214,6 +215,16 @@ export class PageDesk implements Desk {
     }
   }
 
+  /** Gives why it could not be done. */
+  private async write(path: string, base: string, text: string): Promise<string | undefined> {
+    const merged = overseerOf(this.launch)?.write(path, base, text);
+    if (!merged) return failure(await this.post({ write: { path, base, text } }));
+    return merged.then(
+      (launch) => void this.accept(launch),
+      (refusal: Error) => refusal.message,
+    );
+  }
+
   private async writeEdits(): Promise<void> {
     const isNew = this.hasNewEdit;
     this.hasNewEdit = false;
@@ -225,7 +236,7 @@ export class PageDesk implements Desk {
     const wasStored = !isNew || this.trouble !== undefined;
     let why: string | undefined;
     for (const [path, { base, text }] of [...this.edits.texts]) {
-      const failed = failure(await this.post({ write: { path, base, text } }));
+      const failed = await this.write(path, base, text);
       const latest = this.edits.texts.get(path)?.text ?? text;
       if (failed)
         why = failed === CUT_OFF ? `${CUT_OFF} Your edits are kept here, and will be written when it is back.` : failed;

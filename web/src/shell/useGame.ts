@@ -3,6 +3,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { saveNameOf } from "../autosave";
 import { Game } from "../engine";
+import { overseerOf } from "../overseer";
 import type { Diagnostic, Launch } from "../protocol";
 import { recorderFor } from "../recorder";
 import { Session } from "../session";
@@ -23,7 +24,7 @@ class Host {
     private readonly desk?: Desk,
   ) {
     this.saveName = launch.saveName;
-    this.overseer = launch.live && frameElement ? parent.window.talefoldOverseer : undefined;
+    this.overseer = overseerOf(launch);
     this.take(desk?.begin((later) => this.take(later)) ?? launch);
   }
 

@@ -5,6 +5,7 @@ import { Quoted } from "../shell/Quoted";
 import { Balance } from "./Balance";
 import { Divider } from "./Divider";
 import { MapPane } from "./map/MapPane";
+import type { Notice } from "./notices";
 import { Playing } from "./Playing";
 import { Problems } from "./Problems";
 import { Questions } from "./Questions";
@@ -22,13 +23,15 @@ const PANES: [Pane, name: string, icon: string][] = [
   ["problems", "Problems", ICONS.problems],
   ["balance", "Balance", ICONS.balance],
 ];
-const NOTICE_TIME = 9000;
 
 export function App({ studio }: { studio: Studio }) {
   const [, setDrawn] = useState(0);
-  const [isTall, setTall] = useState(false);
+  // Each pane keeps its own height, so that a report does not leave the map in the editor’s way.
+  const [tall, setTallPane] = useState<Pane>();
   studio.redraw = () => setDrawn((count) => count + 1);
   const { pane, docked, insight } = studio;
+  const isTall = tall === docked;
+  const setTall = (wanted: boolean) => setTallPane(wanted ? docked : undefined);
   useEffect(() => {
     document.title = `${insight.title || studio.game.home} · Talefold studio`;
   }, [insight.title, studio]);
@@ -67,7 +70,7 @@ export function App({ studio }: { studio: Studio }) {
           </div>
           <div hidden={docked !== "problems"}>{docked === "problems" && <Problems studio={studio} />}</div>
           <div hidden={docked !== "balance"}>
-            <Balance studio={studio} onReport={() => setTall(true)} />
+            <Balance studio={studio} onReport={() => setTallPane("balance")} />
           </div>
         </section>
         <Divider label="Width of the game" property="--game" isUpright />
@@ -116,18 +119,14 @@ function Header({ studio }: { studio: Studio }) {
 }
 
 function Notices({ studio }: { studio: Studio }) {
-  const { notice, papers } = studio;
-  useEffect(() => {
-    const timer = notice?.isLasting ? undefined : setTimeout(() => studio.tell(undefined), NOTICE_TIME);
-    return () => clearTimeout(timer);
-  }, [notice, studio]);
-  const act = (run: () => unknown) => {
-    studio.tell(undefined);
-    studio.attempt(async () => run());
+  const { notices, papers } = studio;
+  const act = (notice: Notice) => {
+    notices.dismiss(notice);
+    studio.attempt(async () => notice.action?.[1]());
   };
   const comfort =
     papers.trouble instanceof CutOff
-      ? "Start it again, and what you type meanwhile will be saved."
+      ? `Run \`talefold edit ${studio.game.home}\`, and what you type meanwhile will be saved.`
       : "What you type is kept, and is saved as soon as it can be.";
   return (
     <div class="notices" role="alert">
@@ -138,19 +137,19 @@ function Notices({ studio }: { studio: Studio }) {
           </span>
         </p>
       )}
-      {notice && (
-        <p class="notice">
+      {notices.shown.map((notice, index) => (
+        <p key={index} class="notice">
           <span>
             <Quoted text={notice.words} />
           </span>
           {notice.action && (
-            <button type="button" class="button small" onClick={() => notice.action && act(notice.action[1])}>
+            <button type="button" class="button small" onClick={() => act(notice)}>
               {notice.action[0]}
             </button>
           )}
-          <Tool icon="close" label="Dismiss" onClick={() => studio.tell(undefined)} />
+          <Tool icon="close" label="Dismiss" onClick={() => notices.dismiss(notice)} />
         </p>
-      )}
+      ))}
     </div>
   );
 }

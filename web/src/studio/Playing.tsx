@@ -11,9 +11,6 @@ const FEW = 8;
 export function Playing({ studio }: { studio: Studio }) {
   const { playtest, insight } = studio;
   const isStopped = insight.verdict?.title === null;
-  const keep = (frame: HTMLIFrameElement | null) => {
-    playtest.frame = frame;
-  };
   return (
     <section class="playing" aria-label="The game">
       <div class="strip">
@@ -35,7 +32,7 @@ export function Playing({ studio }: { studio: Studio }) {
         </a>
       </div>
       <div class="screen-of-game">
-        <iframe class="game" ref={keep} src="/play" title="The game" />
+        <iframe class="game" ref={playtest.runIn} src="/play" title="The game" />
       </div>
       <Variables studio={studio} />
     </section>

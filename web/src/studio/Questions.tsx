@@ -77,7 +77,7 @@ function Export({ studio }: { studio: Studio }) {
     await studio.saved();
     const file = await studio.server.export(textOf(fields, "format") as Format);
     download(file.name, file);
-    studio.tell({ words: `\`${file.name}\` is with your downloads.` });
+    studio.notices.tell({ words: `\`${file.name}\` is with your downloads.` });
   };
   return (
     <Asking studio={studio} title="Export" answer={answer}>
@@ -151,11 +151,12 @@ function ThisFile({ studio, question: { path } }: About<"file">) {
     if (fields.has("delete")) {
       await papers.remove(paper);
       const putBack = () => papers.make(path, paper.text).then(() => studio.open(path));
-      studio.tell({ words: `\`${path}\` has been deleted.`, action: ["Undo", putBack], isLasting: true });
+      studio.notices.tell({ words: `\`${path}\` has been deleted.`, action: ["Undo", putBack], isLasting: true });
     } else if (name !== path) {
-      await papers.make(name, paper.text);
+      const edits = await papers.move(path, name);
       await studio.open(name);
-      await papers.remove(paper);
+      await studio.apply(edits);
+      await studio.saved();
     }
   };
   return (
@@ -183,9 +184,10 @@ function Rename({ studio, question: { cursor, name, noun } }: About<"rename">) {
     const wanted = { cursor, name: textOf(fields, "name"), keepsSaves: fields.has("saves") };
     const edits = await studio.server.ask("rename", wanted, { typed: studio.papers.typed });
     if (doc !== studio.view.state.doc) throw new Refusal("The file has just been changed elsewhere. Try again.");
-    await studio.apply(edits);
+    const takeBack = await studio.apply(edits);
     const files = new Set(edits.map((edit) => edit.file)).size;
-    if (files > 1) studio.tell({ words: `It is renamed in ${counted(files, "file")}.` });
+    if (files > 1)
+      studio.notices.tell({ words: `It is renamed in ${counted(files, "file")}.`, action: ["Undo", takeBack] });
   };
   return (
     <Asking studio={studio} title={`Rename this ${noun} everywhere`} answer={answer}>

@@ -27,7 +27,9 @@ export async function addMedia(studio: Studio, files: File[]): Promise<void> {
     if (file.size > 512 * 2 ** 20) throw new Refusal(`\`${file.name}\` is over 512 MB, which is too large for a game.`);
     await studio.server.ask("upload", { path: folder + file.name }, { file });
     const statement = file.type.startsWith("audio") ? "music" : "image";
-    studio.tell({ words: `\`${file.name}\` is now in the game. To use it, write \`~ ${statement} ${file.name}\`.` });
+    studio.notices.tell({
+      words: `\`${file.name}\` is now in the game. To use it, write \`~ ${statement} ${file.name}\`.`,
+    });
   }
   await studio.papers.save();
 }

@@ -28,18 +28,34 @@ async function reloadWhenReady(): Promise<void> {
   else setTimeout(reloadWhenReady, 100);
 }
 
-export function Welcome({ server, title, folder }: { server: Server } & NonNullable<Launch["welcome"]>) {
+export function Welcome({ server, title, folder, games }: { server: Server } & NonNullable<Launch["welcome"]>) {
   const [refusal, setRefusal] = useState("");
+  const follow = (asked: Promise<null>) => asked.then(reloadWhenReady, (error: Error) => setRefusal(error.message));
   const submit = (event: SubmitEvent) => {
     event.preventDefault();
     const fields = new FormData(event.currentTarget as HTMLFormElement);
     const wanted = { title: String(fields.get("title")), kind: fields.get("kind") as Kind };
-    server.ask("make", wanted).then(reloadWhenReady, (error: Error) => setRefusal(error.message));
+    void follow(server.ask("make", wanted));
   };
   return (
     <main class="welcome">
       <form onSubmit={submit}>
         <p class="kicker">Talefold studio</p>
+        {games.length > 0 && (
+          <p class="earlier">
+            Go on with
+            {games.map((own) => (
+              <button
+                key={own}
+                type="button"
+                class="button small"
+                onClick={() => follow(server.ask("open", { folder: own }))}
+              >
+                {own}
+              </button>
+            ))}
+          </p>
+        )}
         <h1>What will you make?</h1>
         <label>
           Its title

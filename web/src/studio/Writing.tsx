@@ -93,10 +93,13 @@ function Footnote({ studio }: { studio: Studio }) {
   return (
     <div class={`footnote ${remark.severity}`} role="status">
       <button type="button" class="said" onClick={() => studio.attempt(() => studio.goTo(remark))}>
-        <b>{remark.file === path ? `Line ${remark.line}` : `${remark.file}, line ${remark.line}`}</b>{" "}
-        <Quoted text={`${remark.message}.`} />{" "}
-        <span class="faint">
-          <Quoted text={remark.hint} />
+        <span>
+          {" "}
+          <b>{remark.file === path ? `Line ${remark.line}` : `${remark.file}, line ${remark.line}`}</b>{" "}
+          <Quoted text={`${remark.message}.`} />{" "}
+          <span class="faint">
+            <Quoted text={remark.hint} />
+          </span>
         </span>
       </button>
       <Fixes studio={studio} remark={remark} />

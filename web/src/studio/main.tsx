@@ -4,8 +4,7 @@ import { render } from "preact";
 import { applyPreferences, loadPreferences } from "../shell/preferences";
 import { addStyles } from "../shell/sheet";
 import { App } from "./App";
-import type { Launch } from "./protocol";
-import { Server } from "./server";
+import { launchIn, Server } from "./server";
 import { Studio } from "./studio";
 import styles from "./styles/index.css?inline";
 import { Welcome } from "./Welcome";
@@ -32,9 +31,10 @@ function open(studio: Studio, root: HTMLElement): void {
 }
 
 const root = document.getElementById("talefold");
-const { token, game, welcome }: Launch = JSON.parse(document.getElementById("talefold-launch")?.textContent ?? "");
+const launch = launchIn(document);
+const { game, welcome } = launch;
 applyPreferences(loadPreferences());
 addStyles(styles);
 root?.replaceChildren();
-if (root && game) open(new Studio(new Server(token), game), root);
-else if (root && welcome) render(<Welcome server={new Server(token)} {...welcome} />, root);
+if (root && game) open(new Studio(new Server(launch), game), root);
+else if (root && welcome) render(<Welcome server={new Server(launch)} {...welcome} />, root);

@@ -8,8 +8,14 @@ import { latest, Refusal, type Server } from "./server";
 
 const DRAWING_TIME = 120;
 
+interface Writer {
+  redraw(): void;
+  isWriting(): boolean;
+  /** Saves an edit that was made in play, with all that has been typed. */
+  write(path: string, base: string, text: string): Promise<void>;
+}
+
 export class Playtest implements Overseer {
-  frame: HTMLIFrameElement | null = null;
   scene: Scene | undefined;
   /** The values that the writer has set. A fresh start begins with them. */
   readonly pinned = new Map<string, string>();
@@ -17,16 +23,27 @@ export class Playtest implements Overseer {
   private receive: ((launch: Launch) => void) | undefined;
   /** Where play was last begun from, for as long as nothing has been played since. */
   private begun: { at: Place | undefined; whole: Scene["whole"] } | undefined;
-
-  private holds = 0;
+  private frame: HTMLIFrameElement | null = null;
+  /** The first lasts until the game has been drawn. */
+  private holds = 1;
 
   constructor(
     private readonly server: Server,
-    private readonly redraw: () => void,
-    private readonly isWriting: () => boolean,
+    private readonly writer: Writer,
   ) {}
 
+  readonly runIn = (frame: HTMLIFrameElement | null): void => {
+    this.frame = frame;
+    if (frame) frame.inert = this.holds > 0;
+  };
+
+  async write(path: string, base: string, text: string): Promise<Launch> {
+    await this.writer.write(path, base, text);
+    return this.server.ask("edition", {});
+  }
+
   attach(receive: (launch: Launch) => void): void {
+    if (!this.receive) this.releaseSoon();
     this.receive = receive;
     this.reload().catch(() => {});
   }
@@ -39,7 +56,7 @@ export class Playtest implements Overseer {
     // No input led to this passage, so the engine cannot tell it again in an edition's new words.
     if (before && before.whole === this.begun?.whole && before.game !== now?.game)
       this.start(this.begun.at, "edited").catch(() => {});
-    this.redraw();
+    this.writer.redraw();
   }
 
   /** Brings the game up to the files on disk. */
@@ -51,11 +68,16 @@ export class Playtest implements Overseer {
 
   /** A game that takes the keyboard as it is drawn again must not take it from the writer. */
   private holdBack(): void {
-    const { frame } = this;
-    if (!frame || !this.isWriting()) return;
-    frame.inert = ++this.holds > 0;
+    if (!this.writer.isWriting()) return;
+    this.holds++;
+    this.runIn(this.frame);
+    this.releaseSoon();
+  }
+
+  private releaseSoon(): void {
     const release = () => {
-      frame.inert = --this.holds > 0;
+      this.holds--;
+      this.runIn(this.frame);
     };
     setTimeout(() => requestAnimationFrame(release), DRAWING_TIME);
   }
@@ -76,7 +98,7 @@ export class Playtest implements Overseer {
     await this.move({ set: { save: this.running.save(), name, typed } }, "edited");
     this.pinned.set(name, typed);
     if (wasJustBegun) await this.start(at, "edited");
-    this.redraw();
+    this.writer.redraw();
   }
 
   async replay(walkthrough: object): Promise<void> {

@@ -6,7 +6,7 @@ export interface Launch {
   token: string;
   /** One of these two is present. */
   game?: { home: string; identity: string };
-  welcome?: { title: string; folder: string | null };
+  welcome?: { title: string; folder: string | null; games: string[] };
 }
 
 export type Language = "story" | "cards" | "deck" | "sheet" | "adventure" | "dungeon" | "settings" | "style" | "plain";
@@ -142,9 +142,11 @@ export type Bot = "usual" | "greedy" | "search";
 /** What each is given, and what it gives. */
 export interface Tasks {
   make: [{ title: string; kind: Kind | "mixed" }, null];
+  open: [{ folder: string }, null];
   look: [object, Entry[] | null];
   read: [{ path: string }, string | null];
   save: [{ path: string; base: string | null; text: string | null }, { changed: string | null } | null];
+  move: [{ from: string; to: string }, Edit[]];
   upload: [{ path: string }, null];
   edition: [object, GameLaunch];
   study: [object, Verdict];

@@ -1,16 +1,19 @@
 // Asks the talefold command for things.
 
-import type { Format, Tasks } from "./protocol";
+import type { Format, Launch, Tasks } from "./protocol";
 
 /** Its message is a sentence for the writer. */
 export class Refusal extends Error {}
 
-/** The command has stopped, or been started again with another secret. */
+/** The command has stopped, or now serves another game. */
 export class CutOff extends Refusal {
-  constructor(readonly isReplaced: boolean) {
-    super("The `talefold edit` command is not running.");
+  constructor() {
+    super("The studio’s command is not running for this game.");
   }
 }
+
+export const launchIn = (page: Document): Launch =>
+  JSON.parse(page.getElementById("talefold-launch")?.textContent ?? "{}");
 
 interface Extras {
   /** The text of each file that is not yet saved. */
@@ -19,11 +22,11 @@ interface Extras {
 }
 
 export class Server {
-  constructor(private readonly token: string) {}
+  constructor(private launch: Launch) {}
 
   async ask<Name extends keyof Tasks>(name: Name, given: Tasks[Name][0], extras?: Extras): Promise<Tasks[Name][1]> {
     const response = await this.send({ [name]: given }, extras);
-    return response.json().catch(() => Promise.reject(new CutOff(false)));
+    return response.json().catch(() => Promise.reject(new CutOff()));
   }
 
   async export(format: Format): Promise<File> {
@@ -34,12 +37,22 @@ export class Server {
   private async send(task: object, { typed, file }: Extras = {}): Promise<Response> {
     // Half of a pair of surrogates has no UTF-8, and would make the whole request unreadable.
     const line = JSON.stringify({ task, typed }).replace(/(\\\\)|\\ud[89a-f]\w\w/g, (_, slash) => slash ?? "\ufffd");
-    const request = { method: "POST", headers: { "talefold-token": this.token } };
+    const { token } = this.launch;
+    const request = { method: "POST", headers: { "talefold-token": token } };
     const response = await fetch("/studio", { ...request, body: file ? new Blob([line, "\n", file]) : line }).catch(
-      () => Promise.reject(new CutOff(false)),
+      () => Promise.reject(new CutOff()),
     );
     if (response.ok) return response;
-    throw [403, 404].includes(response.status) ? new CutOff(true) : new Refusal(await response.text());
+    if (![403, 404].includes(response.status)) throw new Refusal(await response.text());
+    await this.rejoin().catch(() => {});
+    if (this.launch.token === token) throw new CutOff();
+    return this.send(task, { typed, file });
+  }
+
+  /** A command that is started again has another secret. Loading the page for it would lose keys, and undo. */
+  private async rejoin(): Promise<void> {
+    const now = launchIn(new DOMParser().parseFromString(await (await fetch("/")).text(), "text/html"));
+    if (now.game && now.game.identity === this.launch.game?.identity) this.launch = now;
   }
 }
 

@@ -1,27 +1,22 @@
 // Ties the files, the editor, the map and the running game together.
 
-import { undo } from "@codemirror/commands";
 import { EditorView } from "@codemirror/view";
 import { markProblems, offsetOf, positionOf } from "./editor/marks";
 import { languageSlot, stateFor, supportFor } from "./editor/setup";
 import { Insight } from "./insight";
+import { Notices } from "./notices";
 import { type Paper, Papers } from "./papers/papers";
 import { Playtest } from "./playtest";
 import type { Cursor, Edit, Fix, Language, Launch, Place, Remark, Site } from "./protocol";
 import { Refusal, type Server } from "./server";
 
 const LOOK_EVERY = 800;
+/** When a change from elsewhere takes away more characters than this, the way to undo it stays on offer. */
+const A_FEW_WORDS = 20;
 
 /** On a narrow screen, one is shown at a time. On a wide one, the last three share the space under the editor. */
 export type Pane = "files" | "write" | "play" | Docked;
 export type Docked = "map" | "problems" | "balance";
-
-export interface Notice {
-  words: string;
-  action?: [label: string, run: () => unknown];
-  /** It stays until it is dismissed. */
-  isLasting?: boolean;
-}
 
 export type Question =
   | { about: "export" | "new file" }
@@ -37,7 +32,7 @@ export class Studio {
   paper: Paper | undefined;
   pane: Pane = "write";
   docked: Docked = "map";
-  notice: Notice | undefined;
+  readonly notices = new Notices(() => this.redraw());
   question: Question | undefined;
   redraw = () => {};
   /** Each open file's, as its editor was last told. */
@@ -65,19 +60,28 @@ export class Studio {
         if (change.docChanged) this.edited();
       },
       diskChanged: () => this.diskChanged(),
-      tookIn: (paper, clashes) => this.tookIn(paper, clashes),
+      tookIn: (paper, before, clashes) => this.tookIn(paper, before, clashes),
+      lost: (paper) => this.lost(paper),
       redraw,
     });
     const path = () => this.paper?.path ?? "";
     this.insight = new Insight(server, this.papers, { path, remarked: () => this.remarked(), redraw });
-    this.playtest = new Playtest(server, redraw, () => this.view.hasFocus);
+    this.playtest = new Playtest(server, {
+      redraw,
+      isWriting: () => this.view.hasFocus,
+      write: async (path, base, text) => {
+        this.papers.bringIn(await this.papers.get(path), base, text);
+        await this.saved();
+      },
+    });
   }
 
   async begin(): Promise<void> {
     const { used } = await this.server.ask("study", {});
     const recovered = await this.papers.recover();
     await this.papers.save();
-    if (recovered.length > 0) this.tell({ words: `What you had typed in \`${recovered[0]}\` has been taken in.` });
+    if (recovered.length > 0)
+      this.notices.tell({ words: `What you had typed in \`${recovered[0]}\` has been taken in.` });
     const texts = this.papers.entries.filter((entry) => !entry.medium).map((entry) => entry.path);
     const wanted = [
       decodeURIComponent(location.hash.slice(1)),
@@ -92,13 +96,10 @@ export class Studio {
 
   /** Does something that the server may refuse, and tells the writer if it does. */
   readonly attempt = (work: () => Promise<unknown>): void => {
-    work().catch((error) => (error instanceof Refusal ? this.tell({ words: error.message }) : Promise.reject(error)));
+    work().catch((error) =>
+      error instanceof Refusal ? this.notices.tell({ words: error.message }) : Promise.reject(error),
+    );
   };
-
-  tell(notice: Notice | undefined): void {
-    this.notice = notice;
-    this.redraw();
-  }
 
   ask(question: Question | undefined): void {
     this.question = question;
@@ -127,24 +128,32 @@ export class Studio {
     this.redraw();
   }
 
-  private tookIn(paper: Paper, [clash]: number[]): void {
+  private tookIn(paper: Paper, before: string, [clash]: number[]): void {
     const show = (anchor: number) => async () => {
       await this.open(paper.path);
       this.select({ anchor: Math.min(anchor, paper.state.doc.length) });
     };
-    const takeBack = async () => {
-      await this.open(paper.path);
-      undo(this.view);
-    };
-    this.tell(
+    const after = paper.text;
+    const takeBack = () => this.papers.bringIn(paper, after, before);
+    this.notices.tell(
       clash === undefined
-        ? { words: `\`${paper.path}\` was changed elsewhere, and that is taken in.`, action: ["Undo", takeBack] }
+        ? {
+            words: `\`${paper.path}\` was changed elsewhere, and that is taken in.`,
+            action: ["Undo", takeBack],
+            isLasting: before.length - after.length > A_FEW_WORDS,
+          }
         : {
             words: `The same words of \`${paper.path}\` were changed here and elsewhere. Both are kept, one under the other.`,
             action: ["Show me", show(clash)],
             isLasting: true,
           },
     );
+  }
+
+  private lost(paper: Paper): void {
+    const putBack = () => this.papers.make(paper.path, paper.text);
+    const words = `\`${paper.path}\` has been moved or deleted by another program. If you type in it, it is made again.`;
+    this.notices.tell({ words, action: ["Put it back", putBack], isLasting: true });
   }
 
   private remarked(): void {
@@ -219,14 +228,21 @@ export class Studio {
     else requestAnimationFrame(arrive);
   }
 
-  async apply(edits: Edit[]): Promise<void> {
+  /** Gives the way to take them all back. */
+  async apply(edits: Edit[]): Promise<() => void> {
+    const made: [Paper, after: string, before: string][] = [];
     for (const path of new Set(edits.map((edit) => edit.file))) {
       const paper = await this.papers.get(path);
       const at = (position: Cursor["at"]) => offsetOf(paper.state.doc, position);
       const own = edits.filter((edit) => edit.file === path);
       const changes = own.map(({ range, text }) => ({ from: at(range.start), to: at(range.end), insert: text }));
+      const before = paper.text;
       this.papers.change(paper, { changes, userEvent: "mend" });
+      made.push([paper, paper.text, before]);
     }
+    return () => {
+      for (const change of made) this.papers.bringIn(...change);
+    };
   }
 
   /** Makes the fix afresh from the text as it is now, since the one that was offered may be out of date. */

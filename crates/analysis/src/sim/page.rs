@@ -52,7 +52,7 @@ impl Report {
 
     fn mishaps(&self) -> Markup {
         let rows = self.mishaps.iter().map(|own| html! {
-            li { span.name { (own.message) small { (own.file) ":" (own.line) } } span.figure { (times(own.times)) small { "first in run " (own.first_run) } } }
+            li { span.name { (with_code(&own.message)) small { (own.file) ":" (own.line) } } span.figure { (times(own.times)) small { "first in run " (own.first_run) } } }
         });
         html! { @if !self.mishaps.is_empty() { section.wide.alarm { h2 { "Faults" } (folded("plain", rows)) } } }
     }
@@ -219,6 +219,9 @@ fn listing(title: &str, note: &str, all: &[Content]) -> Markup {
             @if own.runs > 0 { span.figure { (counted(own.runs, "game")) } }
         }
     });
-    let note = html! { @for (index, piece) in note.split('`').enumerate() { @if index % 2 == 1 { code { (piece) } } @else { (piece) } } };
-    html! { @if !all.is_empty() { section { h2 { (title) } p.note { (note) } (folded("plain", rows)) } } }
+    html! { @if !all.is_empty() { section { h2 { (title) } p.note { (with_code(note)) } (folded("plain", rows)) } } }
+}
+
+fn with_code(message: &str) -> Markup {
+    html! { @for (index, piece) in message.split('`').enumerate() { @if index % 2 == 1 { code { (piece) } } @else { (piece) } } }
 }

@@ -22,7 +22,7 @@ use serde_json::json;
 use talefold_core::fingerprint;
 use talefold_lsp::{Draft, Kit, Study};
 
-pub use welcome::Welcome;
+pub use welcome::{Welcome, Wish};
 
 use crate::edition::Editions;
 use crate::guard::{Refusal, from_own_page};

@@ -85,9 +85,8 @@ impl Bench<'_> {
         if now != base {
             return Ok(json!({ "changed": now }));
         }
-        if old.is_none() && Language::of(path).is_none() {
-            let endings = "`.story`, `.json`, `.csv`, `.lisp`, `.toml`, `_world.txt` or `.css`";
-            return Err(format!("The name of a game's file ends in {endings}."));
+        if old.is_none() {
+            check_ending(path)?;
         }
         match self.write(
             path,
@@ -97,6 +96,17 @@ impl Bench<'_> {
             true => Ok(Json::Null),
             false => Ok(json!({ "changed": self.read(path)? })),
         }
+    }
+
+    /// The new file is written before the old is deleted, so that a failure loses nothing.
+    pub(super) fn rename(&self, from: &str, to: &str) -> Result<(), String> {
+        let content = self.content(from)?.ok_or_else(|| format!("{} is no longer there.", quote(from)))?;
+        check_ending(to)?;
+        if self.content(to)?.is_some() || !self.write(to, None, Some(content.clone()))? {
+            return Err(format!("There is a file called {} already.", quote(to)));
+        }
+        let changed = || format!("{} has just been changed by another program, so both are kept.", quote(from));
+        self.write(from, Some(&content), None)?.then_some(()).ok_or_else(changed)
     }
 
     pub(super) fn upload(&self, path: &str, content: Vec<u8>) -> Result<Json, String> {
@@ -123,6 +133,11 @@ impl Bench<'_> {
         self.studio.known.lock().unwrap_or_else(PoisonError::into_inner).extend(is_written.then(|| path.to_owned()));
         Ok(is_written)
     }
+}
+
+fn check_ending(path: &str) -> Result<(), String> {
+    let endings = "`.story`, `.json`, `.csv`, `.lisp`, `.toml`, `_world.txt` or `.css`";
+    Language::of(path).map(drop).ok_or_else(|| format!("The name of a game's file ends in {endings}."))
 }
 
 fn text_of(path: &str, bytes: Vec<u8>) -> Result<String, String> {

@@ -38,6 +38,7 @@ pub(super) enum Task {
     Look {},
     Read { path: String },
     Save { path: String, base: Option<String>, text: Option<String> },
+    Move { from: String, to: String },
     Upload { path: String },
     Edition {},
     Study {},
@@ -75,6 +76,10 @@ impl Bench<'_> {
             Task::Look {} => self.look(),
             Task::Read { path } => self.read(&path)?,
             Task::Save { path, base, text } => self.save(&path, base, text)?,
+            Task::Move { from, to } => {
+                let edits = study().edits_for_moving(&from, &to);
+                self.rename(&from, &to).map(|()| json!(edits))?
+            }
             Task::Upload { path } => self.upload(&path, upload)?,
             Task::Edition {} => {
                 refresh(self.hosted, &mut **self.hosted.desk(), self.editions);

@@ -141,7 +141,7 @@ function Card({ place, index, x, y, standing: { condition, share }, isHere, isCh
       <b dir="auto">{place.name}</b>
       <small>
         {isMixed && place.kind && <Stroke path={KINDS[place.kind][1]} />}
-        <span>{isHere ? "you are here" : words}</span>
+        <span>{isHere ? "playing" : words}</span>
         {hasShare && <span class="share">{percent(share)}</span>}
       </small>
     </button>

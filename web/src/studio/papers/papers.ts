@@ -1,10 +1,9 @@
 // The game's files, kept in step with the disk. A save names the text that it was made to, so that it can never replace
 // another program's work: that is merged in first.
 
-import { isolateHistory } from "@codemirror/commands";
-import type { EditorState, Transaction, TransactionSpec } from "@codemirror/state";
-import type { Entry } from "../protocol";
-import { CutOff, Refusal, type Server, settled } from "../server";
+import { type EditorState, Transaction, type TransactionSpec } from "@codemirror/state";
+import type { Edit, Entry } from "../protocol";
+import { Refusal, type Server, settled } from "../server";
 import { merge } from "./merge";
 import { Stash, type Unsaved } from "./stash";
 
@@ -43,7 +42,10 @@ export interface Listener {
   apply(paper: Paper, change: Transaction): void;
   /** Any file on disk is other than it was. */
   diskChanged(): void;
-  tookIn(paper: Paper, clashes: number[]): void;
+  /** `before` is its text until then. */
+  tookIn(paper: Paper, before: string, clashes: number[]): void;
+  /** Another program has moved or deleted the file. */
+  lost(paper: Paper): void;
   redraw(): void;
 }
 
@@ -97,13 +99,21 @@ export class Papers {
     this.listener.apply(paper, paper.state.update(spec));
   }
 
+  /** Makes the changes that lead from `base` to `text`, whatever has been typed since. Gives where they clash. */
+  bringIn(paper: Paper, base: string, text: string, annotations?: TransactionSpec["annotations"]): number[] {
+    const { changes, clashes } = merge(base, paper.text, text);
+    if (!changes.empty) this.change(paper, { changes, annotations });
+    return clashes;
+  }
+
   /** Takes in what an earlier page could not save, and gives the paths. */
   recover(): Promise<string[]> {
     return this.inTurn(async () => {
       const all = this.stash.take();
       for (const { path, base, text } of all) {
         const paper = await this.read(path, base ?? "");
-        this.change(paper, { changes: merge(base ?? "", paper.text, text).changes });
+        const [before, clashes] = [paper.text, this.bringIn(paper, base ?? "", text)];
+        if (clashes.length > 0) this.listener.tookIn(paper, before, clashes);
       }
       return all.map(({ path }) => path);
     });
@@ -133,11 +143,11 @@ export class Papers {
 
   private takeIn(paper: Paper, theirs: string | null): void {
     if (theirs === paper.base) return;
-    const { changes, clashes } = merge(paper.base ?? "", paper.text, theirs ?? paper.base ?? "");
+    const [before, base] = [paper.text, paper.base ?? ""];
     paper.base = theirs;
-    if (changes.empty) return;
-    this.change(paper, { changes, annotations: isolateHistory.of("full") });
-    this.listener.tookIn(paper, clashes);
+    // Ctrl-Z is for the writer's own typing.
+    const clashes = this.bringIn(paper, base, theirs ?? base, Transaction.addToHistory.of(false));
+    if (paper.text !== before) this.listener.tookIn(paper, before, clashes);
   }
 
   private async look(): Promise<void> {
@@ -147,7 +157,7 @@ export class Papers {
       const revision = entries.find(({ path }) => path === paper.path)?.revision ?? "gone";
       if (revision === paper.revision) continue;
       const text = await this.server.ask("read", { path: paper.path });
-      if (text === null && !paper.isUnsaved) this.open.delete(paper.path);
+      if (text === null && !paper.isUnsaved) this.listener.lost(paper);
       else this.takeIn(paper, text);
       paper.revision = revision;
     }
@@ -161,8 +171,7 @@ export class Papers {
       () => undefined,
       (error) => (error instanceof Refusal ? error : Promise.reject(error)),
     );
-    const isKept = this.keep(this.trouble ? this.unsaved : []);
-    if (this.trouble instanceof CutOff && this.trouble.isReplaced && isKept) location.reload();
+    this.keep(this.trouble ? this.unsaved : []);
     if (before[0] !== this.trouble?.message || before[1] !== this.unsaved.length) this.listener.redraw();
     return !this.trouble && this.unsaved.length === 0;
   }
@@ -179,6 +188,15 @@ export class Papers {
       if ((await this.server.ask("read", { path })) !== null) throw taken;
       if (await this.server.ask("save", { path, base: null, text })) throw taken;
       await this.look();
+    });
+  }
+
+  /** Gives the edits that keep other files naming it. */
+  move(from: string, to: string): Promise<Edit[]> {
+    return this.inTurn(async () => {
+      const edits = await this.server.ask("move", { from, to });
+      this.open.delete(from);
+      return edits;
     });
   }
 
