@@ -7,8 +7,8 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use talefold_engine::{Event, Game, Input, MemoryFiles, Playthrough, Prompt, Setup};
 
-use crate::fuzz::{config, mangled};
 use crate::laws::assert_laws;
+use crate::properties::{config, mangled};
 use crate::support::{count, in_memory, repository, story_file, texts};
 
 fn load(text: &str) -> Option<Game> {

@@ -8,8 +8,8 @@ use proptest::sample::{Index, select};
 use serde_json::{Value as Json, json};
 use talefold_engine::{Game, Input, MemoryFiles, Playthrough, Setup, Side};
 
-use crate::fuzz::{after_some_play, assert_playable, config, mangled};
 use crate::laws::assert_laws;
+use crate::properties::{after_some_play, assert_playable, config, mangled};
 use crate::support::{card, deck};
 
 /// An object with some of these keys, each with one of its values.

@@ -10,7 +10,8 @@ mod dungeon;
 mod edits;
 mod example;
 mod files;
-mod fuzz;
+#[path = "../../fuzz/readers.rs"]
+mod fuzzed;
 #[cfg(unix)]
 mod godot;
 mod grow_files;
@@ -19,7 +20,9 @@ mod laws;
 mod lisp;
 mod lsp;
 mod mixed;
+mod properties;
 mod protocol;
+mod readers;
 mod saves;
 mod serve;
 mod studio;

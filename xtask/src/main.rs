@@ -1,5 +1,6 @@
 //! Builds, tests and measures Talefold: `cargo xtask TASK`.
 
+mod fuzz;
 mod stamp;
 mod suite;
 mod tools;
@@ -16,6 +17,7 @@ Usage: cargo xtask TASK
 
   test    Format, lints and every test, with small counts of the long ones
   soak    The long tests at full count, then packaging and installing
+  fuzz    Fuzz each reader, or those that are named, for ten minutes
   web     Rebuild the browser player in web/dist
   bench   Measure Talefold beside its peers";
 
@@ -28,6 +30,7 @@ fn main() -> Result<()> {
     match arguments.split_first().map(|(task, rest)| (task.as_str(), rest)) {
         Some(("test", [])) => suite::test(&shell),
         Some(("soak", [])) => suite::soak(&shell),
+        Some(("fuzz", readers)) => fuzz::run(&shell, readers),
         #[cfg(feature = "bindgen")]
         Some(("web", [])) => web::build(&shell),
         // In a folder of its own, since Windows cannot replace the program that is running.
