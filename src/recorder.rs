@@ -15,6 +15,8 @@ use crate::report::{self, quote_path};
 
 /// A fight has sixty inputs a second, and a script any number.
 const BETWEEN_WRITES: Duration = Duration::from_millis(250);
+/// In inputs. To write all of a longer recording after each would take ever longer.
+const LONGEST_BY_HAND: usize = 500;
 
 pub(crate) struct Recorder {
     path: PathBuf,
@@ -58,7 +60,8 @@ impl Recorder {
 
     /// Play goes on if this fails. If more is on its way, it writes only now and then.
     pub(crate) fn keep(&mut self, is_more_coming: bool) {
-        if is_more_coming && self.written_at.elapsed() < BETWEEN_WRITES {
+        let is_long = self.recording.inputs().len() > LONGEST_BY_HAND;
+        if (is_more_coming || is_long) && self.written_at.elapsed() < BETWEEN_WRITES {
             return;
         }
         let written = write_whole(&self.path, self.recording.to_string().as_bytes());

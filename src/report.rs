@@ -9,6 +9,8 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use indicatif::ProgressBar;
 use talefold_engine::{Diagnostic, Location, Severity};
 
+const MOST_SHOWN: usize = 20;
+
 fn renderer() -> Renderer {
     let columns = terminal_size::terminal_size().map_or(140, |(width, _)| width.0.max(60).into());
     Renderer::styled().decor_style(DecorStyle::Unicode).term_width(columns)
@@ -27,14 +29,17 @@ pub(crate) fn with_way(out: &mut dyn Write, root: &Path, found: &Diagnostic, way
 /// As [`diagnostics`], on standard error, for a game about to be played. What does not stop it is only a warning.
 pub(crate) fn before_play(root: &Path, found: &[Diagnostic]) {
     let can_play = found.iter().all(|diagnostic| diagnostic.playable);
-    let severity = |diagnostic: &Diagnostic| if can_play { Severity::Warning } else { diagnostic.severity };
-    const MOST_SHOWN: usize = 20;
-    let out = &mut anstream::stderr();
-    let (stopping, others): (Vec<_>, Vec<_>) = found.iter().partition(|diagnostic| !diagnostic.playable);
-    let shown = stopping.iter().chain(others.iter().take(MOST_SHOWN));
+    briefly(root, found, |diagnostic| if can_play { Severity::Warning } else { diagnostic.severity });
+}
+
+/// The gravest few, on standard error.
+pub(crate) fn briefly(root: &Path, found: &[Diagnostic], severity: impl Fn(&Diagnostic) -> Severity) {
+    let (out, mut ranked) = (&mut anstream::stderr(), Vec::from_iter(found));
+    ranked.sort_by_key(|diagnostic| (diagnostic.playable, severity(diagnostic)));
+    let shown = ranked.iter().take(MOST_SHOWN);
     shown.clone().try_for_each(|diagnostic| draw(out, root, diagnostic, severity(diagnostic), None)).ok();
     if let more @ 1.. = found.len() - shown.count() {
-        writeln!(out, "And {more} more. `talefold check` lists them all.\n").ok();
+        writeln!(out, "And {more} more. `talefold check` lists them.\n").ok();
     }
 }
 

@@ -11,6 +11,10 @@ use crate::failure::Failure;
 use crate::report;
 use crate::terminal::{Keyboard, printable};
 
+/// An unfinished form is read again after each line.
+const MOST_LINES: usize = 2_000;
+const LONGEST_FORM: usize = 100_000;
+
 pub(crate) fn run(arguments: &Eval) -> Result<(), Failure> {
     let mut evaluator = Evaluator::default();
     let Some(expression) = &arguments.expression else { return converse(&mut evaluator, arguments.json) };
@@ -56,6 +60,12 @@ fn converse(evaluator: &mut Evaluator, is_json: bool) -> Result<(), Failure> {
         }
         text.extend(line.iter().flat_map(|line| [line, "\n"]));
         if line.is_some() && Evaluator::is_unfinished(&text) {
+            if text.len() > LONGEST_FORM || text.lines().nth(MOST_LINES).is_some() {
+                return Err(Failure::usage(
+                    "a form is still open after 2,000 lines or 100 KB",
+                    "Look for a missing bracket.",
+                ));
+            }
             continue;
         }
         match evaluate(evaluator, &std::mem::take(&mut text), is_json) {

@@ -15,7 +15,7 @@ use crate::report::{self, quote_path};
 pub(crate) fn run(arguments: &Export) -> Result<(), Failure> {
     let source = GameSource::open(&arguments.game)?;
     let Inspection { bundle, diagnostics } = source.inspect();
-    report::diagnostics(&mut anstream::stderr(), &source.shown_root, &diagnostics).ok();
+    report::briefly(&source.shown_root, &diagnostics, |found| found.severity);
     let Some(bundle) = bundle.filter(|_| diagnostics.iter().all(|found| found.severity != Severity::Error)) else {
         report::error("nothing was exported, because the game has errors", "");
         return Err(source.failure(&diagnostics));
@@ -66,7 +66,11 @@ pub(crate) fn run(arguments: &Export) -> Result<(), Failure> {
 }
 
 pub(super) fn unread(error: std::io::Error) -> Failure {
-    Failure::usage(error.to_string(), "Check that the file is in the game's folder, and that you may open it.")
+    let hint = match error.kind() {
+        std::io::ErrorKind::FileTooLarge => "Make the largest files smaller. A zip holds twice as much as a page.",
+        _ => "Check that the file is in the game's folder, and that you may open it.",
+    };
+    Failure::usage(error.to_string(), hint)
 }
 
 fn portable(source: &GameSource, bundle: &Bundle) -> Result<serde_json::Value, Failure> {

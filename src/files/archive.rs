@@ -4,8 +4,7 @@
 //! The zip's name wins: the story file is shown to the game under it, and the others follow at the next write.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::{self, BufReader, Cursor, Read, Seek, Write};
+use std::io::{self, Cursor, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -13,14 +12,16 @@ use talefold_adventure::{names, normal_story};
 use talefold_core::media::{Medium, has_ending};
 use talefold_core::{decode, is_inside, names_within};
 use talefold_engine::Files;
-use zip::result::ZipError;
+use talefold_engine::disk::{LARGEST_FILE, revision};
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
-use talefold_engine::disk::{LARGEST_FILE, open_limited, revision};
+use super::zip_file::{Zip, open_zip};
 
 /// The engine takes no longer text, so there is no use in unpacking it.
 const LARGEST_TEXT: u64 = 64 << 20;
+/// How many folders may be wrapped round the game.
+const DEEPEST_ROOT: usize = 20;
 
 /// A path from the game's folder, and its new content or `None` to delete it.
 pub(crate) type Change = (String, Option<Vec<u8>>);
@@ -32,6 +33,7 @@ pub(crate) struct Archive {
 
 struct Index {
     revision: u64,
+    zip: Zip,
     /// The name of each entry, in the zip's order, or `None` if it would lead outside the zip.
     names: Vec<Option<String>>,
     /// The game's folder inside the zip, with its `/`.
@@ -47,15 +49,6 @@ struct Entry {
     number: usize,
     size: u64,
     checksum: u32,
-}
-
-type Zip = ZipArchive<BufReader<File>>;
-
-fn open_zip(path: &Path) -> io::Result<Zip> {
-    ZipArchive::new(BufReader::new(open_limited(path)?)).map_err(|error| match error {
-        ZipError::InvalidArchive(_) => io::Error::other("it is damaged, or is not a zip"),
-        other => other.into(),
-    })
 }
 
 fn unpack(zip: &mut Zip, entry: Entry, limit: u64) -> io::Result<Vec<u8>> {
@@ -91,9 +84,10 @@ impl Index {
             }
             names.push(Some(name).filter(|name| is_inside(name.trim_end_matches('/'))));
         }
-        let mut index = Index { revision, names, root: String::new(), files, story: None };
+        let mut index = Index { revision, zip: zip.clone(), names, root: String::new(), files, story: None };
         // Zipping a folder puts everything inside it.
         while let Some(top) = index.files.keys().next().and_then(|name| Some(name[..=name.find('/')?].to_owned()))
+            && index.root.matches('/').count() < DEEPEST_ROOT
             && index.files.keys().all(|name| name.starts_with(&top))
         {
             index.descend(&top);
@@ -188,7 +182,8 @@ impl Archive {
 
     /// The zip with these changes, as the adventure called `name` if it is one. All that it held besides is kept.
     pub(crate) fn repacked(&self, name: Option<&str>, changes: &[Change]) -> io::Result<Vec<u8>> {
-        let (index, mut old) = (self.index()?, open_zip(&self.path)?);
+        let index = self.index()?;
+        let mut old = index.zip.clone();
         let mut changes: BTreeMap<String, Option<Vec<u8>>> = changes.iter().cloned().collect();
         let mut root = index.root.clone();
         if let Some(((story, is_pinned), name)) = index.story.as_ref().zip(name) {
@@ -249,7 +244,7 @@ impl Files for Archive {
 
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
         let limit = if Medium::of(path).is_some() { LARGEST_FILE } else { LARGEST_TEXT };
-        unpack(&mut open_zip(&self.path)?, self.entry(path)?, limit)
+        unpack(&mut self.index()?.zip.clone(), self.entry(path)?, limit)
     }
 
     fn name(&self) -> Option<&str> {

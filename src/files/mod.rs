@@ -3,6 +3,7 @@
 pub(crate) mod archive;
 mod disk;
 mod embedded;
+mod zip_file;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -63,7 +64,7 @@ impl GameSource {
         if let Some(cards) = cards_from_environment() {
             return GameSource::open(&cards);
         }
-        GameSource::open(Path::new(if is_game_here() { "." } else { SHOWCASE }))
+        GameSource::open(Path::new(if is_game_in(Path::new(".")) { "." } else { SHOWCASE }))
     }
 
     pub(crate) fn open(path: &Path) -> Result<GameSource, Failure> {
@@ -164,10 +165,10 @@ impl GameSource {
     }
 }
 
-pub(crate) fn is_game_here() -> bool {
+pub(crate) fn is_game_in(folder: &Path) -> bool {
     ["talefold.toml", "main.story", "main.json", "main.csv", "main.dungeon.toml"]
         .iter()
-        .any(|name| Path::new(name).is_file())
+        .any(|name| folder.join(name).is_file())
 }
 
 /// Whether a new game could go there. What version control or a file manager leaves in a folder does not count.

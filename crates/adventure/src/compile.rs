@@ -14,6 +14,9 @@ use crate::names;
 use crate::pattern::{Matcher, Pattern, plain_words};
 use crate::program::{Adventure, Effect, Origin, Rule, Scene, Step, media_stem};
 
+/// By [`Pattern::weight`]. Plain words do not count.
+const MOST_PATTERNS: u32 = 20_000;
+
 const NO_PLACES: NoPlaces = NoPlaces { kind: "an adventure", hint: "Count in a variable: `~ knocks += 1`." };
 
 struct Builder<'a, 'files, 'text> {
@@ -24,6 +27,7 @@ struct Builder<'a, 'files, 'text> {
     own_variables: Vec<(String, VarId)>,
     /// Many scenes have the same patterns.
     patterns: FxHashMap<&'text str, Result<Arc<Pattern>, &'static str>>,
+    weight_of_patterns: u32,
     /// The steps whose text has braces. They are compiled last, when every variable is known.
     unfinished: Vec<(usize, Snippet<'text>)>,
 }
@@ -43,6 +47,7 @@ pub(crate) fn compile(path: &str, named_at: Option<Span>, loader: &mut Loader) -
         steps: Vec::new(),
         own_variables: Vec::new(),
         patterns: FxHashMap::default(),
+        weight_of_patterns: 0,
         unfinished: Vec::new(),
     };
     let mut scenes: Vec<Scene> = (0..).zip(&story.scenes).map(|(index, scene)| builder.scene(index, scene)).collect();
@@ -155,6 +160,17 @@ impl<'text> Builder<'_, '_, 'text> {
     fn pattern(&mut self, item: Snippet<'text>, rule: Option<u32>, matcher: &mut Matcher) {
         if let Some(words) = plain_words(item.text) {
             return rule.map_or((), |rule| matcher.add_words(words, rule));
+        }
+        if self.weight_of_patterns > MOST_PATTERNS {
+            return;
+        }
+        self.weight_of_patterns += if self.patterns.contains_key(item.text) { 0 } else { Pattern::weight(item.text) };
+        if self.weight_of_patterns > MOST_PATTERNS {
+            let problem = Problem::error("limit", item.span(), "with this one, the adventure's patterns are too large");
+            return self
+                .compiler
+                .loader
+                .report(problem.hint("Use plain words where you can, and `+` in place of a count."));
         }
         match self.patterns.entry(item.text).or_insert_with(|| Pattern::new(item.text).map(Arc::new)) {
             Ok(pattern) => rule.map_or((), |rule| matcher.add_pattern(pattern.clone(), rule)),

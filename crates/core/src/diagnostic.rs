@@ -2,9 +2,13 @@
 
 use std::fmt;
 
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use crate::{Sources, Span};
+use crate::{Sources, Span, sorted};
+
+/// Nobody reads more, and placing each in its line takes time.
+const MOST_LISTED: usize = 1_000;
 
 /// How much a [`Diagnostic`] matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -131,6 +135,11 @@ impl Problem {
         self.0.playable
     }
 
+    /// 0 if it stops the game, 1 for any other error, and 2 for a warning.
+    fn rank(&self) -> u8 {
+        u8::from(self.0.playable) + u8::from(self.0.severity != Severity::Error)
+    }
+
     pub fn span(&self) -> Span {
         self.0.span
     }
@@ -140,6 +149,29 @@ impl Problem {
         let note = note.map(|(span, message)| Note { message, location: sources.locate(span) });
         Diagnostic { severity, code, message, hint, location: sources.locate(span), note, playable }
     }
+}
+
+/// In order of place. If there are too many, the gravest are kept, and a last note counts the rest.
+pub(crate) fn listed(mut problems: Vec<Problem>, sources: &Sources) -> Vec<Diagnostic> {
+    let mut rest = None;
+    if problems.len() > MOST_LISTED {
+        // A mistake that many cards inherit is met once for each.
+        let mut seen = FxHashMap::default();
+        problems.retain(|problem| seen.insert((problem.span(), problem.0.code), ()).is_none());
+        let of_rank = |rank| problems.iter().filter(move |problem| problem.rank() == rank);
+        let mut by_rank = (0..3).flat_map(of_rank).cloned();
+        let kept = by_rank.by_ref().take(MOST_LISTED).collect();
+        rest = by_rank.next().map(|next| {
+            let message = format!("{} more problems are not listed, from this one on", problems.len() - MOST_LISTED);
+            Problem::warning("limit", next.span(), message).hint("Mend those above first. Many may have one cause.")
+        });
+        problems = kept;
+    }
+    let order = sorted(problems.iter().map(Problem::span).zip(0..).collect::<Vec<(Span, usize)>>());
+    let in_order = order.into_iter().map(|(_, index)| problems[index].clone()).chain(rest);
+    let mut diagnostics: Vec<Diagnostic> = in_order.map(|problem| problem.locate(sources)).collect();
+    diagnostics.dedup();
+    diagnostics
 }
 
 /// A writer's own words inside a message: in backticks, and cut if long.

@@ -2,6 +2,7 @@
 //!
 //! This crate is internal to Talefold and may change in any release. Embed `talefold-engine` instead.
 
+mod allowance;
 mod chance;
 pub mod chart;
 mod decode;

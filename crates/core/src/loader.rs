@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use crate::allowance::{Allowance, Density};
+use crate::diagnostic::listed;
 use crate::document::Field;
 use crate::edition::Renames;
 use crate::function::{Finder, Function};
@@ -16,11 +18,10 @@ use crate::{
     quote,
 };
 
-/// Well above the longest novels, and low enough that a place in a file fits in 32 bits.
-const LARGEST_SOURCE: usize = 64 << 20;
-
 /// For each folder looked in, each name's [`name::key`] and the name, in order.
 pub type Listings = FxHashMap<String, Vec<(String, String)>>;
+
+type Tidy = fn(String) -> String;
 
 pub struct Loader<'a> {
     files: &'a dyn Files,
@@ -42,6 +43,7 @@ pub struct Loader<'a> {
     pub function_finder: Option<Finder>,
     /// The text files that have been read, so that two parts which share one report its mistakes once.
     read: FxHashMap<String, (FileId, Arc<String>)>,
+    allowance: Allowance,
     index: Option<&'a mut Index>,
 }
 
@@ -85,6 +87,7 @@ impl<'a> Loader<'a> {
             functions: Vec::new(),
             function_finder: None,
             read: FxHashMap::default(),
+            allowance: Allowance::default(),
             index: None,
         }
     }
@@ -140,33 +143,53 @@ impl<'a> Loader<'a> {
     }
 
     /// Reads a text file into the sources, through `tidy`. `named_at` is the line that asked for it, if one did.
-    pub fn read(
+    pub fn read(&mut self, path: &str, named_at: Option<Span>, tidy: Tidy) -> Option<(FileId, Arc<String>)> {
+        self.read_as(Density::Prose, path, named_at, tidy)
+    }
+
+    /// As [`Loader::read`], for TOML, cards and styles, of which a game may have less.
+    pub fn read_code(&mut self, path: &str, named_at: Option<Span>, tidy: Tidy) -> Option<(FileId, Arc<String>)> {
+        self.read_as(Density::Code, path, named_at, tidy)
+    }
+
+    fn read_as(
         &mut self,
+        density: Density,
         path: &str,
         named_at: Option<Span>,
-        tidy: fn(String) -> String,
+        tidy: Tidy,
     ) -> Option<(FileId, Arc<String>)> {
-        const AS_PLAIN_TEXT: &str = "Save it as plain text from your editor.";
         if let Some(known) = self.read.get(path) {
             return Some(known.clone());
         }
-        let (reason, hint) = match self.files.read(path) {
-            Err(error) => (format!("cannot be read: {error}"), "Check that it is a file, and that you may open it."),
-            Ok(bytes) if bytes.len() > LARGEST_SOURCE => ("is over 64 MB".into(), "Split it into smaller files."),
-            Ok(bytes) => match decode(bytes) {
-                Ok(text) => {
-                    let added = self.sources.add(path, tidy(text));
-                    self.read.insert(path.to_owned(), added.clone());
-                    return Some(added);
-                }
-                Err(NotText::Document) => ("is a zip or a word processor's document, not text".into(), AS_PLAIN_TEXT),
-                Err(NotText::RichText) => ("is rich text (RTF), not plain text".into(), AS_PLAIN_TEXT),
-                Err(NotText::Binary) => ("is a binary file, not text".into(), "Check that it is the file you meant."),
-            },
-        };
-        let span = named_at.unwrap_or_else(|| self.start_of(path));
-        self.report(Problem::error("unreadable", span, format!("{} {reason}", quote(path))).hint(hint));
-        None
+        match self.text_of(path, density) {
+            Ok(text) => {
+                let added = self.sources.add(path, tidy(text));
+                self.read.insert(path.to_owned(), added.clone());
+                Some(added)
+            }
+            Err((reason, hint)) => {
+                let span = named_at.unwrap_or_else(|| self.start_of(path));
+                self.report(Problem::error("unreadable", span, format!("{} {reason}", quote(path))).hint(hint));
+                None
+            }
+        }
+    }
+
+    /// The error is a reason, to follow the file's name, and a hint.
+    fn text_of(&mut self, path: &str, density: Density) -> Result<String, (String, &'static str)> {
+        const AS_PLAIN_TEXT: &str = "Save it as plain text from your editor.";
+        let unread = |error| (format!("cannot be read: {error}"), "Check that it is a file, and that you may open it.");
+        let too_large = |reason: &str| (reason.to_owned(), "Check that it is the file you meant, or make two games.");
+        let bytes = self.files.read(path).map_err(unread)?;
+        self.allowance.admit_file(bytes.len(), density).map_err(too_large)?;
+        let text = decode(bytes).map_err(|why| match why {
+            NotText::Document => ("is a zip or a word processor's document, not text".into(), AS_PLAIN_TEXT),
+            NotText::RichText => ("is rich text (RTF), not plain text".into(), AS_PLAIN_TEXT),
+            NotText::Binary => ("is a binary file, not text".into(), "Check that it is the file you meant."),
+        })?;
+        self.allowance.admit_items(&text).map_err(too_large)?;
+        Ok(text)
     }
 
     /// A file's text, to tell what kind it is.
@@ -320,11 +343,7 @@ impl<'a> Loader<'a> {
             variables.add_to(index);
             index.sources = self.sources.clone();
         }
-        let order = sorted(self.problems.iter().map(Problem::span).zip(0..).collect::<Vec<(Span, usize)>>());
-        let mut diagnostics: Vec<Diagnostic> =
-            order.into_iter().map(|(_, index)| self.problems[index].clone().locate(&self.sources)).collect();
-        // A mistake that many cards inherit is met once for each.
-        diagnostics.dedup();
+        let diagnostics = listed(self.problems, &self.sources);
         Loaded {
             sources: self.sources,
             variables,

@@ -7,6 +7,9 @@ use crate::name::{self, Speller};
 use crate::typing::Groups;
 use crate::{Clash, Problem, Span, Type, Types, Value, quote};
 
+/// Each turn that can be undone holds a copy of them all.
+const MOST_VARIABLES: usize = 100_000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct VarId(u32);
 
@@ -148,6 +151,10 @@ impl VariableTable {
     }
 
     pub(crate) fn finish(mut self, speller: &Speller, problems: &mut Vec<Problem>) -> Variables {
+        problems.extend(self.entries.get(MOST_VARIABLES).map(|entry| {
+            Problem::error("limit", entry.mentioned, "with this one the game has over 100,000 variables")
+                .hint("Use fewer. `visits` and `once` need none.")
+        }));
         let leaders: Vec<usize> = (0..self.entries.len()).map(|index| self.groups.leader(index)).collect();
         let mut checked = vec![false; leaders.len()];
         for (entry, leader) in self.entries.iter().zip(&leaders) {

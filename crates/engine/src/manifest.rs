@@ -90,8 +90,10 @@ impl Manifest {
         let is_whole_folder = entry.is_empty() || entry.eq_ignore_ascii_case(MANIFEST);
         // A spreadsheet has nowhere else to keep its meters.
         let needs_settings = is_whole_folder || has_ending(entry, "csv") || has_ending(entry, "tsv");
-        let text =
-            loader.find(MANIFEST).filter(|_| needs_settings).and_then(|path| loader.read(&path, None, settings::tidy));
+        let text = loader
+            .find(MANIFEST)
+            .filter(|_| needs_settings)
+            .and_then(|path| loader.read_code(&path, None, settings::tidy));
         let source = text.as_ref().map(|(file, text)| Snippet::whole(*file, text));
         if let Some(source) = source {
             manifest.read(source, loader);

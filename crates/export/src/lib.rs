@@ -22,18 +22,35 @@ use zip::write::SimpleFileOptions;
 pub use bundle::{Bundle, Inspection, inspect, inspect_loaded};
 pub use page::{Page, Reach, lobby, studio};
 
+/// In MB. A browser holds no text of more than twice this.
+const MEDIA_IN_A_PAGE: usize = 256;
+const MEDIA_IN_A_ZIP: usize = 512;
+
 /// The game as one file, with its media inside. `player` holds the built browser player.
 pub fn html(bundle: &Bundle, files: &dyn Files, player: &dyn Files) -> io::Result<String> {
+    check_weight(bundle, files, MEDIA_IN_A_PAGE, "one HTML file")?;
     let game = bundle.to_json(|path| Ok(data_url(path, &read(files, path)?)))?;
     Page::for_game(bundle, Reach::Nothing, json!({ "game": game })).write(player)
 }
 
 /// The game as `index.html` with its media beside it, as itch.io takes it.
 pub fn zip(bundle: &Bundle, files: &dyn Files, player: &dyn Files) -> io::Result<Vec<u8>> {
+    check_weight(bundle, files, MEDIA_IN_A_ZIP, "a zip")?;
     let game = bundle.to_json(|path| Ok(relative_url(path)))?;
     let page = Page::for_game(bundle, Reach::Media, json!({ "game": game })).write(player)?;
     let media = bundle.media().map(|path| Ok((path.to_owned(), read(files, path)?)));
     zipped([Ok(("index.html".to_owned(), page.into_bytes()))].into_iter().chain(media))
+}
+
+fn check_weight(bundle: &Bundle, files: &dyn Files, megabytes: usize, holder: &str) -> io::Result<()> {
+    let take = |room: usize, path| {
+        room.checked_sub(read(files, path)?.len()).ok_or_else(|| {
+            let message =
+                format!("{} takes the game's media over the {megabytes} MB that {holder} can hold", quote(path));
+            io::Error::new(io::ErrorKind::FileTooLarge, message)
+        })
+    };
+    bundle.media().try_fold(megabytes << 20, take).map(drop)
 }
 
 fn zipped(entries: impl Iterator<Item = io::Result<(String, Vec<u8>)>>) -> io::Result<Vec<u8>> {

@@ -24,7 +24,7 @@ enum Reference {
 
 impl StyleSheet {
     pub(crate) fn load(path: &str, loader: &mut Loader) -> StyleSheet {
-        let Some((file, text)) = loader.read(path, None, |text| text.replace('\u{A0}', " ")) else {
+        let Some((file, text)) = loader.read_code(path, None, |text| text.replace('\u{A0}', " ")) else {
             return StyleSheet::default();
         };
         let source = Snippet::whole(file, &text);

@@ -17,8 +17,8 @@ use crate::read::read;
 use crate::types::{Type, Types};
 use crate::{Cells, Halt, Heap, Host, Library, Machine, Value};
 
-/// Enough for a few seconds' work.
-const LOADING_FUEL: i64 = 120_000_000;
+/// Enough for about a second's work.
+const LOADING_FUEL: i64 = 60_000_000;
 
 /// Code that has been loaded, with the values that loading left. It never changes.
 #[derive(Debug, Default)]

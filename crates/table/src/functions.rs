@@ -46,8 +46,10 @@ pub fn find_function(name: &str, called_at: Span, loader: &mut Loader) -> Sought
         written.iter().any(|own| own.eq_ignore_ascii_case(name))
     });
     let Some(home) = home else { return Sought::Missing(written) };
-    let texts: Vec<_> =
-        company(home, &all, loader).iter().filter_map(|file| loader.read(file, Some(called_at), |text| text)).collect();
+    let texts: Vec<_> = company(home, &all, loader)
+        .iter()
+        .filter_map(|file| loader.read_code(file, Some(called_at), |text| text))
+        .collect();
     let files: Vec<Snippet> = texts.iter().map(|(file, text)| Snippet::whole(*file, text)).collect();
     let Some(mut builder) = load_cards(&files, loader) else {
         // Loading can take seconds to fail, so it is not tried for each call.

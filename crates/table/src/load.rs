@@ -156,7 +156,8 @@ pub(crate) fn load_cards(files: &[Snippet], loader: &mut Loader) -> Option<Build
 }
 
 pub(crate) fn load(path: &str, named_at: Option<Span>, loader: &mut Loader) -> Option<Table> {
-    let texts: Vec<_> = card_files(path, loader).iter().map(|file| loader.read(file, named_at, |text| text)).collect();
+    let texts: Vec<_> =
+        card_files(path, loader).iter().map(|file| loader.read_code(file, named_at, |text| text)).collect();
     let texts: Vec<_> = texts.into_iter().collect::<Option<_>>()?;
     let files: Vec<Snippet> = texts.iter().map(|(file, text)| Snippet::whole(*file, text)).collect();
     let span = named_at.or(files.first().map(|first| first.before(0).span()))?;

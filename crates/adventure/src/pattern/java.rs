@@ -43,6 +43,8 @@ pub(super) struct Translation {
     pub(super) regex: String,
     /// Whether it has something that only the regex engine can pass as valid.
     pub(super) is_unusual: bool,
+    /// All its counts, multiplied together.
+    pub(super) repeats: u32,
 }
 
 type Checked<T = ()> = Result<T, &'static str>;
@@ -66,16 +68,23 @@ struct Reader<'a> {
     /// Under `(?x)`.
     skips_spaces: bool,
     is_unusual: bool,
+    repeats: u32,
 }
 
 pub(super) fn translate(pattern: &str) -> Checked<Translation> {
-    let mut reader =
-        Reader { rest: pattern, out: r"\b(".into(), groups: vec![None], skips_spaces: false, is_unusual: false };
+    let mut reader = Reader {
+        rest: pattern,
+        out: r"\b(".into(),
+        groups: vec![None],
+        skips_spaces: false,
+        is_unusual: false,
+        repeats: 1,
+    };
     reader.alternatives(0)?;
     if !reader.rest.is_empty() {
         return Err("it has a ) with no ( before it");
     }
-    Ok(Translation { regex: reader.out + r")\b", is_unusual: reader.is_unusual })
+    Ok(Translation { regex: reader.out + r")\b", is_unusual: reader.is_unusual, repeats: reader.repeats })
 }
 
 impl<'a> Reader<'a> {
@@ -148,6 +157,7 @@ impl<'a> Reader<'a> {
                 return Err("its counts are the wrong way round");
             }
             self.is_unusual |= most > 10;
+            self.repeats = self.repeats.saturating_mul(most.max(1));
             let _ = write!(self.out, "{counts}}}");
         }
         if let Some(manner) = ["?", "+"].into_iter().find(|manner| self.eat(manner)) {

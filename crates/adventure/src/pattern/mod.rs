@@ -23,6 +23,9 @@ const LONGEST_SEARCHED: usize = 10_000;
 /// In words. A longer plain pattern is left to the regex engine, so that a line has few runs to look up.
 const LONGEST_PLAIN: usize = 8;
 
+/// The weight of a pattern that is about as large as the regex engine will build.
+const HEAVIEST: u32 = 1_000;
+
 /// A pattern that needs the regex engine.
 #[derive(Debug)]
 pub(crate) struct Pattern {
@@ -36,12 +39,19 @@ impl Pattern {
 
     /// The error says what is wrong, as a clause.
     pub(crate) fn new(written: &str) -> Result<Pattern, &'static str> {
-        let java::Translation { regex, is_unusual } = java::translate(&without_stray_marks(written))?;
+        let java::Translation { regex, is_unusual, .. } = java::translate(&without_stray_marks(written))?;
         let pattern = Pattern { translated: regex, regex: OnceLock::new() };
         if is_unusual && pattern.regex().is_none() {
             return Err("it is too large, or has a class or a look-behind that cannot be used");
         }
         Ok(pattern)
+    }
+
+    /// Roughly the memory that it will take, in ordinary patterns. A class of all the world's letters is a large table.
+    pub(crate) fn weight(written: &str) -> u32 {
+        let repeats = java::translate(written).map_or(1, |translation| translation.repeats);
+        let has_letters = [r"\w", r"\W", r"\p", r"\P"].iter().any(|class| written.contains(class));
+        (if has_letters { repeats } else { repeats.div_ceil(50) }).min(HEAVIEST)
     }
 
     pub(crate) fn checked(written: &str) -> Result<(), &'static str> {

@@ -12,6 +12,7 @@ use super::action::unquoted;
 pub const ENDING: &str = "walkthrough";
 pub(super) const FORMAT: &str = "talefold walkthrough";
 pub(super) const VERSION: u32 = 1;
+const MOST_LINES: u32 = 2_000_000;
 
 /// Why a walkthrough cannot be played on.
 #[derive(Debug)]
@@ -54,6 +55,10 @@ impl<'a> Script<'a> {
     }
 
     pub fn read(text: &'a str) -> Result<Script<'a>, Flaw> {
+        if text.lines().nth(MOST_LINES as usize).is_some() {
+            let (message, hint) = ("it has over 2 million lines".into(), "Record several shorter ones.".into());
+            return Err(Flaw { line: MOST_LINES + 1, message, hint });
+        }
         let (mut script, mut passage) = (Script::default(), Passage::default());
         for (number, line) in (1..).zip(text.lines().map(str::trim_end)).filter(|(_, line)| !line.is_empty()) {
             let is_in_heading = script.steps.is_empty() && passage.shown.is_empty();

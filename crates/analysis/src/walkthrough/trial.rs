@@ -1,6 +1,8 @@
 //! Plays a walkthrough's text, and compares what the game shows with what is written.
 
-use similar::{Algorithm, ChangeTag, capture_diff_slices, group_diff_ops};
+use std::time::{Duration, Instant};
+
+use similar::{Algorithm, ChangeTag, capture_diff_slices_deadline, group_diff_ops};
 use talefold_core::Input;
 use talefold_engine::{Game, Playthrough, Prompt};
 
@@ -12,6 +14,8 @@ use super::transcript::{listed, shown};
 
 /// Lines that are the same, shown on each side of one that is not.
 const CONTEXT: usize = 2;
+/// After this, what is left is shown as one long change.
+const LONGEST_COMPARISON: Duration = Duration::from_secs(1);
 
 /// A line of a difference. One that was written has its number.
 #[derive(Debug, PartialEq, Eq)]
@@ -104,7 +108,9 @@ fn differences(old: &[Numbered], new: &[String]) -> Vec<Vec<Line>> {
         (_, Some(number), text) => Line::Gone(number, text),
         (_, None, text) => Line::New(text),
     };
-    let stretches = group_diff_ops(capture_diff_slices(Algorithm::Patience, &was, &is), CONTEXT);
+    let changes =
+        capture_diff_slices_deadline(Algorithm::Patience, &was, &is, Some(Instant::now() + LONGEST_COMPARISON));
+    let stretches = group_diff_ops(changes, CONTEXT);
     stretches
         .iter()
         .map(|changes| changes.iter().flat_map(|own| own.iter_changes(&was[..], &is[..])).map(line).collect())

@@ -8,6 +8,7 @@ use super::keys::{Properties, wrong};
 use super::{Builder, Origin};
 use crate::forms::METER;
 use crate::program::{Meter, Range, Reading};
+use crate::read::limits::{MOST_NAMED, too_many};
 
 pub(super) fn refuse_reserved(name: &str, span: Span) -> Result<(), Problem> {
     if name != "_" {
@@ -38,6 +39,9 @@ impl Builder<'_, '_> {
                 return self.report(wrong(meters, "meters", "a list", r#"[{"name": "oil", "max": 10}]"#));
             }
         };
+        if let Some((_, extra)) = meters.get(MOST_NAMED) {
+            return self.report(too_many(extra.span, MOST_NAMED, "meters"));
+        }
         for (name, written) in &meters {
             let mut properties = Properties::of(written.as_fields().unwrap_or_default(), &METER, self.compiler.loader);
             match (name, &written.data) {

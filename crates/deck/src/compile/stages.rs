@@ -6,6 +6,7 @@ use talefold_core::{Problem, Side, Span, name, quote};
 
 use super::{Builder, Origin, keys};
 use crate::program::{START, Stage, Swiper};
+use crate::read::limits::{MOST_NAMED, too_many};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct StageUse {
@@ -52,9 +53,15 @@ impl Builder<'_, '_> {
     /// The stages of a `when`, each once.
     pub(super) fn when(&mut self, value: &Node) -> Vec<u32> {
         let names = match &value.data {
-            Data::Text(text) => text.split_whitespace().map(|name| (name.to_owned(), value.span)).collect(),
+            Data::Text(text) => {
+                text.split_whitespace().take(MOST_NAMED + 1).map(|name| (name.to_owned(), value.span)).collect()
+            }
             _ => self.names(value, "when"),
         };
+        if names.len() > MOST_NAMED {
+            self.report(too_many(value.span, MOST_NAMED, "stages in this `when`"));
+            return Vec::new();
+        }
         let mut stages = Vec::new();
         for (name, span) in names {
             let stage = self.stage(&name);

@@ -1,6 +1,8 @@
 //! Reads a deck's file, in either form, to one tree.
 
+mod cells;
 mod json;
+pub(crate) mod limits;
 mod number;
 mod sheet;
 
@@ -22,5 +24,5 @@ pub(crate) fn read(path: &str, named_at: Option<Span>, origin: Origin, loader: &
         return None;
     }
     let root = if is_sheet { sheet::read(source, loader) } else { json::read(source) };
-    loader.accept(root)
+    loader.accept(root.and_then(|root| limits::check(&root, &mut 0).map(|()| root)))
 }

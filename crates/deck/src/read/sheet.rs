@@ -1,10 +1,11 @@
 //! A spreadsheet: a card a row and a property a column, made into the tree that the same deck has as JSON.
 
-use csv_core::{ReadFieldResult, ReaderBuilder};
 use talefold_core::document::{Data, Field, Node};
 use talefold_core::name::{self, nearest_of};
-use talefold_core::{Loader, Problem, Snippet, Span, quote, tidy_spaces};
+use talefold_core::{Loader, Problem, Snippet, Span, quote};
 
+use super::cells::{Cell, MOST_COLUMNS, body, filled, rows};
+use super::limits::{MOST_NAMED, too_many};
 use super::number::number;
 use crate::compile::keys::known_key;
 use crate::forms::{CARD, SWIPER};
@@ -14,13 +15,6 @@ const HEADER_WITHIN: usize = 50;
 
 /// What may stand between the words of a heading.
 const JOINS: [char; 6] = [' ', '_', '.', ':', '-', '\n'];
-
-struct Cell {
-    text: String,
-    span: Span,
-    /// A quote that is never closed makes one cell of the rows after it, up to the next quote.
-    is_unclosed: bool,
-}
 
 /// Where a column's cells go in a card: under one key, or under a side's key, or under a side's reward.
 struct Column {
@@ -43,20 +37,25 @@ pub(super) fn read(source: Snippet, loader: &mut Loader) -> Result<Node, Problem
     let separator = if width == 1 { 0 } else { separator };
     let mut rows = rows(source, separator).skip(above);
     let header = rows.next().unwrap_or_default();
+    let extra = header.iter().filter(|cell| !cell.text.is_empty()).nth(MOST_NAMED);
+    if let Some(extra) = extra.or(header.get(MOST_COLUMNS)) {
+        return Err(too_many(extra.span, MOST_NAMED, "columns"));
+    }
     let columns = columns(&header, loader);
     // A sheet pasted from a chat has a fence round it, and one printed in pages has its header again.
-    let is_header_again = |row: &Vec<Cell>| row.iter().map(|cell| &cell.text).eq(header.iter().map(|cell| &cell.text));
+    let is_header_again =
+        |row: &Vec<Cell>| row.iter().map(|cell| &cell.text).eq(header[..filled(&header)].iter().map(|cell| &cell.text));
     let is_blank = |row: &Vec<Cell>| row.iter().all(|cell| cell.text.is_empty() || cell.text == "```");
-    let mut rows: Vec<_> = rows.filter(|row| !is_blank(row) && !is_header_again(row)).collect();
+    let mut rows = body(rows)?;
+    rows.retain(|row| !is_blank(row) && !is_header_again(row));
     if let Some(totals) = rows.pop_if(|row| is_totals(row, separator)) {
         let problem =
             Problem::warning("no-text", totals[0].span, "this last row looks like totals, so it is not a card");
         loader.report(problem.hint("If it is one, move it up, or give it a hint."));
     }
-    for (index, _) in
-        header.iter().enumerate().filter(|(_, heading)| heading.text.is_empty()).skip_while(|(index, _)| *index == 0)
-    {
-        if let Some(cell) = rows.iter().filter_map(|row| row.get(index)).find(|cell| !cell.text.is_empty()) {
+    let mut is_unheaded: Vec<bool> = header.iter().map(|heading| heading.text.is_empty()).collect();
+    for (index, cell) in rows.iter().flat_map(|row| row.iter().enumerate().take(header.len()).skip(1)) {
+        if !cell.text.is_empty() && std::mem::take(&mut is_unheaded[index]) {
             let problem = Problem::warning("unknown-key", cell.span, "this column has no heading, so it is not read");
             loader.report(problem.hint("Give it one. To keep a column of notes, start its heading with `#`."));
         }
@@ -81,35 +80,6 @@ fn is_totals(row: &[Cell], separator: u8) -> bool {
 
 fn field(key: &str, span: Span, data: Data) -> Field {
     Field { key: key.to_owned(), key_span: span, value: Node { data, span } }
-}
-
-fn rows(source: Snippet<'_>, separator: u8) -> impl Iterator<Item = Vec<Cell>> {
-    let (mut reader, mut at) = (ReaderBuilder::new().delimiter(separator).build(), 0);
-    std::iter::from_fn(move || {
-        let (mut row, mut cell, mut start, mut piece) = (Vec::new(), Vec::new(), at, [0; 256]);
-        loop {
-            let (result, read, written) = reader.read_field(&source.text.as_bytes()[at..], &mut piece);
-            at += read;
-            cell.extend_from_slice(&piece[..written]);
-            match result {
-                ReadFieldResult::InputEmpty | ReadFieldResult::OutputFull => {}
-                ReadFieldResult::End => return None,
-                ReadFieldResult::Field { record_end } => {
-                    let is_padding = |mark: char| mark.is_whitespace() || mark == '"' || mark == char::from(separator);
-                    let span = source.within(source.span_of(start..at)).trim_matches(is_padding).span();
-                    let written = source.text[start..at].trim_matches(['\n', ' ', char::from(separator)]);
-                    let is_unclosed = written.starts_with('"') && written.contains('\n') && !written.ends_with('"');
-                    let text = tidy_spaces(String::from_utf8_lossy(&cell).into_owned());
-                    row.push(Cell { text: Snippet::at(span, &text).trim().text.to_owned(), span, is_unclosed });
-                    if record_end {
-                        return Some(row);
-                    }
-                    cell.clear();
-                    start = at;
-                }
-            }
-        }
-    })
 }
 
 fn no_header(source: Snippet) -> Problem {

@@ -83,7 +83,7 @@ impl<'a> Section<'a> {
 }
 
 pub(crate) fn compile(path: &str, named_at: Option<Span>, loader: &mut Loader) -> Option<Dungeon> {
-    let (file, text) = loader.read(path, named_at, settings::tidy)?;
+    let (file, text) = loader.read_code(path, named_at, settings::tidy)?;
     let (source, problems) = (Snippet::whole(file, &text), loader.error_count());
     let (fields, start) = (settings::read(source, SYNTAX, loader)?, source.before(0).span());
     let top = Table::of(&fields, &forms::DUNGEON, "this dungeon".into(), start, loader);

@@ -17,6 +17,8 @@ use crate::{Game, Playthrough, SetupError};
 
 const FORMAT: &str = "talefold-save";
 const VERSION: u64 = 1;
+/// In bytes. The oldest turns are left out of a save, so that it stays well within what can be restored.
+const LONGEST_HISTORY: usize = 16 << 20;
 
 /// Why a save cannot be played on from.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,6 +26,8 @@ const VERSION: u64 = 1;
 pub enum RestoreError {
     #[error("it is not a Talefold save")]
     NotASave,
+    #[error("it is larger than a save can be")]
+    TooLarge,
     #[error("it is damaged ({detail})")]
     Damaged { detail: String },
     #[error(
@@ -40,11 +44,16 @@ impl Playthrough {
     /// The playthrough as text, to keep and later give to [`Playthrough::restore`].
     pub fn save(&self) -> String {
         let game = &self.game;
-        let later = self.earlier.iter().skip(1).chain([&self.now]);
-        let earlier = self.earlier.iter().zip(later).map(|(checkpoint, later)| checkpoint.saved_before(later, game));
-        let mut earlier: Vec<&str> = earlier.collect();
-        earlier.reverse();
-        self.save_with(&earlier.join(","))
+        let (mut later, mut earlier) = (&self.now, String::new());
+        for checkpoint in self.earlier.iter().rev() {
+            let saved = checkpoint.saved_before(later, game);
+            if earlier.len() + saved.len() > LONGEST_HISTORY {
+                break;
+            }
+            earlier.extend([if earlier.is_empty() { "" } else { "," }, saved]);
+            later = checkpoint;
+        }
+        self.save_with(&earlier)
     }
 
     /// A smaller, quicker save, with no undo or scrollback. If an edit takes its place away, it starts again.

@@ -12,6 +12,11 @@ use crate::setup::Given;
 use crate::state::{DEEPEST_PLAY, FaultReport, State, Status};
 use crate::{Game, Playthrough, Setup};
 
+const LARGEST: usize = 128 << 20;
+/// Reading takes hundreds of bytes for each object, and dozens for each value.
+const MOST_OBJECTS: usize = 1_500_000;
+const MOST_VALUES: usize = 15_000_000;
+
 const WENT_BACK: &str = "The game has changed since it was saved, and the place you had reached is gone. You are back at the last place that remains.";
 const STARTED_AGAIN: &str =
     "The game has changed since it was saved, and the places you had been are gone. It has started again.";
@@ -97,7 +102,8 @@ impl Playthrough {
         let vars = self.restore_vars(&saved["vars"]).ok_or_else(|| damaged("its variables cannot be read"))?;
         let no_place = || damaged("its place cannot be read");
         let mut stack = Vec::new();
-        for (depth, part) in saved["parts"].as_array().ok_or_else(no_place)?.iter().enumerate() {
+        let parts = saved["parts"].as_array().filter(|parts| parts.len() <= DEEPEST_PLAY + 1).ok_or_else(no_place)?;
+        for (depth, part) in parts.iter().enumerate() {
             let (file, kind) = part["file"].as_str().zip(part["kind"].as_str()).ok_or_else(no_place)?;
             let Some(id) = self.game.saved_part(file, kind, depth == 0) else { return Ok(None) };
             match self.game.part(id).restore(&part["state"]) {
@@ -156,6 +162,11 @@ fn damaged(detail: impl ToString) -> RestoreError {
 /// Looks at the version before the rest, since a newer save may be of any shape.
 fn parse(text: &str) -> Result<Json, RestoreError> {
     let text = text.trim_start_matches('\u{FEFF}');
+    let count = |marks: [u8; 2]| text.bytes().filter(|byte| marks.contains(byte)).count();
+    let is_too_large = || text.len() > LARGEST || count(*b"{{") > MOST_OBJECTS || count(*b",[") > MOST_VALUES;
+    if text.len() > MOST_OBJECTS && is_too_large() {
+        return Err(RestoreError::TooLarge);
+    }
     let json: Json = serde_json::from_str(text).map_err(|error| match error {
         _ if !text.trim_start().starts_with('{') => RestoreError::NotASave,
         _ if error.is_eof() => damaged("it stops short"),
