@@ -1,11 +1,10 @@
-//! The commands and their flags.
+//! The commands and their flags. `cargo xtask dist` compiles this file too, for the completions and the man pages.
 
 use std::net::IpAddr;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use talefold_engine::Setup;
 
 /// Write narrative games in plain files, play them in the browser or the terminal, and ship them as one HTML file.
 ///
@@ -195,10 +194,6 @@ pub(crate) struct Front {
 impl Front {
     pub(crate) fn is_browser(&self) -> bool {
         !self.json && !self.terminal
-    }
-
-    pub(crate) fn setup(&self) -> Setup {
-        self.seed.map_or_else(|| Setup::varying(getrandom::u64().unwrap_or_default()), Setup::seeded)
     }
 }
 

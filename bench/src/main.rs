@@ -1,5 +1,5 @@
 //! Compiles and plays one generated story in Talefold, bladeink and inkjs, and prints how they compare. Then times decks,
-//! adventures, tables, dungeons, `check`, `sim`, `serve` and the studio.
+//! adventures, tables, dungeons, `check`, `sim`, `serve`, the studio and the limits.
 //!
 //! Each measurement is a process of its own, and the engines take turns, so that a busy moment falls on all alike.
 
@@ -17,8 +17,9 @@ use std::process::Command;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-const USAGE: &str = "usage: cargo xtask bench [stories | saves | decks | adventures | tables | dungeons | analysis | serving | studio | SECTIONS]";
-const PARTS: [&str; 9] = ["stories", "saves", "decks", "adventures", "tables", "dungeons", "analysis", "serving", "studio"];
+const USAGE: &str = "usage: cargo xtask bench [stories | saves | decks | adventures | tables | dungeons | analysis | serving | studio | limits | SECTIONS]";
+const PARTS: [&str; 10] =
+    ["stories", "saves", "decks", "adventures", "tables", "dungeons", "analysis", "serving", "studio", "limits"];
 const ROUNDS: usize = 5;
 /// Playthroughs that every engine makes, to show that all build the same text.
 const COMMON_RUNS: u32 = 300;
@@ -39,6 +40,7 @@ fn main() -> Result<()> {
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         [] => PARTS.into_iter().try_for_each(apart),
         ["studio"] => studio(),
+        ["limits"] => limits(),
         ["serving"] => serving::report(),
         ["analysis"] => analysis::report(),
         ["dungeons"] => dungeons::report(),
@@ -94,6 +96,12 @@ fn studio() -> Result<()> {
     let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("studio_keys.mjs");
     let printed = output_of(Command::new("node").arg(script).arg(story_of(1_000)?))?;
     print!("\nThe studio, on 1,000 sections. The aim is under 50 ms a key.\n{}", String::from_utf8_lossy(&printed));
+    Ok(())
+}
+
+fn limits() -> Result<()> {
+    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("limits.py");
+    ensure!(Command::new("python3").arg(script).status()?.success(), "limits.py failed");
     Ok(())
 }
 

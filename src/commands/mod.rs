@@ -19,14 +19,20 @@ pub(crate) mod test;
 mod vary;
 
 use talefold_core::{fingerprint, name};
-use talefold_engine::{Diagnostic, Game, SetupError, Value};
+use talefold_engine::{Diagnostic, Game, Setup, SetupError, Value};
 use talefold_export::slug;
 use talefold_table::PLAYERS;
 
-use crate::args::FirstValues;
+use crate::args::{FirstValues, Front};
 use crate::failure::Failure;
 use crate::files::GameSource;
 use crate::report;
+
+impl Front {
+    fn setup(&self) -> Setup {
+        self.seed.map_or_else(|| Setup::varying(getrandom::u64().unwrap_or_default()), Setup::seeded)
+    }
+}
 
 /// The name of the autosave. A run with `--seed` or `--set` has its own, since resuming another would undo them.
 fn save_name(source: &GameSource, seed: Option<u64>, set: &[(String, String)]) -> String {

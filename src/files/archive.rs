@@ -16,6 +16,7 @@ use talefold_engine::disk::{LARGEST_FILE, revision};
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
+use super::disk::{Expected, replace_if};
 use super::zip_file::{Zip, open_zip};
 
 /// The engine takes no longer text, so there is no use in unpacking it.
@@ -141,12 +142,17 @@ pub(crate) fn name_of(zip: &Path) -> Option<&str> {
 }
 
 impl Archive {
-    pub(super) fn change(&self, changes: &[Change]) -> io::Result<()> {
-        super::replace(&self.path, &self.repacked(name_of(&self.path), changes)?)?;
+    /// Says whether it was made. Packing takes a while, in which another program may write the zip.
+    pub(super) fn change(&self, changes: &[Change], is_expected: Expected) -> io::Result<bool> {
+        let seen = revision(&self.path);
+        let is_untouched = || revision(&self.path) == seen;
+        if !is_expected() || !replace_if(&self.path, &self.repacked(name_of(&self.path), changes)?, &is_untouched)? {
+            return Ok(false);
+        }
         // Two writes within one tick of the disk's clock can leave the same size and time, and so the same revision.
         let index = Index::read(&self.path)?;
         *self.index.lock().unwrap_or_else(PoisonError::into_inner) = Arc::new(index);
-        Ok(())
+        Ok(true)
     }
 
     pub(crate) fn open(path: &Path) -> io::Result<Archive> {

@@ -62,7 +62,7 @@ pub(crate) fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
     replace_if(path, content, &|| true).map(drop)
 }
 
-fn replace_if(path: &Path, content: &[u8], is_expected: Expected) -> io::Result<bool> {
+pub(super) fn replace_if(path: &Path, content: &[u8], is_expected: Expected) -> io::Result<bool> {
     let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         // Such as /dev/stdout, which must not be replaced by a file.

@@ -127,7 +127,10 @@ impl GameSource {
             Home::Folder(folder) => changes
                 .iter()
                 .try_for_each(|(path, content)| disk::change(folder, path, content.as_deref(), &|| true).map(drop)),
-            Home::Zip(archive) => archive.change(changes),
+            Home::Zip(archive) => {
+                let overtaken = || io::Error::other("another program has just changed it");
+                archive.change(changes, &|| true)?.then_some(()).ok_or_else(overtaken)
+            }
             Home::BuiltIn => {
                 let copy = std::path::absolute(&self.shown_root)?;
                 embedded::copy_example(&self.identity, &copy)?;
@@ -142,6 +145,7 @@ impl GameSource {
     pub(crate) fn change_if(&mut self, change: Change, is_expected: disk::Expected) -> io::Result<bool> {
         match &self.home {
             Home::Folder(folder) => disk::change(folder, &change.0, change.1.as_deref(), is_expected),
+            Home::Zip(archive) => archive.change(&[change], is_expected),
             _ if is_expected() => self.change(&[change]).map(|()| true),
             _ => Ok(false),
         }

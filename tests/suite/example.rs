@@ -132,3 +132,19 @@ fn careful_play_of_the_deck_wins_about_half_the_time() {
     });
     assert!((18..=42).contains(&outcomes[WON]), "{outcomes:?}");
 }
+
+#[test]
+fn every_command_has_an_example_in_its_help() {
+    let folder = Folder::new();
+    let help = folder.run("--help", "").out;
+    let listed = help.split("Commands:\n").nth(1).unwrap().lines().take_while(|line| !line.is_empty());
+    let commands: Vec<&str> = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).collect();
+    assert!(commands.contains(&"serve"));
+    for command in commands.into_iter().filter(|command| *command != "help") {
+        let help = folder.run(&format!("{command} --help"), "").out;
+        assert!(
+            help.split("Example").nth(1).is_some_and(|rest| rest.contains(&format!("talefold {command}"))),
+            "{help}"
+        );
+    }
+}

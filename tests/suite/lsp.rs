@@ -194,7 +194,12 @@ fn every_kind_has_diagnostics_and_other_files_have_none() {
         editor.open(name, text);
         assert_eq!(within(text, &editor.diagnostics(name)[0]["range"]), marked, "{name}");
     }
-    for (name, text) in [("package.json", r#"{"name": "x"}"#), ("Cargo.toml", "[package]"), ("notes.txt", "Hello")] {
+    for (name, text) in [
+        ("package.json", r#"{"keywords": ["cards"]}"#),
+        ("a.csv", "context,copyright"),
+        ("Cargo.toml", "[package]"),
+        ("notes.txt", "Hello"),
+    ] {
         editor.open(name, text);
         assert_eq!(editor.diagnostics(name), Vec::<Json>::new(), "{name}");
     }
@@ -361,6 +366,19 @@ fn card_names_are_renamed_by_scope_and_in_expressions() {
 }
 
 #[test]
+fn a_rename_reaches_every_file_of_the_game_or_none() {
+    let includers = [("tale.story", "~ include one.story\n<A>\n!Toll!\n"), ("one.story", "~ include two.story\n")];
+    let renamed = Editor::with(&includers).rename("two.story", "<‸Toll>\n!END!\n", "Gate").unwrap();
+    assert_eq!(renamed[0], ("tale.story".into(), "~ include one.story\n<A>\n!Gate!\n".into()));
+
+    let (settings, story) = ("[vars]\ngold = 1\n[was]\ngold = 'money'\n", "<A>\n{‸gold}\n!END!\n");
+    let renamed = Editor::with(&[("talefold.toml", settings)]).rename("main.story", story, "coins").unwrap();
+    assert_eq!(renamed[1].1, "[vars]\ncoins = 1\n[was]\n\"coins\" = 'money'\n");
+    let refusal = Editor::with(&[("talefold.toml", "x = ")]).rename("main.story", story, "coins").unwrap_err();
+    assert!(refusal.contains("Mend line 1 of `talefold.toml`"), "{refusal}");
+}
+
+#[test]
 fn a_rename_that_would_change_the_game_is_refused() {
     let mut editor = Editor::with(&[("b.story", "<B>\n!END!\n")]);
     for (name, text, new, why) in [
@@ -370,6 +388,8 @@ fn a_rename_that_would_change_the_game_is_refused() {
         ("a.story", "<A>\n~ play b.story\n{out‸come}\n!END!\n", "result", "by that name"),
         ("a.story", "<A>\n~ ‸x = 1\n{x +}\n!END!\n", "y", "Mend line 3"),
         ("c/c.lisp", "(defn f [a] (fn [‸b] (+ a b)))", "a", "taken by something else"),
+        ("a.story", "<‸A>\n~ play b.story\n[outcome = \"A\"] !END! !END!\n", "C", "Line 3 of `a.story` has this name"),
+        ("a.story", "<A>\n~ ‸x = flor(x)\n!END!\n", "y", "Mend line 2"),
         ("c/c.lisp", "(‸length [1])", "size", "built in"),
     ] {
         let refusal = editor.rename(name, text, new).unwrap_err();

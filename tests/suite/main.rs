@@ -17,6 +17,7 @@ mod godot;
 mod grow_files;
 mod grow_root;
 mod laws;
+mod limits;
 mod lisp;
 mod lsp;
 mod mixed;

@@ -1,10 +1,20 @@
 //! Builds, tests and measures Talefold: `cargo xtask TASK`.
 
+#[cfg(feature = "dist")]
+#[path = "../../src/args.rs"]
+#[allow(dead_code)]
+mod args;
+mod bench;
+#[cfg(feature = "dist")]
+mod dist;
 mod fuzz;
+#[cfg(feature = "dist")]
+mod licences;
+mod rehearsal;
 mod stamp;
 mod suite;
 mod tools;
-#[cfg(feature = "bindgen")]
+#[cfg(feature = "web")]
 mod web;
 
 use std::path::Path;
@@ -15,11 +25,13 @@ use xshell::{Shell, cmd};
 const TASKS: &str = "\
 Usage: cargo xtask TASK
 
-  test    Format, lints and every test, with small counts of the long ones
-  soak    The long tests at full count, then packaging and installing
-  fuzz    Fuzz each reader, or those that are named, for ten minutes
-  web     Rebuild the browser player in web/dist
-  bench   Measure Talefold beside its peers";
+  test      Format, lints and every test, with small counts of the long ones
+  soak      The long tests at full count
+  fuzz      Fuzz each reader, or those that are named, for ten minutes
+  bench     Measure Talefold beside its peers
+  web       Rebuild the browser player in web/dist
+  dist      Build this system's archive, in target/dist
+  rehearse  Package the crates, and try both ways of installing";
 
 fn main() -> Result<()> {
     let shell = Shell::new()?;
@@ -31,33 +43,16 @@ fn main() -> Result<()> {
         Some(("test", [])) => suite::test(&shell),
         Some(("soak", [])) => suite::soak(&shell),
         Some(("fuzz", readers)) => fuzz::run(&shell, readers),
-        #[cfg(feature = "bindgen")]
+        Some(("bench", parts)) => bench::run(&shell, parts),
+        Some(("rehearse", [])) => rehearsal::run(&shell),
+        #[cfg(feature = "web")]
         Some(("web", [])) => web::build(&shell),
+        #[cfg(feature = "dist")]
+        Some(("dist", [])) => dist::build(&shell),
         // In a folder of its own, since Windows cannot replace the program that is running.
-        #[cfg(not(feature = "bindgen"))]
-        Some(("web", [])) => Ok(cmd!(
-            shell,
-            "cargo run --package xtask --example xtask --features bindgen --target-dir target/bindgen -- web"
-        )
-        .run()?),
-        Some(("bench", rest)) => {
-            tools::install_npm_packages(&shell, "bench")?;
-            if rest.is_empty() || rest == ["dungeons"] || rest == ["studio"] {
-                tools::install_npm_packages(&shell, "web")?;
-                shell.set_var("CHROMIUM", tools::chromium(&shell)?);
-            }
-            if rest
-                .first()
-                .is_none_or(|part| ["adventures", "dungeons", "analysis", "serving", "studio"].contains(&part.as_str()))
-            {
-                cmd!(shell, "cargo build --release --locked").run()?;
-            }
-            shell.set_var("TALEFOLD", suite::command(&shell, "release"));
-            Ok(cmd!(
-                shell,
-                "cargo run --release --locked --manifest-path bench/Cargo.toml --example compare -- {rest...}"
-            )
-            .run()?)
+        Some((task, [])) if ["web", "dist"].contains(&task) => {
+            let again = cmd!(shell, "cargo run --locked --package xtask --example xtask --features {task}");
+            Ok(again.args(["--target-dir", "target/tasks", "--", task]).run()?)
         }
         _ => bail!(TASKS),
     }

@@ -1,6 +1,8 @@
 //! The test commands.
 
-use anyhow::{Result, ensure};
+use std::path::PathBuf;
+
+use anyhow::Result;
 use xshell::{Shell, cmd};
 
 use crate::{stamp, tools};
@@ -27,21 +29,14 @@ pub(crate) fn test(shell: &Shell) -> Result<()> {
 pub(crate) fn soak(shell: &Shell) -> Result<()> {
     tools::for_the_suite(shell)?;
     cmd!(shell, "cargo test --locked --release --test suite").env("TALEFOLD_SOAK", "1").run()?;
-    cmd!(shell, "cargo package --locked --workspace --allow-dirty").run()?;
-    let home = shell.create_temp_dir()?;
-    let root = home.path();
-    cmd!(shell, "cargo install --locked --path . --root {root}").run()?;
-    let _outside = shell.push_dir(root);
-    cmd!(shell, "{root}/bin/talefold export night-post -o game.html").run()?;
-    ensure!(
-        shell.read_file("game.html")?.contains("<title>The Night Post</title>"),
-        "the installed command did not export the example"
-    );
     Ok(())
 }
 
+pub(crate) fn target(shell: &Shell) -> PathBuf {
+    shell.current_dir().join(shell.var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+}
+
 /// Where the `talefold` command of this profile is built.
-pub(crate) fn command(shell: &Shell, profile: &str) -> std::path::PathBuf {
-    let target = shell.current_dir().join(shell.var_os("CARGO_TARGET_DIR").unwrap_or("target".into()));
-    target.join(profile).join(format!("talefold{}", std::env::consts::EXE_SUFFIX))
+pub(crate) fn command(shell: &Shell, profile: &str) -> PathBuf {
+    target(shell).join(profile).join(format!("talefold{}", std::env::consts::EXE_SUFFIX))
 }

@@ -151,6 +151,8 @@ pub struct Index {
     pub parts: Vec<IndexedPart>,
     /// Each text in a file of data that is written with escapes, and what it stands for. Spans within one count in the latter.
     pub escaped: Vec<(Span, String)>,
+    /// The keys under `[was]`, each of which may be any kind of name.
+    pub renamed: Vec<(String, Span)>,
     pub sources: Sources,
     by_name: FxHashMap<(Noun, PartId, String), SymbolId>,
     by_definition: FxHashMap<Span, SymbolId>,

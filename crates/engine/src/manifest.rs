@@ -158,6 +158,7 @@ impl Manifest {
                 for Field { key, key_span, value } in
                     setting.value.as_fields().ok_or_else(|| setting.wrong("a table", "[was]"))?
                 {
+                    loader.note(|index| index.renamed.push((key.clone(), *key_span)));
                     for old in value.items() {
                         let wrong = || {
                             Setting { key, key_span: *key_span, value, span: old.span }

@@ -1,8 +1,9 @@
 //! Renames something everywhere, and proves by compiling the result that nothing else has changed its meaning.
 
 use rustc_hash::FxHashMap;
+use serde_json::Value as Json;
 use talefold_core::index::{Mention, Noun, Role, Symbol};
-use talefold_core::{Severity, Span, quote};
+use talefold_core::{Diagnostic, Severity, Snippet, Span, name, quote};
 
 use crate::position::{Edit, Position, Site, edited};
 use crate::{Language, Study};
@@ -10,6 +11,11 @@ use crate::{Language, Study};
 impl Study {
     /// Where the name is, and what it is. The error is a sentence for the writer.
     pub fn renamable(&self, path: &str, at: Position) -> Result<(Site, &Symbol), String> {
+        let hides_names = |found: &&Diagnostic| matches!(found.code, "syntax" | "unreadable" | "unknown-function");
+        if let Some(Diagnostic { location, .. }) = self.diagnostics.iter().find(hides_names) {
+            let (line, file) = (location.line, quote(&location.file));
+            return Err(format!("Mend line {line} of {file} first: the name may be used there too."));
+        }
         let Mention { symbol: id, span, .. } = self.mention_at(path, at).ok_or("There is no name here to change.")?;
         let symbol = &self.index.symbols[id];
         let reason = match symbol.noun {
@@ -23,14 +29,29 @@ impl Study {
         if let Some(reason) = reason {
             return Err(format!("{} cannot be renamed, because {reason}.", quote(&symbol.name)));
         }
-        match self.diagnostics.iter().find(|found| matches!(found.code, "syntax" | "unreadable")) {
-            Some(found) => Err(format!(
-                "Mend line {} of {} first: the name may be used there too.",
-                found.location.line,
-                quote(&found.location.file)
-            )),
-            None => Ok((Site::of(&self.index.sources, span), symbol)),
+        if let Some(span) = self.stray_use(symbol) {
+            let (line, file) = (self.index.sources.line(span), quote(self.index.sources.path(span.file)));
+            return Err(format!("Line {line} of {file} has this name in quotes, where a rename cannot follow it."));
         }
+        Ok((Site::of(&self.index.sources, span), symbol))
+    }
+
+    /// Where text may stand for the name: an ending beside `outcome`, or a variable on its way to a card's `var`.
+    fn stray_use(&self, symbol: &Symbol) -> Option<Span> {
+        let sources = &self.index.sources;
+        let is_cards = |path| Language::of(path) == Some(Language::Cards);
+        let has_open_var = |text: &str| text.split("var ").skip(1).any(|rest| !rest.trim_start().starts_with('"'));
+        let is_handed_on = sources.iter().any(|(path, text)| is_cards(path) && has_open_var(text));
+        let is_suspect = |path, line: &Snippet| match symbol.noun {
+            Noun::Variable => is_handed_on && is_cards(path) && !line.text.contains("var \""),
+            _ => symbol.is_ending && line.text.to_lowercase().contains("outcome"),
+        };
+        let has_name =
+            |line: &Snippet| line.text.split(['"', '\'', '“', '”']).skip(1).any(|piece| piece == symbol.name);
+        sources.iter().find_map(|(path, text)| {
+            let mut lines = Snippet::whole(sources.find(path)?, text).lines();
+            lines.find(|line| has_name(line) && is_suspect(path, line)).map(Snippet::span)
+        })
     }
 
     /// With `keeps_saves`, a section is given a `~ was` line.
@@ -56,6 +77,10 @@ impl Study {
             let text = format!("\n~ was {opening}{}{closing}", symbol.name);
             edits.push(Edit { site: Site::of(sources, Span { start: end, end, ..*span }), text });
         }
+        let has_old_names = matches!(symbol.noun, Noun::Variable | Noun::Stage | Noun::Scene);
+        let keys =
+            self.index.renamed.iter().filter(|(key, _)| has_old_names && name::key(key) == name::key(&symbol.name));
+        edits.extend(keys.map(|(_, span)| Edit { site: Site::of(sources, *span), text: Json::from(new).to_string() }));
         edits.sort();
         self.prove(&edits).map_err(|why| format!("{} will not do here, because {why}.", quote(new)))?;
         Ok(edits)

@@ -18,12 +18,6 @@ const DOCUMENTS = [
   })),
 ];
 
-// Media too, since a picture that is missing is a mistake in the story that names it.
-const ENDINGS = [
-  "story ss lisp toml json jsonc csv tsv txt css",
-  "png jpg jpeg gif svg webp avif bmp mp3 m4a aac wav flac ogg oga opus woff2 woff ttf otf",
-].flatMap((endings) => `${endings} ${endings.toUpperCase()}`.split(" "));
-
 let client: LanguageClient | undefined;
 /** Starts and stops wait for one another, so that there is never a second server. */
 let settled: Promise<void> = Promise.resolve();
@@ -80,7 +74,6 @@ async function run(context: ExtensionContext, terminals: Map<string, Terminal>, 
 }
 
 export function activate(context: ExtensionContext): void {
-  const fileEvents = workspace.createFileSystemWatcher(`**/*.{${ENDINGS.join(",")}}`);
   const outputChannel = window.createOutputChannel("Talefold", { log: true });
   const terminals = new Map<string, Terminal>();
 
@@ -96,7 +89,6 @@ export function activate(context: ExtensionContext): void {
       {
         documentSelector: DOCUMENTS,
         initializationOptions: { keepSavesOnRename },
-        synchronize: { fileEvents },
         outputChannel,
       },
     );
@@ -110,7 +102,6 @@ export function activate(context: ExtensionContext): void {
   }
 
   context.subscriptions.push(
-    fileEvents,
     outputChannel,
     commands.registerCommand("talefold.play", (clicked) => run(context, terminals, "play", clicked)),
     commands.registerCommand("talefold.openStudio", (clicked) => run(context, terminals, "edit", clicked)),

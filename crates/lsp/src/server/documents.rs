@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 use serde_json::Value as Json;
+use talefold_core::decode;
+use talefold_engine::disk::read_limited;
 use url::Url;
 
 use crate::Language;
@@ -43,6 +45,11 @@ impl Document {
         self.text = text.into();
     }
 
+    pub(super) fn is_as_saved(&self) -> bool {
+        let saved = self.path.as_ref().and_then(|path| read_limited(path).ok());
+        saved.is_some_and(|saved| decode(saved) == decode(self.text.as_bytes().to_owned()))
+    }
+
     /// Whether it could be a game by itself. An editor also sends JSON and TOML that have nothing to do with one.
     pub(super) fn looks_like_a_part(&self) -> bool {
         let lines = || self.text.lines().map(|line| line.trim().trim_start_matches('\u{FEFF}').to_ascii_lowercase());
@@ -52,14 +59,18 @@ impl Document {
         };
         match self.language {
             Some(Language::Story | Language::Cards | Language::Adventure | Language::Settings) => true,
-            Some(Language::Deck) => is_named(".deck.json") || self.text.contains("\"cards\""),
+            Some(Language::Deck) => {
+                is_named(".deck.json")
+                    || self.text.split("\"cards\"").skip(1).any(|rest| rest.trim_start().starts_with(':'))
+            }
             Some(Language::Dungeon) => {
                 is_named(".dungeon.toml")
                     || lines().any(|line| line.starts_with("[hero]") || line.starts_with("[[levels]]"))
             }
             Some(Language::Sheet) => lines().find(|line| !line.is_empty()).is_some_and(|headings| {
-                (headings.contains("text") || headings.contains("html"))
-                    && ["left", "right", "next"].iter().any(|side| headings.contains(side))
+                let has =
+                    |some: &[&str]| headings.split(|mark: char| !mark.is_alphabetic()).any(|word| some.contains(&word));
+                has(&["text", "html"]) && has(&["left", "right", "next"])
             }),
             Some(Language::Plain) => {
                 lines().take(2).filter(|line| line.starts_with("name: ") || line.starts_with("start: ")).count() == 2

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use talefold_core::decode;
 use talefold_core::media::has_ending;
+use talefold_core::{decode, sorted};
 use talefold_engine::disk::{names_in, read_limited};
 
 use super::documents::Document;
@@ -31,18 +31,12 @@ impl Home {
 /// The widest first.
 pub(super) fn guesses(path: &Path, document: &Document) -> Vec<Home> {
     let home = |root: &Path, entry: &str| Home { root: root.to_owned(), entry: entry.to_owned() };
-    let name_of = |path: &Path| path.file_name().and_then(|name| name.to_str()).unwrap_or_default().to_owned();
     let above: Vec<&Path> = path.ancestors().skip(1).take(FOLDERS_ABOVE).collect();
     let (Some(folder), name) = (above.first(), name_of(path)) else { return Vec::new() };
     let games = above.iter().rev().filter(|own| MARKS_OF_A_GAME.iter().any(|mark| own.join(mark).is_file()));
     let mut homes: Vec<Home> = games.map(|root| home(root, "")).collect();
-    for root in above.iter().take(2).rev() {
-        let mut stories = names_in(root);
-        stories.retain(|own| has_ending(own, "story") && root.join(own) != path);
-        stories.sort();
-        let namers = stories.iter().take(MOST_NEIGHBOURS).filter(|own| has_statement_about(&root.join(own), &name));
-        homes.extend(namers.map(|entry| home(root, entry)));
-    }
+    let namers = namers(path, &above[..above.len().min(2)]);
+    homes.extend(namers.iter().rev().filter_map(|story| Some(home(story.parent()?, &name_of(story)))));
     if document.language == Some(Language::Cards) {
         let cards = above.iter().find(|own| own.join("prelude.lisp").is_file()).unwrap_or(folder);
         homes.extend(cards.parent().map(|root| home(root, &name_of(cards))));
@@ -51,9 +45,29 @@ pub(super) fn guesses(path: &Path, document: &Document) -> Vec<Home> {
     homes
 }
 
-fn has_statement_about(story: &Path, name: &str) -> bool {
-    let (text, name) = (read_limited(story).ok().and_then(|bytes| decode(bytes).ok()), name.to_lowercase());
-    text.is_some_and(|text| {
-        text.lines().any(|line| line.trim_start().starts_with('~') && line.to_lowercase().contains(&name))
-    })
+fn name_of(path: &Path) -> String {
+    path.file_name().and_then(|name| name.to_str()).unwrap_or_default().to_owned()
+}
+
+/// The stories in these folders that name the file or its folder, then those that name them, and so on.
+fn namers(path: &Path, folders: &[&Path]) -> Vec<PathBuf> {
+    let mut others: Vec<(PathBuf, String)> = Vec::new();
+    for folder in folders {
+        let stories = sorted(names_in(folder)).into_iter().filter(|own| has_ending(own, "story"));
+        let stories = stories.map(|own| folder.join(own)).filter(|own| own != path).take(MOST_NEIGHBOURS);
+        others.extend(stories.map(|story| (story.clone(), statements_in(&story))));
+    }
+    let (mut found, mut sought) = (Vec::new(), Vec::from_iter(path.ancestors().take(2).map(name_of)));
+    while let Some(name) = sought.pop().map(|name| name.to_lowercase()) {
+        for (story, _) in others.extract_if(.., |(_, statements)| !name.is_empty() && statements.contains(&name)) {
+            sought.push(name_of(&story));
+            found.push(story);
+        }
+    }
+    found
+}
+
+fn statements_in(story: &Path) -> String {
+    let text = read_limited(story).ok().and_then(|bytes| decode(bytes).ok()).unwrap_or_default();
+    text.split_inclusive('\n').filter(|line| line.trim_start().starts_with('~')).collect::<String>().to_lowercase()
 }

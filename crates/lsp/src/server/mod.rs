@@ -3,6 +3,7 @@
 mod answers;
 mod documents;
 mod homes;
+mod inbox;
 mod workspace;
 
 use std::io;
@@ -10,7 +11,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crossbeam_channel::{Sender, select_biased, unbounded};
-use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response};
+use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use serde_json::{Value as Json, json};
 use talefold_analysis::check::{Check, together};
 use talefold_core::Diagnostic;
@@ -35,12 +36,18 @@ struct Server {
     workspace: Workspace,
     phase: Phase,
     keeps_saves: bool,
+    can_watch: bool,
     searches: Sender<Arc<Study>>,
 }
 
 /// Serves one editor over standard input and output, and says whether it was shut down as it should be.
 pub fn serve(kit: Kit) -> io::Result<bool> {
-    let (Connection { sender, receiver }, threads) = Connection::stdio();
+    let (messages, receiver) = unbounded();
+    std::thread::Builder::new().spawn(move || {
+        let input = &mut io::stdin().lock();
+        std::iter::from_fn(|| inbox::read(input).transpose()).try_for_each(|message| messages.send(message))
+    })?;
+    let send = |message: Message| message.write(&mut io::stdout().lock());
     let ((searches, wanted), (found, results)) = (unbounded::<Arc<Study>>(), unbounded::<Searched>());
     std::thread::Builder::new().stack_size(8 << 20).spawn(move || {
         for first in &wanted {
@@ -50,26 +57,38 @@ pub fn serve(kit: Kit) -> io::Result<bool> {
             found.send((study, all.into_iter().map(|own| own.diagnostic).collect())).ok();
         }
     })?;
-    let mut server = Server { workspace: Workspace::new(kit), phase: Phase::Starting, keeps_saves: false, searches };
+    let mut server = Server {
+        workspace: Workspace::new(kit),
+        phase: Phase::Starting,
+        keeps_saves: false,
+        can_watch: false,
+        searches,
+    };
     loop {
         select_biased! {
-            recv(receiver) -> message => match message {
-                Ok(Message::Request(request)) => _ = sender.send(server.respond(request).into()),
-                Ok(Message::Notification(note)) if note.method != "exit" => server.hear(note),
-                Ok(Message::Response(_)) => {}
-                _ => break,
+            recv(receiver) -> message => match message.ok().transpose()? {
+                Some(Message::Request(request)) => send(server.respond(request).into())?,
+                Some(Message::Notification(note)) if note.method == "initialized" && server.can_watch => send(watch().into())?,
+                Some(Message::Notification(note)) if note.method != "exit" => server.hear(note),
+                Some(Message::Response(_)) => {}
+                _ => return Ok(server.phase == Phase::ShutDown),
             },
             recv(results) -> searched => searched.into_iter().for_each(|own| server.workspace.take_search(own)),
         }
         // A burst of keys is compiled once.
         if receiver.is_empty() {
             for params in server.workspace.news() {
-                sender.send(Notification::new("textDocument/publishDiagnostics".into(), params).into()).ok();
+                send(Notification::new("textDocument/publishDiagnostics".into(), params).into())?;
             }
         }
     }
-    drop(sender);
-    threads.join().map(|()| server.phase == Phase::ShutDown)
+}
+
+/// Asks the editor to tell of files that are made, changed or deleted.
+fn watch() -> Request {
+    let options = json!({ "watchers": [{ "globPattern": "**/*" }] });
+    let wanted = json!({ "id": "files", "method": "workspace/didChangeWatchedFiles", "registerOptions": options });
+    Request::new(0.into(), "client/registerCapability".into(), json!({ "registrations": [wanted] }))
 }
 
 impl Server {
@@ -77,6 +96,8 @@ impl Server {
         let result = match (self.phase, method.as_str()) {
             (Phase::Starting, "initialize") => {
                 self.keeps_saves = params["initializationOptions"]["keepSavesOnRename"] == true;
+                self.can_watch =
+                    params["capabilities"]["workspace"]["didChangeWatchedFiles"]["dynamicRegistration"] == true;
                 self.phase = Phase::Running;
                 let info = json!({ "name": "talefold", "version": env!("CARGO_PKG_VERSION") });
                 Ok(json!({ "capabilities": answers::capabilities(), "serverInfo": info }))

@@ -5,8 +5,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use serde_json::{Value as Json, json};
+use talefold_core::media::Medium;
 use talefold_core::{Diagnostic, Files, MemoryFiles};
 use talefold_engine::Folder;
+use talefold_engine::disk::read_limited;
 use url::Url;
 
 use super::Searched;
@@ -31,6 +33,8 @@ pub(super) struct Workspace {
 struct Known {
     study: Arc<Study>,
     is_stale: bool,
+    /// Of its files on disk, since not every editor tells of other programs' changes.
+    revisions: Vec<u64>,
     /// With what a search found, if there has been one since the last edit.
     searched: Option<Vec<Diagnostic>>,
 }
@@ -52,6 +56,10 @@ fn unsaved_home(uri: &str, document: &Document) -> Option<Home> {
     Some(Home { root: uri.into(), entry: entry.into() })
 }
 
+fn revisions(study: &Study) -> Vec<u64> {
+    study.paths().map(|path| study.files.saved.revision(path)).collect()
+}
+
 impl Workspace {
     pub(super) fn new(kit: Kit) -> Workspace {
         let (documents, games, told) = Default::default();
@@ -59,8 +67,12 @@ impl Workspace {
     }
 
     pub(super) fn open(&mut self, uri: &str, item: &Json) {
-        self.documents.insert(uri.to_owned(), Document::opened(uri, item));
-        self.touch(uri);
+        let document = Document::opened(uri, item);
+        let is_as_saved = document.is_as_saved();
+        match self.documents.insert(uri.to_owned(), document) {
+            None if is_as_saved => self.tell_again(uri),
+            _ => self.touch(uri),
+        }
     }
 
     pub(super) fn change(&mut self, uri: &str, version: &Json, changes: &Json) {
@@ -71,14 +83,17 @@ impl Workspace {
     }
 
     pub(super) fn close(&mut self, uri: &str) {
-        self.documents.remove(uri);
-        self.touch(uri);
+        match self.documents.remove(uri) {
+            Some(document) if document.is_as_saved() => self.tell_again(uri),
+            _ => self.touch(uri),
+        }
     }
 
     /// Files have changed on disk. Those that are open are as the editor has them all the same.
     pub(super) fn notice(&mut self, changes: &Json) {
         for uri in changes.as_array().into_iter().flatten().filter_map(|change| change["uri"].as_str()) {
-            if !self.documents.contains_key(uri) {
+            let is_ours = Language::of(uri).is_some() || Medium::of(uri).is_some();
+            if is_ours && !self.documents.contains_key(uri) {
                 self.touch(uri);
             }
         }
@@ -87,7 +102,11 @@ impl Workspace {
     fn touch(&mut self, uri: &str) {
         let path = path_of(uri).unwrap_or_else(|| uri.into());
         self.games.iter_mut().for_each(|(home, known)| known.is_stale |= path.starts_with(&home.root));
-        // Some editors wait to hear of a file after each change to it.
+        self.tell_again(uri);
+    }
+
+    /// Some editors wait to hear of a file after each change to it.
+    fn tell_again(&mut self, uri: &str) {
         self.told.entry(uri.to_owned()).and_modify(|told| *told = Json::Null);
         self.has_news = true;
     }
@@ -112,13 +131,16 @@ impl Workspace {
         guesses(&file, document).into_iter().find_map(|home| {
             let (path, study) = (home.inside(&file)?, self.study(&home));
             let is_read = study.paths().any(|own| own == path);
-            is_read.then_some(Placed { study, home, path })
+            // Broken settings hide a game's parts, and to go on without them would rename half of it.
+            let is_in_settings = |found: &Diagnostic| Language::of(&found.location.file) == Some(Language::Settings);
+            let is_hidden = study.diagnostics.iter().any(|found| !found.playable && is_in_settings(found));
+            (is_read || is_hidden).then_some(Placed { study, home, path })
         })
     }
 
     fn study(&mut self, home: &Home) -> Arc<Study> {
         let earlier = self.games.get(home);
-        if let Some(known) = earlier.filter(|known| !known.is_stale) {
+        if let Some(known) = earlier.filter(|known| !known.is_stale && known.revisions == revisions(&known.study)) {
             return known.study.clone();
         }
         let saved: Arc<dyn Files + Send + Sync> = match Folder::open(&home.root) {
@@ -131,7 +153,8 @@ impl Workspace {
         });
         let files = Draft { saved, typed: typed.collect() };
         let study = Arc::new(Study::of(files, &home.entry, &self.kit, earlier.map(|known| &*known.study)));
-        self.games.insert(home.clone(), Known { study: study.clone(), is_stale: false, searched: None });
+        let known = Known { study: study.clone(), is_stale: false, revisions: revisions(&study), searched: None };
+        self.games.insert(home.clone(), known);
         study
     }
 
@@ -144,7 +167,9 @@ impl Workspace {
     }
 
     pub(super) fn has_crlf(&self, uri: &str) -> bool {
-        self.documents.get(uri).is_some_and(|document| document.text.contains("\r\n"))
+        let on_disk =
+            || path_of(uri).and_then(|path| read_limited(&path).ok()).is_some_and(|bytes| bytes.contains(&b'\r'));
+        self.documents.get(uri).map_or_else(on_disk, |document| document.text.contains("\r\n"))
     }
 
     pub(super) fn diagnostics_of<'a>(&'a self, placed: &'a Placed) -> &'a [Diagnostic] {
@@ -180,6 +205,8 @@ impl Workspace {
             }
             self.told.extend(is_kept.then_some((uri, found)));
         }
+        // An editor may spell a file's URI its own way, so clearing ours must not come after publishing under that.
+        news.sort_by_key(|params| params.get("version").is_some());
         news
     }
 }
