@@ -132,6 +132,11 @@ pub(crate) fn tally(found: &[Diagnostic]) -> Option<String> {
     (!counts.is_empty()).then(|| counts.join(" and "))
 }
 
+/// Without the `\\?\` that starts a canonical path on Windows, and that nobody types.
 pub(crate) fn quote_path(path: &Path) -> String {
-    format!("`{}`", path.display())
+    let path = path.display().to_string();
+    match path.strip_prefix(r"\\?\UNC\") {
+        Some(shared) => format!(r"`\\{shared}`"),
+        None => format!("`{}`", path.strip_prefix(r"\\?\").unwrap_or(&path)),
+    }
 }

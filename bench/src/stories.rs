@@ -35,7 +35,7 @@ impl Reader {
                 self.read(text);
             }
         }
-        let Prompt::Choice { options } = prompt else { return None };
+        let Prompt::Choice { options, .. } = prompt else { return None };
         options.iter().for_each(|option| self.read(&option.text));
         Some(Input::Choose(self.pick(options.len())))
     }

@@ -12,6 +12,14 @@ use crate::failure::Failure;
 use crate::files::{GameSource, player, read_limited, write_whole};
 use crate::report::{self, quote_path};
 
+/// The formats that make one file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum OneFile {
+    Html,
+    Zip,
+    Json,
+}
+
 pub(crate) fn run(arguments: &Export) -> Result<(), Failure> {
     let source = GameSource::open(&arguments.game)?;
     let Inspection { bundle, diagnostics } = source.inspect();
@@ -21,11 +29,16 @@ pub(crate) fn run(arguments: &Export) -> Result<(), Failure> {
         return Err(source.failure(&diagnostics));
     };
     let ends_in = |ending| arguments.output.as_ref().is_some_and(|path| has_ending(&path.to_string_lossy(), ending));
-    let implied = [Format::Zip, Format::Json].into_iter().find(|format| ends_in(ending(*format)));
-    let format = arguments.to.or(implied).unwrap_or(Format::Html);
-    if format == Format::Godot {
-        return super::godot::export(&source, &bundle, &portable(&source, &bundle)?, arguments.output.as_deref());
-    }
+    let implied = [OneFile::Zip, OneFile::Json].into_iter().find(|format| ends_in(ending(*format)));
+    let format = match arguments.to {
+        None => implied.unwrap_or(OneFile::Html),
+        Some(Format::Html) => OneFile::Html,
+        Some(Format::Zip) => OneFile::Zip,
+        Some(Format::Json) => OneFile::Json,
+        Some(Format::Godot) => {
+            return super::godot::export(&source, &bundle, &portable(&source, &bundle)?, arguments.output.as_deref());
+        }
+    };
     let output = output_path(arguments.output.as_deref(), format, &bundle);
     if is_part_of(&source, &bundle, &output) {
         return Err(Failure::usage(
@@ -38,14 +51,14 @@ pub(crate) fn run(arguments: &Export) -> Result<(), Failure> {
         return Err(Failure::usage(message, "Name another file after `-o`, or delete that one first."));
     }
     let (content, next) = match format {
-        Format::Zip => (
+        OneFile::Zip => (
             talefold_export::zip(&bundle, &*source.files, &*player()),
             "Upload it to itch.io as an HTML game, or unzip it onto any web site.",
         ),
-        Format::Json => {
+        OneFile::Json => {
             (Ok(format!("{:#}\n", portable(&source, &bundle)?).into_bytes()), "Its pictures and music are not in it.")
         }
-        Format::Html | Format::Godot => (
+        OneFile::Html => (
             talefold_export::html(&bundle, &*source.files, &*player()).map(String::into_bytes),
             "Open it in a browser, or send it to anyone.",
         ),
@@ -56,7 +69,7 @@ pub(crate) fn run(arguments: &Export) -> Result<(), Failure> {
     write_whole(&output, &content)?;
     let mut out = anstream::stdout();
     writeln!(out, "Wrote {} ({}). {next}", quote_path(&output), size(content.len()))?;
-    if format == Format::Zip && bundle.game.about().id.is_none() {
+    if format == OneFile::Zip && bundle.game.about().id.is_none() {
         writeln!(
             out,
             "Give the game an `id` in talefold.toml, and players' saves will follow it when a new upload changes its address."
@@ -81,15 +94,15 @@ fn portable(source: &GameSource, bundle: &Bundle) -> Result<serde_json::Value, F
     })
 }
 
-fn ending(format: Format) -> &'static str {
+fn ending(format: OneFile) -> &'static str {
     match format {
-        Format::Zip => "zip",
-        Format::Json => "json",
-        Format::Html | Format::Godot => "html",
+        OneFile::Zip => "zip",
+        OneFile::Json => "json",
+        OneFile::Html => "html",
     }
 }
 
-fn output_path(named: Option<&Path>, format: Format, bundle: &Bundle) -> PathBuf {
+fn output_path(named: Option<&Path>, format: OneFile, bundle: &Bundle) -> PathBuf {
     let name = format!("{}.{}", super::slug(&bundle.game.about().title), ending(format));
     match named {
         Some(folder) if folder.is_dir() || folder.to_string_lossy().ends_with(std::path::is_separator) => {
@@ -115,7 +128,9 @@ fn is_other_work(output: &Path) -> bool {
         Ok(archive) => archive.index_for_name("index.html").is_none(),
         Err(_) => {
             !old.starts_with(b"<!doctype html>")
-                && !old.starts_with(b"{\n  \"format\": \"talefold-story\"")
+                && !old
+                    .strip_prefix(b"{")
+                    .is_some_and(|rest| rest.trim_ascii_start().starts_with(br#""format": "talefold-story""#))
                 && !["html", "htm", "zip"].iter().any(|ending| has_ending(&name, ending))
         }
     }

@@ -24,8 +24,8 @@ pub(crate) fn run(arguments: &args::Sim) -> Result<(), Failure> {
     report::before_play(&source.shown_root, &diagnostics);
     let game = bundle.ok_or_else(|| source.failure(&diagnostics))?.game;
     let bot = match arguments.bot {
-        None if game.kinds().any(|kind| kind == "dungeon") => Bot::Usual,
-        None | Some(args::Bot::Random) => Bot::Random,
+        None => Bot::Usual,
+        Some(args::Bot::Random) => Bot::Random,
         Some(args::Bot::Greedy) => Bot::Greedy,
         Some(args::Bot::Search) => Bot::Search,
         Some(args::Bot::Reckless) => Bot::Reckless,

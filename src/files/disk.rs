@@ -81,5 +81,7 @@ pub(super) fn replace_if(path: &Path, content: &[u8], is_expected: Expected) -> 
     }
     file.write_all(content)?;
     file.as_file().sync_all()?;
-    Ok(is_expected().then(|| file.persist(&path)).transpose()?.is_some())
+    // Unlike `persist`, this can replace a file that another program on Windows has open.
+    let written = file.into_temp_path();
+    Ok(is_expected().then(|| fs::rename(&written, &path)).transpose()?.is_some())
 }

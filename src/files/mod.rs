@@ -170,7 +170,7 @@ impl GameSource {
 }
 
 pub(crate) fn is_game_in(folder: &Path) -> bool {
-    ["talefold.toml", "main.story", "main.json", "main.csv", "main.dungeon.toml"]
+    ["talefold.toml", "main.story", "main.json", "main.csv", "main.tsv", "main_world.txt", "main.dungeon.toml"]
         .iter()
         .any(|name| folder.join(name).is_file())
 }

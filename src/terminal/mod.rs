@@ -104,7 +104,7 @@ impl Terminal {
             if automatic.is_none() {
                 self.screen.acknowledge(&input, &prompt, self.keyboard.is_interactive())?;
             }
-            if matches!(session.play().frame().prompt, Prompt::End { outcome } if outcome == "quit")
+            if matches!(session.play().frame().prompt, Prompt::End { outcome, .. } if outcome == "quit")
                 && session.play().scenery().is_some_and(|scenery| scenery.has_quit)
             {
                 return self.screen.events(&session.play().frame().events).map(|()| None);
@@ -253,8 +253,9 @@ impl Terminal {
             adventure::heading(screen, frame.at)?;
         }
         if let Some(tabletop) = play.tabletop() {
-            let log =
-                events.iter().filter_map(|event| if let Event::Notice { text } = event { Some(text) } else { None });
+            let log = events
+                .iter()
+                .filter_map(|event| if let Event::Notice { text, .. } = event { Some(text) } else { None });
             log.into_iter().try_for_each(|line| screen.write("", &printable(line)))?;
             if table::automatic(play, self.plays_all).is_some() {
                 return Ok(());

@@ -140,7 +140,7 @@ impl Screen {
     /// `commands` says what can be typed when there is no option to choose.
     pub(super) fn prompt_of(&mut self, prompt: &Prompt, commands: Option<&str>) -> io::Result<()> {
         match prompt {
-            Prompt::Choice { options } => {
+            Prompt::Choice { options, .. } => {
                 let digits = if self.is_terminal { options.len().to_string().len() } else { 0 };
                 for (number, option) in (1..).zip(options) {
                     self.write(
@@ -150,13 +150,13 @@ impl Screen {
                 }
                 return self.gap();
             }
-            Prompt::End { outcome } if self.is_terminal => {
+            Prompt::End { outcome, .. } if self.is_terminal => {
                 self.centred(ACCENT, "The End")?;
                 self.centred(PLAIN.italic(), outcome)?;
                 self.gap()?;
             }
-            Prompt::End { outcome } => self.paragraph(PLAIN, &format!("The End: {outcome}"))?,
-            Prompt::Fault { message, hint, file, line } => {
+            Prompt::End { outcome, .. } => self.paragraph(PLAIN, &format!("The End: {outcome}"))?,
+            Prompt::Fault { message, hint, file, line, .. } => {
                 self.paragraph(ALARM, &format!("The game cannot go on. {file}:{line}: {message}."))?;
                 self.aside(hint)?;
             }
@@ -167,12 +167,12 @@ impl Screen {
 
     fn event(&mut self, event: &Event) -> io::Result<()> {
         match event {
-            Event::Text { text, escaped } if self.is_terminal && is_scene_break(text, *escaped) => {
+            Event::Text { text, escaped, .. } if self.is_terminal && is_scene_break(text, *escaped) => {
                 self.centred(QUIET, "*   *   *")?
             }
-            Event::Text { text, escaped } => self.write("", &self.prose(text, *escaped))?,
-            Event::Notice { text } => return self.aside(text),
-            Event::Score { value } => self.write("", &format!("Your score is {value}."))?,
+            Event::Text { text, escaped, .. } => self.write("", &self.prose(text, *escaped))?,
+            Event::Notice { text, .. } => return self.aside(text),
+            Event::Score { value, .. } => self.write("", &format!("Your score is {value}."))?,
             Event::Part(join) if matches!(&*join.from, "table" | "dungeon") && join.outcome.is_some() => {
                 let outcome = join.outcome.as_deref().unwrap_or_default();
                 return self.aside(&format!(
@@ -182,10 +182,10 @@ impl Screen {
             }
             // An adventure's scene is described in words anyway.
             Event::Image { alt, .. } if alt.is_empty() => return Ok(()),
-            Event::Image { src: Some(src), alt } if !self.is_terminal => {
+            Event::Image { src, alt, .. } if !self.is_terminal => {
                 return self.aside(&format!("[Picture: {alt} ({src})]"));
             }
-            Event::Image { src: Some(_), alt } => return self.aside(&format!("[Picture: {alt}]")),
+            Event::Image { alt, .. } => return self.aside(&format!("[Picture: {alt}]")),
             _ => return Ok(()),
         }
         self.gap()

@@ -145,7 +145,7 @@ fn a_save_outlives_edits_made_elsewhere() {
     assert_eq!(rules_after_answering(resumed(&[":remove"], "A hall.", "A lobby.")), (0, "[]".into()));
     assert_eq!(rules_after_answering(resumed(&[":remove"], "[teach]", "[first] -> [s]\n[teach]")), (2, "[]".into()));
     let answered_since = resumed(&["sing"], "[teach]", "[sing] -> [+1]\n[teach]");
-    assert!(matches!(&answered_since.frame().events[..], [Event::Notice { text }] if text.contains(":extend")));
+    assert!(matches!(&answered_since.frame().events[..], [Event::Notice { text, .. }] if text.contains(":extend")));
 }
 
 #[test]
@@ -159,7 +159,7 @@ fn music_stops_with_its_scene_and_a_statement_stands_in_for_it() {
     let tunes = [playing(&[]), playing(&["out"]), playing(&["hum"]), playing(&["hum", "out", "in"])];
     assert_eq!(tunes.each_ref().map(Option::as_deref), [Some("hall.WAV"), None, Some("hum.ogg"), Some("hall.WAV")]);
     assert!(
-        matches!(&said(&game, &["out"]).frame().events[..], [Event::Image { src: Some(src), .. }, Event::Text { .. }] if src == "Hall.png")
+        matches!(&said(&game, &["out"]).frame().events[..], [Event::Image { src, .. }, Event::Text { .. }] if src == "Hall.png")
     );
 }
 
@@ -173,7 +173,7 @@ fn the_example_can_be_won_with_every_point_or_sold_for_fewer() {
         let play = said(&game, &lines);
         assert_eq!(
             (play.frame().prompt, play.frame().vars.get("score")),
-            (Prompt::End { outcome: outcome.into() }, Some(&score.into()))
+            (Prompt::end(outcome.into()), Some(&score.into()))
         );
     }
     assert_laws(&game, count(1), 12);

@@ -37,7 +37,7 @@ fn carried(play: &Playthrough, texts: &Texts) -> Playthrough {
 }
 
 fn was_moved(play: &Playthrough) -> bool {
-    matches!(play.frame().events.first(), Some(Event::Notice { text }) if text.starts_with("The game has changed"))
+    matches!(play.frame().events.first(), Some(Event::Notice { text, .. }) if text.starts_with("The game has changed"))
 }
 
 fn pick<'a, T>(items: &'a [T], dice: &mut Rng) -> &'a T {

@@ -70,10 +70,7 @@ fn each_of_the_storys_five_endings_can_be_reached() {
     ];
     let game = night_post();
     for (outcome, middle, end) in endings {
-        assert_eq!(
-            played(&game, &[&to_the_hut[..], middle, end].concat()).frame().prompt,
-            Prompt::End { outcome: outcome.into() }
-        );
+        assert_eq!(played(&game, &[&to_the_hut[..], middle, end].concat()).frame().prompt, Prompt::end(outcome.into()));
     }
 }
 
@@ -90,7 +87,7 @@ fn outcomes(runs: u64, mut pick: impl FnMut(&Swipe, &str) -> Side) -> BTreeMap<S
             let id = play.odds().into_iter().find(|odds| odds.dealt).unwrap().card;
             play.step(&Input::Swipe(pick(&card, &id))).unwrap();
         }
-        let Prompt::End { outcome } = play.frame().prompt else { panic!("{:?}", play.frame()) };
+        let Prompt::End { outcome, .. } = play.frame().prompt else { panic!("{:?}", play.frame()) };
         *outcomes.entry(outcome).or_default() += 1;
     }
     outcomes

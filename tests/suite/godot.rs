@@ -43,17 +43,17 @@ fn told(play: &Playthrough, media: &str) -> Vec<Json> {
     let frame = play.frame();
     let at = |src: &Option<String>| src.as_ref().map(|src| format!("{media}{src}")).unwrap_or_default();
     let events = frame.events.iter().filter_map(|event| match event {
-        Event::Text { text, escaped } => {
+        Event::Text { text, escaped, .. } => {
             let runs = emphasis(text, *escaped).into_iter().map(|run| json!([run.text, run.italic, run.bold]));
             Some(json!(["text", text, runs.collect::<Json>()]))
         }
-        Event::Image { src, alt } => Some(json!(["image", at(src), alt])),
-        Event::Music { src } => Some(json!(["music", at(src)])),
+        Event::Image { src, alt, .. } => Some(json!(["image", format!("{media}{src}"), alt])),
+        Event::Music { src, .. } => Some(json!(["music", at(src)])),
         _ => None,
     });
     let prompt = match &frame.prompt {
-        Prompt::Choice { options } => json!(["choices", options.iter().map(|own| &own.text).collect::<Vec<_>>()]),
-        Prompt::End { outcome } => json!(["ended", outcome]),
+        Prompt::Choice { options, .. } => json!(["choices", options.iter().map(|own| &own.text).collect::<Vec<_>>()]),
+        Prompt::End { outcome, .. } => json!(["ended", outcome]),
         Prompt::Fault { message, file, line, .. } => json!(["faulted", message, file, line]),
         _ => json!(["part", frame.part]),
     };
@@ -90,7 +90,7 @@ impl Project {
             let Ok(mut play) = Playthrough::start(&game, setup) else { continue };
             let (mut dice, mut inputs, mut lines) = (Rng::seeded(!seed), Vec::new(), told(&play, &media));
             let (mut typed, mut frames) = (String::new(), vec![json!(play.frame())]);
-            while let (Prompt::Choice { options }, true) = (play.frame().prompt, inputs.len() < MOST_CHOICES) {
+            while let (Prompt::Choice { options, .. }, true) = (play.frame().prompt, inputs.len() < MOST_CHOICES) {
                 let index = dice.below(options.len() as u32) as usize;
                 play.step(&Input::Choose(index)).unwrap();
                 inputs.push(json!(["choose", [index]]));

@@ -17,7 +17,7 @@ pub(crate) fn assert_laws(game: &Game, runs: u32, steps: usize) -> BTreeSet<Stri
         let start = Playthrough::start(game, setup.clone()).unwrap();
         let Walk { passed, inputs, is_edited } = assert_laws_from(&start, &setup, &mut dice, steps);
         let last = passed[passed.len() - 1].clone();
-        if let Prompt::End { outcome } = last.frame().prompt {
+        if let Prompt::End { outcome, .. } = last.frame().prompt {
             outcomes.insert(outcome);
         }
         the_same_inputs_give_the_same_frames(if is_edited { start } else { last }, &inputs, &passed);

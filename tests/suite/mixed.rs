@@ -69,7 +69,7 @@ fn each_kind_plays_each_kind_and_shares_its_variables() {
         while !matches!(play.frame().prompt, Prompt::End { .. }) && play.turn() < 20 {
             act(&mut play);
         }
-        assert_eq!(play.frame().prompt, Prompt::End { outcome: "lost!".into() }, "{outer} {inner}");
+        assert_eq!(play.frame().prompt, Prompt::end("lost!".into()), "{outer} {inner}");
         assert_eq!(play.frame().vars.get("gold"), Some(&Value::Number(1111.0)), "{outer} {inner}");
         assert_eq!(joins(&play), [(inner.to_owned(), outer.to_string(), player.0, Some("lost".into()))]);
         play.step(&Input::Undo(play.turn() as usize - 1)).unwrap();
@@ -159,7 +159,9 @@ fn to_the_end(game: &Game, seed: u64) -> (String, Vec<&'static str>) {
     }
     kinds.sort_unstable();
     kinds.dedup();
-    let Prompt::End { outcome } = play.frame().prompt else { panic!("seed {seed} does not end: {:?}", play.frame()) };
+    let Prompt::End { outcome, .. } = play.frame().prompt else {
+        panic!("seed {seed} does not end: {:?}", play.frame())
+    };
     (outcome, kinds)
 }
 
@@ -191,12 +193,12 @@ fn each_new_game_has_no_warnings_and_an_ending_and_says_what_to_do_next() {
         let made = folder.run(&format!("new 'deep/my \"first\" game' --kind {kind}"), "");
         assert_eq!(made.status, 0, "{}", made.err);
         let next = made.out.lines().filter_map(|line| line.trim().strip_prefix("talefold "));
-        for command in next.filter(|command| !command.starts_with("play")) {
+        for command in next.filter(|command| !command.starts_with("play") && !command.starts_with("edit")) {
             let done = folder.run(&command.replace("check", "check --strict"), "");
             assert_eq!((done.status, done.err.as_str()), (0, ""), "{command}: {}", done.out);
         }
         assert!(folder.path("my-first-game.html").exists(), "{}", made.out);
-        let named = made.out.lines().find_map(|line| line.strip_prefix("2. Change `")?.split('`').next());
+        let named = made.out.lines().find_map(|line| line.strip_prefix("2. Or change `")?.split('`').next());
         assert!(folder.path(named.unwrap()).exists(), "{}", made.out);
         let game = Game::load(&in_memory(&folder.path("deep/my \"first\" game")), "").unwrap();
         assert_eq!(game.about().title, "My \"first\" game");

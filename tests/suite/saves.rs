@@ -193,10 +193,7 @@ fn play_goes_on_when_the_missing_piece_is_written() {
         let play = after_edit(draft, &["Go"], written);
         assert_eq!((play.frame().at, texts(&play.frame().events)), ("B", vec!["At last."]));
     }
-    assert_eq!(
-        after_edit("<A>\n!B!\n", &[], "<A>\n!B!\n<B>\n!END!\n").frame().prompt,
-        Prompt::End { outcome: "B".into() }
-    );
+    assert_eq!(after_edit("<A>\n!B!\n", &[], "<A>\n!B!\n<B>\n!END!\n").frame().prompt, Prompt::end("B".into()));
 }
 
 #[test]

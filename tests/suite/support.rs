@@ -129,7 +129,7 @@ pub(crate) fn choose(play: &mut Playthrough, words: &str) {
 
 pub(crate) fn options(play: &Playthrough) -> Vec<String> {
     match play.frame().prompt {
-        Prompt::Choice { options } => options.into_iter().map(|option| option.text).collect(),
+        Prompt::Choice { options, .. } => options.into_iter().map(|option| option.text).collect(),
         _ => Vec::new(),
     }
 }

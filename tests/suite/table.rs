@@ -29,7 +29,7 @@ fn view(state: &State, game: &Game, seat: Seat) -> Option<Table> {
 }
 
 fn notices(events: &[Event]) -> impl Iterator<Item = &str> {
-    events.iter().filter_map(|event| if let Event::Notice { text } = event { Some(text.as_str()) } else { None })
+    events.iter().filter_map(|event| if let Event::Notice { text, .. } = event { Some(text.as_str()) } else { None })
 }
 
 #[test]

@@ -179,7 +179,7 @@ fn lay_out<'a>(saved: &mut Json, given: impl Iterator<Item = (&'a str, &'a str)>
 }
 
 fn log_of(play: &Playthrough) -> String {
-    let line = |event: &Event| if let Event::Notice { text } = event { format!("{text} ") } else { String::new() };
+    let line = |event: &Event| if let Event::Notice { text, .. } = event { format!("{text} ") } else { String::new() };
     play.frame().events.iter().map(line).collect()
 }
 
@@ -237,7 +237,7 @@ impl Scene {
                 self.prompt("")?.0.waiting.iter().map(|seat| (seat + 1).to_string()).collect::<Vec<_>>().join("; ")
             }
             "outcome" => {
-                if let Prompt::End { outcome } = self.play.frame().prompt {
+                if let Prompt::End { outcome, .. } = self.play.frame().prompt {
                     outcome
                 } else {
                     "none".into()

@@ -1,5 +1,6 @@
 //! What an adventure and its files are called.
 
+use talefold_core::is_reserved;
 use talefold_core::name::key;
 
 const ENDING: &str = "_world.txt";
@@ -19,16 +20,13 @@ pub fn adventure_of(path: &str) -> Option<&str> {
 
 /// Refuses a name that would not be a plain file name on every system.
 pub fn check(name: &str) -> Result<(), &'static str> {
-    let stem = name.split('.').next().unwrap_or(name).to_ascii_uppercase();
-    let is_port =
-        ["COM", "LPT"].iter().any(|port| stem.strip_prefix(port).is_some_and(|digit| digit.parse::<u8>().is_ok()));
     if name.contains(|mark: char| mark.is_control() || r#"/\:*?"<>|"#.contains(mark)) {
         Err(r#"A name becomes a file's name, so it cannot hold / \ : * ? " < > or |."#)
     } else if name.is_empty() || name.starts_with(['.', ' ']) || name.ends_with(['.', ' ']) {
         Err("A name cannot start or end with a dot or a space.")
     } else if name.len() > LONGEST {
         Err("That is too long for a file's name.")
-    } else if is_port || ["CON", "PRN", "AUX", "NUL"].contains(&&*stem) {
+    } else if is_reserved(name) {
         Err("Windows keeps that name for itself.")
     } else {
         Ok(())

@@ -57,8 +57,8 @@ impl Adventure {
     pub(crate) fn shown_by(&self, step: u32) -> Option<(Medium, Option<&str>)> {
         match &self.steps[step as usize].effect {
             Effect::Statement(Statement::Show(event)) => match &**event {
-                Event::Image { src, .. } => Some((Medium::Picture, src.as_deref())),
-                Event::Music { src } => Some((Medium::Sound, src.as_deref())),
+                Event::Image { src, .. } => Some((Medium::Picture, Some(src.as_str()))),
+                Event::Music { src, .. } => Some((Medium::Sound, src.as_deref())),
                 _ => None,
             },
             _ => None,
@@ -195,7 +195,7 @@ impl<'a> Play<'a, '_> {
         if self.turn.fuel < 0 {
             return Err(Fault::new(span, "this turn has too much to show", "Split it among several rules."));
         }
-        self.turn.sink.emit(Event::Text { text, escaped: false });
+        self.turn.sink.emit(Event::text(text, false));
         Ok(())
     }
 
@@ -209,7 +209,7 @@ impl<'a> Play<'a, '_> {
         self.turn.fuel -= text.len() as i64;
         // One rule could list a huge scene thousands of times.
         if self.turn.fuel > -Turn::FUEL {
-            self.turn.sink.emit(Event::Notice { text });
+            self.turn.sink.emit(Event::notice(text));
         }
     }
 
@@ -224,8 +224,8 @@ impl<'a> Play<'a, '_> {
     fn show(&mut self, medium: Medium) {
         let Some(src) = self.adventure.showing(self.state, medium).map(String::from) else { return };
         self.turn.sink.emit(match medium {
-            Medium::Picture => Event::Image { src: Some(src), alt: String::new() },
-            _ => Event::Music { src: Some(src) },
+            Medium::Picture => Event::image(src, String::new()),
+            _ => Event::music(Some(src)),
         });
     }
 
@@ -266,7 +266,7 @@ impl<'a> Play<'a, '_> {
     }
 
     fn show_score(&mut self) {
-        self.turn.sink.emit(Event::Score { value: self.turn.vars[self.adventure.score.index()].clone() });
+        self.turn.sink.emit(Event::score(self.turn.vars[self.adventure.score.index()].clone()));
     }
 
     pub(crate) fn quit(&mut self, outcome: Arc<str>) -> Stop {

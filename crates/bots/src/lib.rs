@@ -44,13 +44,13 @@ impl Player {
     pub fn pick(&mut self, game: &Game, state: &State) -> Option<Input> {
         let manner = match self.bot {
             Bot::Random => None,
-            Bot::Usual if state.kind(game) != "dungeon" => None,
+            Bot::Usual if !state.needs_advice(game) => None,
             Bot::Reckless => Some(Manner::Reckless),
             Bot::Usual | Bot::Greedy | Bot::Search => Some(Manner::Sensible),
         };
         let Some(manner) = manner else { return at_random(game, state, &mut self.dice, &mut self.moves) };
         let advice = state.advice(game, manner);
-        if advice.is_some() && (self.bot != Bot::Search || state.kind(game) == "dungeon") {
+        if advice.is_some() && (self.bot != Bot::Search || state.needs_advice(game)) {
             return advice;
         }
         list_moves(game, state, &mut self.moves);

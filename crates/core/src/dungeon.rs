@@ -20,6 +20,7 @@ pub struct Dungeon {
     pub time: u64,
     /// What the run's levels are made from.
     pub seed: u32,
+    /// The width and height of the level.
     pub size: Point,
     /// The side of each square of the map.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -34,15 +35,18 @@ pub struct Dungeon {
     pub pickups: Vec<Thing>,
 }
 
+/// The hero or an enemy.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Fighter {
+    /// Which creature it is, by its id in the dungeon's file.
     #[serde(rename = "type")]
     pub id: Arc<str>,
     pub pos: Point,
     /// Never below 0.
     #[serde(serialize_with = "plainly")]
     pub hp: f64,
+    /// Its radius.
     #[serde(serialize_with = "plainly")]
     pub rad: f64,
     /// Milliseconds until its blow falls, if it is swinging.

@@ -12,6 +12,7 @@ use crate::table::Entry;
 #[non_exhaustive]
 pub enum Event {
     /// One paragraph of the author's words. Draw `*…*` and `**…**` as emphasis, and all else as plain text.
+    #[non_exhaustive]
     Text {
         text: String,
         /// The author put `\` before the star that starts the text, so it is no emphasis.
@@ -19,17 +20,21 @@ pub enum Event {
         escaped: bool,
     },
     /// The engine's own words. Set them apart from the author's.
+    #[non_exhaustive]
     Notice { text: String },
     /// Show the picture at `src`, a path from the game's folder.
+    #[non_exhaustive]
     Image {
-        src: Option<String>,
+        src: String,
         /// Words for a player who cannot see it.
         #[serde(skip_serializing_if = "String::is_empty")]
         alt: String,
     },
     /// Loop the sound at `src` until the next music event, or with `None` stop.
+    #[non_exhaustive]
     Music { src: Option<String> },
     /// An adventure tells the player their total.
+    #[non_exhaustive]
     Score { value: Value },
     /// Play has passed into another part of the game. The events before this one belong to the part that it left.
     Part(Box<Join>),
@@ -41,23 +46,47 @@ pub enum Event {
 pub struct Join {
     /// The path of the part that play is now in.
     pub part: String,
-    /// Its kind, and that of the part that was left: `story`, `deck`, `adventure`, `table` or `dungeon`.
+    /// Its kind: `story`, `deck`, `adventure`, `table` or `dungeon`.
     pub kind: String,
+    /// The kind of the part that was left.
     pub from: String,
     /// How the part that was left ended, if it did.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub outcome: Option<String>,
 }
 
+// Other crates cannot write the variants out, since each may gain fields.
+#[doc(hidden)]
 impl Event {
+    #[inline]
+    pub fn text(text: String, escaped: bool) -> Event {
+        Event::Text { text, escaped }
+    }
+
+    #[inline]
+    pub fn notice(text: String) -> Event {
+        Event::Notice { text }
+    }
+
+    pub fn image(src: String, alt: String) -> Event {
+        Event::Image { src, alt }
+    }
+
+    pub fn music(src: Option<String>) -> Event {
+        Event::Music { src }
+    }
+
+    pub fn score(value: Value) -> Event {
+        Event::Score { value }
+    }
+
     /// Reads an event back from the JSON that it serialises to.
-    #[doc(hidden)]
     pub fn from_json(json: &Json) -> Option<Event> {
         let text = |key: &str| optional(&json[key], |text| text.as_str().map(String::from));
         Some(match json["type"].as_str()? {
             "text" => Event::Text { text: text("text")??, escaped: json["escaped"].as_bool() == Some(true) },
             "notice" => Event::Notice { text: text("text")?? },
-            "image" => Event::Image { src: text("src")?, alt: text("alt")?.unwrap_or_default() },
+            "image" => Event::Image { src: text("src")??, alt: text("alt")?.unwrap_or_default() },
             "music" => Event::Music { src: text("src")? },
             "score" => Event::Score { value: Value::Number(json["value"].as_f64()?) },
             "part" => {

@@ -23,6 +23,11 @@ pub trait Explore: Kind {
         None
     }
 
+    /// Whether neither random play nor looking ahead gets anywhere in it, so that bots go by its advice.
+    fn needs_advice(&self) -> bool {
+        false
+    }
+
     /// Any answer at all, where they are too many to list.
     fn sample(&self, _: &Self::State, _: &mut dyn Chance) -> Option<Input> {
         None

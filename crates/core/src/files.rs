@@ -37,6 +37,13 @@ pub fn is_inside(path: &str) -> bool {
     path.split(['/', '\\']).all(is_plain) && !(cfg!(windows) && path.contains(':'))
 }
 
+/// Whether Windows takes a file of this name for a device.
+pub fn is_reserved(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or(name).to_ascii_uppercase();
+    let is_port = |port: &&str| stem.strip_prefix(port).is_some_and(|digit| digit.parse::<u8>().is_ok());
+    ["COM", "LPT"].iter().any(is_port) || ["CON", "PRN", "AUX", "NUL"].contains(&&*stem)
+}
+
 /// Files held in memory. Collect one from pairs of path and content.
 #[derive(Clone, Debug, Default)]
 pub struct MemoryFiles(BTreeMap<String, Vec<u8>>);

@@ -44,6 +44,7 @@ impl Skip {
     }
 }
 
+/// The way that a card is thrown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
     Left,
@@ -51,8 +52,10 @@ pub enum Side {
 }
 
 impl Side {
+    /// Left, then right.
     pub const BOTH: [Side; 2] = [Side::Left, Side::Right];
 
+    /// `left` or `right`, as in the play protocol.
     pub fn name(self) -> &'static str {
         if self == Side::Left { "left" } else { "right" }
     }
@@ -73,9 +76,11 @@ pub struct Tick {
     pub click: Option<Point>,
     /// The way to walk, at full speed if its length is 1 or more. This and the rest are held throughout.
     pub walk: Point,
+    /// Whether to attack.
     pub attack: bool,
     /// The place to attack toward, if not the nearest enemy ahead.
     pub aim: Option<Point>,
+    /// Whether to dash, if the hero can.
     pub dash: bool,
 }
 
@@ -133,6 +138,7 @@ impl Tick {
 #[error("{message}")]
 #[non_exhaustive]
 pub struct Refusal {
+    /// Whole sentences, for the player.
     pub message: String,
 }
 

@@ -30,27 +30,39 @@ impl Choice {
 #[non_exhaustive]
 pub enum Prompt {
     /// Answer with [`Input::Choose`].
-    Choice {
-        options: Vec<Choice>,
-    },
+    #[non_exhaustive]
+    Choice { options: Vec<Choice> },
     /// Answer with [`Input::Swipe`].
     Swipe(Box<Swipe>),
     /// Answer with [`Input::Say`]. Every line is taken.
     Line(Line),
+    /// Answer with [`Input::Choose`] or [`Input::ChooseFor`].
     Table(Box<crate::table::Table>),
     /// Answer with [`Input::Tick`].
     Dungeon(Box<crate::dungeon::Dungeon>),
     /// The game is over.
-    End {
-        outcome: String,
-    },
+    #[non_exhaustive]
+    End { outcome: String },
     /// A mistake in the game stops it from going on.
-    Fault {
-        message: String,
-        hint: String,
-        file: String,
-        line: u32,
-    },
+    #[non_exhaustive]
+    Fault { message: String, hint: String, file: String, line: u32 },
+}
+
+// Other crates cannot write these variants out, since each may gain fields.
+#[doc(hidden)]
+impl Prompt {
+    #[inline]
+    pub fn choice(options: Vec<Choice>) -> Prompt {
+        Prompt::Choice { options }
+    }
+
+    pub fn end(outcome: String) -> Prompt {
+        Prompt::End { outcome }
+    }
+
+    pub fn fault(message: String, hint: String, file: String, line: u32) -> Prompt {
+        Prompt::Fault { message, hint, file, line }
+    }
 }
 
 impl Prompt {
@@ -85,16 +97,24 @@ pub struct Line {
     pub asking: Option<Asking>,
 }
 
+/// What an adventure wants typed while it is being edited.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Asking {
+    /// The pattern that a rule answers to.
     Pattern,
+    /// Something for a rule to do.
     Action,
+    /// A scene's description.
     Description,
+    /// The number of an item in a list.
     Number,
+    /// A new order for a list's items.
     Order,
+    /// An adventure's name.
     Name,
+    /// The path of a picture, a tune or a zip.
     File,
 }
 
@@ -111,12 +131,13 @@ pub struct Scenery {
     pub has_quit: bool,
 }
 
-/// A card on the table. Its HTML is as the author wrote it: clean it before you show it.
+/// The card that a deck has dealt. Its HTML is as the author wrote it: clean it before you show it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Swipe {
     pub html: String,
+    /// The class that the author gave the card, for their style sheet.
     pub css_class: String,
     pub left: Swiper,
     pub right: Swiper,
@@ -130,6 +151,7 @@ pub struct Swipe {
 }
 
 impl Swipe {
+    /// What throwing the card that way promises.
     pub fn side(&self, side: Side) -> &Swiper {
         if side == Side::Left { &self.left } else { &self.right }
     }
@@ -152,6 +174,7 @@ fn as_object<S: Serializer>(signs: &[(Arc<str>, i8)], serializer: S) -> Result<S
     serializer.collect_map(signs.iter().map(|(name, sign)| (name, sign)))
 }
 
+/// How full one of a deck's meters is.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Meter {

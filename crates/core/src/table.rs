@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+/// What one seat is asked at a table.
+///
 /// Answer with [`Input::Choose`](crate::Input::Choose), or for another seat [`Input::ChooseFor`](crate::Input::ChooseFor).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -27,12 +29,22 @@ impl Table {
     }
 }
 
+/// One legal answer at a table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Offer {
     pub text: String,
     /// `play`, `recruit`, `fight`, `heal`, `end`, `card`, `pass`, `yes`, `no` or `option`.
     pub kind: &'static str,
+    #[doc(hidden)]
     pub card: Option<Placed>,
+}
+
+impl Offer {
+    #[doc(hidden)]
+    pub fn new(text: String, kind: &'static str, card: Option<Placed>) -> Self {
+        Offer { text, kind, card }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -18,6 +18,7 @@ pub enum Type {
 
 impl Type {
     /// What a variable of this type holds until it is given a value.
+    #[doc(hidden)]
     pub fn blank(self) -> Value {
         match self {
             Type::Number => Value::Number(0.0),
@@ -40,6 +41,7 @@ pub enum Value {
 }
 
 impl Value {
+    /// Which variant it is.
     pub fn type_of(&self) -> Type {
         match self {
             Value::Number(_) => Type::Number,
@@ -50,6 +52,7 @@ impl Value {
     }
 
     /// Whether the value passes as a check.
+    #[doc(hidden)]
     #[inline]
     pub fn holds(&self) -> bool {
         match self {

@@ -55,6 +55,10 @@ impl Explore for Dungeon {
         bot::advice(self, state, manner)
     }
 
+    fn needs_advice(&self) -> bool {
+        true
+    }
+
     fn sample(&self, state: &DungeonState, chance: &mut dyn Chance) -> Option<Input> {
         state.fight().map(|fight| Input::Tick(bot::flail(fight, chance)))
     }

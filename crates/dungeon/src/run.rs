@@ -171,17 +171,17 @@ impl Dungeon {
         let fight = fight.map_err(|Misfit { span, message, hint, .. }| Fault::new(span, message, hint))?;
         // Laying out is work too, or a story could loop through dungeons for hours.
         turn.fuel -= (fight.bodies.len() + fight.seen.len()) as i64;
-        level.music.iter().for_each(|src| show(turn, || Event::Music { src: Some(src.clone()) }));
-        level.text.iter().for_each(|text| show(turn, || Event::Text { text: text.clone(), escaped: false }));
+        level.music.iter().for_each(|src| show(turn, || Event::music(Some(src.clone()))));
+        level.text.iter().for_each(|text| show(turn, || Event::text(text.clone(), false)));
         Ok(Phase::Fighting(fight))
     }
 
     fn leave(&self, run: &Run, turn: &mut Turn) -> Phase {
         if run.level as usize + 1 == self.levels.len() {
-            self.ending.iter().for_each(|text| show(turn, || Event::Text { text: text.clone(), escaped: false }));
+            self.ending.iter().for_each(|text| show(turn, || Event::text(text.clone(), false)));
             return Phase::Won;
         }
-        show(turn, || Event::Notice { text: "Level complete.".into() });
+        show(turn, || Event::notice("Level complete.".into()));
         let is_left = |upgrade: &u32| {
             run.upgrades.iter().filter(|taken| *taken == upgrade).count()
                 < self.upgrades[*upgrade as usize].limit as usize

@@ -17,7 +17,7 @@ pub(crate) fn prompt(dungeon: &Dungeon, state: &DungeonState) -> Prompt {
         };
         let mut options: Vec<String> = offers(dungeon, state).iter().map(words).collect();
         options.extend(options.is_empty().then(|| "Next level".to_owned()));
-        return Prompt::Choice { options: options.into_iter().map(|text| Choice::new(text, false)).collect() };
+        return Prompt::choice(options.into_iter().map(|text| Choice::new(text, false)).collect());
     };
     let mut fighters = fight.bodies.iter().enumerate().map(|(who, body)| {
         let mut fighter = Fighter::default();

@@ -14,6 +14,7 @@ pub const LARGEST_FILE: u64 = 512 << 20;
 pub struct Folder(PathBuf);
 
 impl Folder {
+    /// Fails unless the path is that of a folder that can be read.
     pub fn open(path: impl AsRef<Path>) -> io::Result<Folder> {
         let real = path.as_ref().canonicalize()?;
         fs::read_dir(&real).map(|_| Folder(real))
@@ -25,6 +26,8 @@ impl Folder {
         Folder(real)
     }
 
+    /// It is canonical, so on Windows it is not fit to show.
+    #[doc(hidden)]
     pub fn path(&self) -> &Path {
         &self.0
     }

@@ -143,7 +143,7 @@ impl Playthrough {
     /// Adds the host's own words to the frame, until the next input.
     #[doc(hidden)]
     pub fn notify(&mut self, text: String) {
-        self.notices.push(Event::Notice { text });
+        self.notices.push(Event::notice(text));
     }
 }
 

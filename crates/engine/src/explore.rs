@@ -134,6 +134,11 @@ impl State {
     }
 
     #[inline]
+    pub fn needs_advice(&self, game: &Game) -> bool {
+        self.stack.last().is_some_and(|(part, _)| game.part(*part).needs_advice())
+    }
+
+    #[inline]
     pub fn sample(&self, game: &Game, chance: &mut dyn Chance) -> Option<Input> {
         self.running(game).and_then(|(part, state)| part.sample(state, chance))
     }

@@ -11,15 +11,18 @@ use talefold_core::{Choice, Event, Prompt, Refusal, Value, Variables};
 pub struct Frame<'a> {
     /// What happened since the last prompt, in order.
     pub events: Cow<'a, [Event]>,
+    /// What the game is waiting for.
     pub prompt: Prompt,
     /// The file where play has halted.
     pub part: &'a str,
     /// The section where play has halted.
     pub at: &'a str,
+    /// Every variable.
     pub vars: Vars<'a>,
     /// The music that should be playing, which after an undo or a restore the events alone do not tell.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub music: Option<&'a str>,
+    /// Why an input was refused. Only [`Frame::refusing`] sets it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<Refusal>,
 }
@@ -83,6 +86,7 @@ impl Serialize for Vars<'_> {
 pub struct Passage<'a> {
     /// How many inputs came before it.
     pub turn: u64,
+    /// What was shown, in order.
     pub events: &'a [Event],
     /// What the player chose at the end of it.
     pub answer: Option<Choice>,

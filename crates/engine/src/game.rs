@@ -105,6 +105,7 @@ impl Game {
         }
     }
 
+    /// Its title, author and other settings.
     pub fn about(&self) -> &About {
         &self.0.about
     }

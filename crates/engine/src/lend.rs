@@ -15,6 +15,7 @@ use talefold_core::{Fault, Type, Value, quote};
 pub struct Functions(pub(crate) Vec<Function>);
 
 impl Functions {
+    /// None, until [`Functions::lend`] adds some.
     pub fn new() -> Functions {
         Functions::default()
     }
@@ -45,7 +46,7 @@ impl Functions {
     }
 }
 
-/// A closure that [`Functions::lend`] takes.
+/// A closure that [`Functions::lend`] takes. Only this crate may implement it.
 pub trait Lendable<Arguments>: Send + Sync + 'static {
     #[doc(hidden)]
     fn types() -> (Vec<Type>, Type);
@@ -54,7 +55,7 @@ pub trait Lendable<Arguments>: Send + Sync + 'static {
     fn run(&self, arguments: &[Value]) -> Result<Value, String>;
 }
 
-/// What a lent function can take.
+/// What a lent function can take. Only this crate may implement it.
 pub trait Argument {
     #[doc(hidden)]
     const TYPE: Type;
@@ -63,7 +64,7 @@ pub trait Argument {
     fn from_value(value: &Value) -> Self;
 }
 
-/// What a lent function can give.
+/// What a lent function can give. Only this crate may implement it.
 pub trait Answer {
     #[doc(hidden)]
     const TYPE: Type;

@@ -56,7 +56,7 @@ pub use setup::{Setup, SetupError};
 pub use state::State;
 pub use talefold_core::dungeon::{Dungeon, Fighter, Thing};
 pub use talefold_core::geometry::Point;
-pub use talefold_core::table::Table;
+pub use talefold_core::table::{Offer, Table};
 pub use talefold_core::{
     Asking, Choice, Diagnostic, Event, Files, Input, Join, Line, Location, MemoryFiles, Meter, Note, Prompt, Refusal,
     Severity, Side, Swipe, Swiper, Tick, Type, Value,

@@ -241,6 +241,10 @@ impl Explore for Part {
         as_own_kind!(self, part, state => part.advice(state, manner))
     }
 
+    fn needs_advice(&self) -> bool {
+        alone_as_own_kind!(self, part, _wrap => part.needs_advice())
+    }
+
     fn sample(&self, state: &PartState, chance: &mut dyn Chance) -> Option<Input> {
         as_own_kind!(self, part, state => part.sample(state, chance))
     }

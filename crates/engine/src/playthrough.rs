@@ -62,7 +62,7 @@ impl Checkpoint {
             events.shrink_to_fit();
         }
         let change =
-            events.iter().rev().find_map(|event| if let Event::Music { src } = event { Some(src) } else { None });
+            events.iter().rev().find_map(|event| if let Event::Music { src, .. } = event { Some(src) } else { None });
         let music = change.map_or_else(|| music.cloned(), |src| src.as_deref().map(Arc::from));
         // An adventure's music stops when its scene is left, with no event to say so.
         let music = state.scenery(game).map_or(music, |scenery| scenery.music);

@@ -18,9 +18,13 @@ pub struct Setup {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SetupError {
+    /// The game has no such variable. `nearest` is one with a name like it.
     #[error("the game has no variable called {}{}", quote(.name), .nearest.as_ref().map(|nearest| format!("; did you mean {}?", quote(nearest))).unwrap_or_default())]
+    #[non_exhaustive]
     UnknownVariable { name: String, nearest: Option<String> },
+    /// The variable cannot hold that value. `wanted` and `given` are words for a person.
     #[error("{} must be {wanted}, but was given {}", quote(.name), quote(.given))]
+    #[non_exhaustive]
     WrongType { name: String, wanted: String, given: String },
 }
 

@@ -150,11 +150,11 @@ impl State {
     pub fn prompt_for(&self, game: &Game, seat: Seat) -> Prompt {
         match (&self.status, self.stack.last()) {
             (Status::Playing, Some((part, state))) => game.part(*part).prompt(state, seat, &self.vars),
-            (Status::Playing, None) => Prompt::Choice { options: Vec::new() },
-            (Status::Ended(outcome), _) => Prompt::End { outcome: outcome.to_string() },
+            (Status::Playing, None) => Prompt::choice(Vec::new()),
+            (Status::Ended(outcome), _) => Prompt::end(outcome.to_string()),
             (Status::Faulted(fault), _) => {
                 let FaultReport { message, hint, file, line } = &**fault;
-                Prompt::Fault { message: message.clone(), hint: hint.clone(), file: file.clone(), line: *line }
+                Prompt::fault(message.clone(), hint.clone(), file.clone(), *line)
             }
         }
     }

@@ -8,6 +8,7 @@ mod fonts;
 pub mod godot;
 mod icons;
 mod page;
+pub mod serving;
 mod style;
 
 use std::io::{self, Cursor, Write};
@@ -16,7 +17,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::json;
 use talefold_core::media::media_type;
-use talefold_core::{Files, quote};
+use talefold_core::{Files, is_reserved, quote};
 use zip::write::SimpleFileOptions;
 
 pub use bundle::{Bundle, Inspection, inspect, inspect_loaded};
@@ -66,7 +67,11 @@ fn zipped(entries: impl Iterator<Item = io::Result<(String, Vec<u8>)>>) -> io::R
 /// A title as the name of a file.
 pub fn slug(title: &str) -> String {
     let words: Vec<&str> = title.split(|mark: char| !mark.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() { "game".to_owned() } else { words.join("-").to_lowercase().chars().take(50).collect() }
+    match words.join("-").to_lowercase().chars().take(50).collect::<String>() {
+        slug if slug.is_empty() => "game".to_owned(),
+        slug if is_reserved(&slug) => slug + "-game",
+        slug => slug,
+    }
 }
 
 /// A path as it is written in an address.

@@ -113,10 +113,10 @@ impl Porter<'_> {
             // Only card code is called for nothing but its own sake, so this is always a problem.
             Statement::Call(call) => self.expression(*call),
             Statement::Show(event) => match &**event {
-                Event::Image { src, alt } => {
-                    object([("do", "image".into()), ("src", src.as_deref().into()), ("alt", alt.as_str().into())])
+                Event::Image { src, alt, .. } => {
+                    object([("do", "image".into()), ("src", src.as_str().into()), ("alt", alt.as_str().into())])
                 }
-                Event::Music { src } => object([("do", "music".into()), ("src", src.as_deref().into())]),
+                Event::Music { src, .. } => object([("do", "music".into()), ("src", src.as_deref().into())]),
                 _ => unreachable!("a statement shows a picture or starts music"),
             },
             Statement::Play(part, span) => object([

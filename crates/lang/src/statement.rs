@@ -98,11 +98,11 @@ impl Compiler<'_, '_> {
                 Statement::Play(self.loader.want_part(found, Some(path.span())), path.span())
             }
             ActionForm::Music(path) if path.text.eq_ignore_ascii_case("off") => {
-                Statement::Show(Box::new(Event::Music { src: None }))
+                Statement::Show(Box::new(Event::music(None)))
             }
             ActionForm::Music(path) => {
                 let src = self.loader.media(Medium::Sound, path.text, path.span());
-                Statement::Show(Box::new(Event::Music { src: Some(self.loader.accept(src)?) }))
+                Statement::Show(Box::new(Event::music(Some(self.loader.accept(src)?))))
             }
             ActionForm::Image { path, description } => self.picture(*path, description.map(|words| words.text))?,
         })
@@ -113,7 +113,7 @@ impl Compiler<'_, '_> {
         let src = self.loader.media(Medium::Picture, path.text, path.span());
         let src = self.loader.accept(src)?;
         let alt = description.map_or_else(|| words_of(&src), String::from);
-        Some(Statement::Show(Box::new(Event::Image { src: Some(src), alt })))
+        Some(Statement::Show(Box::new(Event::image(src, alt))))
     }
 }
 

@@ -33,7 +33,7 @@ impl Sink for Record {
     }
 
     fn emit(&mut self, event: Event) {
-        if let Event::Notice { text } = event {
+        if let Event::Notice { text, .. } = event {
             self.lines.push(text);
         }
     }

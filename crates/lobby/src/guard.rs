@@ -11,6 +11,7 @@ use axum::http::{HeaderMap, HeaderValue, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use serde::de::DeserializeOwned;
+use talefold_export::serving::is_loopback;
 use tokio::sync::OwnedSemaphorePermit;
 
 use crate::hall::Hall;
@@ -82,13 +83,11 @@ fn forwarded_for(headers: &HeaderMap) -> Option<IpAddr> {
     headers.get_all("x-forwarded-for").iter().next_back()?.to_str().ok()?.rsplit(',').next()?.trim().parse().ok()
 }
 
-/// A web site would reach a server on loopback under a name of its own, and a proxy says whom it speaks for.
+/// A proxy on this computer says whom it speaks for.
 fn is_local(headers: &HeaderMap) -> bool {
     let host = headers.get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or("localhost");
-    let name = host.rsplit_once(':').filter(|_| !host.ends_with(']')).map_or(host, |(name, _)| name);
-    let is_loopback = name.trim_matches(['[', ']']).parse().is_ok_and(|address: IpAddr| address.is_loopback());
     let is_forwarded = headers.contains_key("x-forwarded-for") || headers.contains_key(header::FORWARDED);
-    (is_loopback || name.eq_ignore_ascii_case("localhost")) && !is_forwarded
+    is_loopback(host) && !is_forwarded
 }
 
 pub(crate) async fn read(body: Body) -> Result<Bytes, Refused> {

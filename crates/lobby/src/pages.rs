@@ -7,7 +7,7 @@ use axum::extract::{Path, State};
 use axum::http::{StatusCode, header};
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
-use talefold_core::media::media_type;
+use talefold_export::serving::media_headers;
 
 use crate::api::Shared;
 use crate::edition::Edition;
@@ -36,13 +36,7 @@ async fn table(State(hall): Shared, Path(id): Path<String>) -> Response {
 
 async fn media(State(hall): Shared, Path((edition, path)): Path<(String, String)>) -> Result<Response, Refused> {
     let content = hall.edition(&edition).await.ok().and_then(|edition| edition.media.get(&path).cloned());
-    let (content, media_type) =
-        content.zip(media_type(&path)).ok_or_else(|| Code::NotFound.because("The game has no such file."))?;
-    // A picture opened by itself must not run scripts as the game.
-    let headers = [
-        (header::CONTENT_TYPE, media_type),
-        (header::CONTENT_SECURITY_POLICY, "sandbox"),
-        (header::CACHE_CONTROL, "max-age=31536000, immutable"),
-    ];
-    Ok((headers, content).into_response())
+    let (content, headers) =
+        content.zip(media_headers(&path)).ok_or_else(|| Code::NotFound.because("The game has no such file."))?;
+    Ok((headers, [(header::CACHE_CONTROL, "max-age=31536000, immutable")], content).into_response())
 }

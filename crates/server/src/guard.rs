@@ -6,6 +6,7 @@ use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use serde::de::DeserializeOwned;
+use talefold_export::serving::is_loopback;
 
 /// As large as a file that a game may use, and a little more.
 const LARGEST_BODY: usize = 520 << 20;
@@ -15,8 +16,7 @@ pub(crate) type Refusal = (StatusCode, String);
 /// Refuses a request made under another name, which is how a web site would reach a server on loopback.
 pub(crate) async fn guard(request: Request, next: Next) -> Response {
     let host = request.headers().get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
-    let name = host.rsplit_once(':').map_or(host, |(name, _)| name);
-    if name != "127.0.0.1" && !name.eq_ignore_ascii_case("localhost") {
+    if !is_loopback(host) {
         return (StatusCode::FORBIDDEN, "This game is served only to this computer, at 127.0.0.1 or localhost.")
             .into_response();
     }

@@ -15,8 +15,8 @@ use axum::response::{Html, IntoResponse, Response};
 use axum::routing::{get, post};
 use serde_json::json;
 use talefold_core::is_inside;
-use talefold_core::media::media_type;
 use talefold_export::Page;
+use talefold_export::serving::media_headers;
 use tokio_stream::StreamExt;
 use tokio_stream::wrappers::WatchStream;
 
@@ -103,22 +103,17 @@ async fn zip(State((hosted, _)): Shared, Path((token, file)): Path<(String, Stri
 async fn media(State((_, editions)): Shared, Path(path): Path<String>, request: HeaderMap) -> Response {
     let edition = editions.borrow().clone();
     let is_used = edition.media.contains(&path);
-    let Some((media_type, content)) =
-        media_type(&path).filter(|_| is_used).and_then(|known| Some((known, edition.files.read(&path).ok()?)))
+    let Some((headers, content)) =
+        media_headers(&path).filter(|_| is_used).and_then(|known| Some((known, edition.files.read(&path).ok()?)))
     else {
         return (StatusCode::NOT_FOUND, "The game has no such file.").into_response();
     };
-    // A picture opened by itself must not run scripts as the game.
-    let headers = [
-        (header::CONTENT_TYPE, media_type),
-        (header::CONTENT_SECURITY_POLICY, "sandbox"),
-        (header::ACCEPT_RANGES, "bytes"),
-    ];
+    let ranges = [(header::ACCEPT_RANGES, "bytes")];
     match request.get(header::RANGE).and_then(|range| byte_range(range.to_str().ok()?, content.len())) {
-        None => (headers, content).into_response(),
+        None => (headers, ranges, content).into_response(),
         Some(range) => {
             let part = [(header::CONTENT_RANGE, format!("bytes {}-{}/{}", range.start, range.end - 1, content.len()))];
-            (StatusCode::PARTIAL_CONTENT, headers, part, content[range].to_vec()).into_response()
+            (StatusCode::PARTIAL_CONTENT, headers, ranges, part, content[range].to_vec()).into_response()
         }
     }
 }

@@ -77,7 +77,7 @@ impl Kind for Story {
 
     #[inline]
     fn prompt(&self, state: &StoryState, _: Seat, vars: &[Value]) -> Prompt {
-        Prompt::Choice { options: self.labels(state, vars) }
+        Prompt::choice(self.labels(state, vars))
     }
 
     fn place(&self, state: &StoryState) -> Place<'_> {

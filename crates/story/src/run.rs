@@ -134,7 +134,7 @@ impl Story {
         }
         let text = self.code.render(line, &mut Env::of(turn, counts))?;
         if !text.is_empty() {
-            turn.sink.emit(Event::Text { text, escaped: line.escaped });
+            turn.sink.emit(Event::text(text, line.escaped));
         }
         Ok(())
     }

@@ -100,7 +100,7 @@ impl<'a> Play<'a> {
     pub(crate) fn log(&mut self, words: impl FnOnce(&Self) -> String) {
         if self.sink.is_watched() {
             let text = words(self);
-            self.sink.emit(Event::Notice { text });
+            self.sink.emit(Event::notice(text));
         }
     }
 

@@ -127,6 +127,24 @@ pub(crate) enum Visibility {
     Hidden,
 }
 
+impl Visibility {
+    /// The [`eye`] of everyone who can see such a card in this pile.
+    #[inline]
+    pub(crate) fn sight(self, pile: Pile) -> u8 {
+        match self {
+            Visibility::All => u8::MAX,
+            Visibility::Owner => pile.owner().map_or(0, |(seat, _)| eye(Some(seat))),
+            Visibility::Hidden => 0,
+        }
+    }
+}
+
+/// A bit for each seat. The last is for an onlooker.
+#[inline]
+pub(crate) fn eye(seat: Option<u8>) -> u8 {
+    1 << seat.map_or(7, |seat| seat.min(7))
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Outcome {
     Won,
@@ -231,8 +249,7 @@ impl Board {
 
     pub(crate) fn can_see(&self, seat: Option<u8>, card: Card) -> bool {
         let CardState { pile, visibility, .. } = self.card(card);
-        visibility == Visibility::All
-            || (visibility == Visibility::Owner && pile.owner().is_some_and(|(owner, _)| seat == Some(owner)))
+        visibility.sight(pile) & eye(seat) != 0
     }
 
     #[inline]

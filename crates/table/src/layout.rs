@@ -7,7 +7,7 @@ use serde::Serialize;
 use talefold_core::table::{self as shown, Face, Player, Seen};
 
 use crate::action::Context;
-use crate::board::{Board, Card, Pile, Visibility};
+use crate::board::{Board, Card, Pile, eye};
 use crate::load::Table;
 use crate::natives::Modifier;
 use crate::query::Query;
@@ -28,7 +28,7 @@ type Glimpse = Option<(Card, u16)>;
 struct Lying {
     id: Card,
     design: u16,
-    /// A bit for each seat that can see it, and the rest if everyone can.
+    /// The [`eye`] of everyone who can see it.
     sight: u8,
 }
 
@@ -84,14 +84,9 @@ impl Layout {
     pub(crate) fn of(table: &Table, board: &Board) -> Layout {
         let (mut cards, mut edges) = (Vec::with_capacity(board.cards.len()), Vec::with_capacity(board.piles.len() + 1));
         for pile in Pile::all(board.players) {
-            let owner = pile.owner().map_or(0, |(seat, _)| 1 << seat);
             edges.push(cards.len() as u16);
             cards.extend(board.pile(pile).iter().map(|id| {
-                let sight = match board.card(*id).visibility {
-                    Visibility::All => u8::MAX,
-                    Visibility::Owner => owner,
-                    Visibility::Hidden => 0,
-                };
+                let sight = board.card(*id).visibility.sight(pile);
                 Lying { id: *id, design: board.card(*id).design, sight }
             }));
         }
@@ -123,8 +118,8 @@ impl Layout {
 
     fn glimpses(&self, eyes: Eyes) -> Vec<Glimpse> {
         let wanted = match eyes {
-            Eyes::Seat(seat) => 1 << seat.min(7),
-            Eyes::Onlooker => 1 << 7,
+            Eyes::Seat(seat) => eye(Some(seat)),
+            Eyes::Onlooker => eye(None),
             Eyes::Everyone => u8::MAX,
         };
         self.cards.iter().map(|card| (card.sight & wanted != 0).then_some((card.id, card.design))).collect()

@@ -76,15 +76,14 @@ impl Viewer<'_> {
     }
 
     pub(crate) fn options(&self) -> Vec<Offer> {
-        let plain = |kind, text: &str| Offer { text: text.to_owned(), kind, card: None };
-        let about = |kind, card: Card, before: &str, after: String| Offer {
-            text: [before, self.name(card).unwrap_or("A face-down card"), &after].concat(),
-            kind,
-            card: Some(Placed {
+        let plain = |kind, text: &str| Offer::new(text.to_owned(), kind, None);
+        let about = |kind, card: Card, before: &str, after: String| {
+            let placed = Placed {
                 location: self.board.card(card).pile.wire_name(),
                 index: self.board.index_of(card),
                 card: self.layout.card(self.table, self.can_see(card).then(|| (card, self.board.card(card).design))),
-            }),
+            };
+            Offer::new([before, self.name(card).unwrap_or("A face-down card"), &after].concat(), kind, Some(placed))
         };
         let offer = |chosen: &Move| match *chosen {
             Move::Play(card) => about("play", card, "Play ", String::new()),

@@ -96,7 +96,7 @@ fn opening(play: &Playthrough, arena: &Arena) -> Banner {
     let frame = play.frame();
     let own = frame.events.rsplit(|event| matches!(event, Event::Part(_))).next().unwrap_or_default();
     let texts = own.iter().filter_map(|event| match event {
-        Event::Text { text, .. } | Event::Notice { text } => Some(text.as_str()),
+        Event::Text { text, .. } | Event::Notice { text, .. } => Some(text.as_str()),
         _ => None,
     });
     let title = if arena.level == 1 { format!("{}: ", play.game().about().title) } else { String::new() };

@@ -70,7 +70,7 @@ impl Play {
 }
 
 fn end(outcome: &str) -> Prompt {
-    Prompt::End { outcome: outcome.into() }
+    Prompt::end(outcome.into())
 }
 
 #[track_caller]

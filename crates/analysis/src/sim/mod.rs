@@ -56,7 +56,7 @@ impl Sink for Reading {
     }
 
     fn emit(&mut self, event: Event) {
-        if let (true, Event::Text { text, .. } | Event::Notice { text }) = (self.is_watched, event) {
+        if let (true, Event::Text { text, .. } | Event::Notice { text, .. }) = (self.is_watched, event) {
             self.characters += text.chars().count() as u64;
         }
     }
@@ -197,7 +197,7 @@ impl Sim {
 #[inline]
 fn read_prompt(prompt: &Prompt, Reading { characters, .. }: &mut Reading) -> Option<usize> {
     let length = |text: &str| text.chars().count() as u64;
-    if let Prompt::Choice { options } = prompt {
+    if let Prompt::Choice { options, .. } = prompt {
         *characters += options.iter().map(|option| length(&option.text)).sum::<u64>();
         return Some(options.len());
     }

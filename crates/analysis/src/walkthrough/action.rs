@@ -102,7 +102,7 @@ pub(super) fn meaning(
                     .ok_or_else(|| (format!("{} is no move in a fight", quote(&words)), TICK_FORM.into()))?,
             ));
         }
-        Prompt::End { outcome } => {
+        Prompt::End { outcome, .. } => {
             return Err((
                 format!("the game has already ended, in {}", quote(outcome)),
                 "Take out the lines from here on, or record it again.".into(),

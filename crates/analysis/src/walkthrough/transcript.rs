@@ -19,7 +19,7 @@ pub(super) fn shown(play: &Playthrough) -> Vec<String> {
             lines.extend(paragraphs(&card.html));
         }
         Prompt::Dungeon(_) => lines.push(format!("(a fight in {})", frame.at)),
-        Prompt::End { outcome } => lines.push(format!("(the end: {outcome})")),
+        Prompt::End { outcome, .. } => lines.push(format!("(the end: {outcome})")),
         Prompt::Fault { message, file, line, .. } => lines.push(format!("(a fault at {file}:{line}: {message})")),
         _ => {}
     }
@@ -39,10 +39,10 @@ pub(super) fn listed(words: &str) -> String {
 fn told(event: &Event) -> Option<String> {
     Some(match event {
         Event::Text { text, .. } => text.clone(),
-        Event::Notice { text } => format!("({text})"),
-        Event::Image { src, .. } => format!("(picture: {})", src.as_deref().unwrap_or("none")),
-        Event::Music { src } => format!("(music: {})", src.as_deref().unwrap_or("none")),
-        Event::Score { value } => format!("(score: {value})"),
+        Event::Notice { text, .. } => format!("({text})"),
+        Event::Image { src, .. } => format!("(picture: {src})"),
+        Event::Music { src, .. } => format!("(music: {})", src.as_deref().unwrap_or("none")),
+        Event::Score { value, .. } => format!("(score: {value})"),
         Event::Part(join) => match &join.outcome {
             Some(outcome) => format!("(back in {}, with the outcome {outcome})", join.part),
             None => format!("(into {})", join.part),

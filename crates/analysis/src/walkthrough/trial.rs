@@ -72,7 +72,7 @@ impl Script<'_> {
             trial.blessed.extend(passage.comments.iter().flat_map(|comment| [*comment, "\n"]));
             old.extend(passage.input.iter().chain(&passage.shown));
             new.extend(passage.input.map(|_| input).into_iter().chain(shown));
-            if let Prompt::Fault { message, hint, file, line } = trial.play.frame().prompt {
+            if let Prompt::Fault { message, hint, file, line, .. } = trial.play.frame().prompt {
                 let message = format!("play stops at a fault, in {file}:{line}: {message}");
                 trial.flaw = Some(Flaw { line: passage.input.map_or(1, |(number, _)| number), message, hint });
                 break;

@@ -24,18 +24,27 @@ const LONGEST_HISTORY: usize = 16 << 20;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RestoreError {
+    /// The text is something else.
     #[error("it is not a Talefold save")]
     NotASave,
+    /// It was not read, because of its size.
     #[error("it is larger than a save can be")]
     TooLarge,
+    /// Some of it is missing or makes no sense.
     #[error("it is damaged ({detail})")]
+    #[non_exhaustive]
     Damaged { detail: String },
+    /// A later release made it, in this `version` of the format.
     #[error(
         "it was made by a newer version of Talefold (its format is {version}, and this version reads up to {VERSION})"
     )]
+    #[non_exhaustive]
     Newer { version: u64 },
+    /// The game with this `title` made it.
     #[error("it belongs to another game, {}", quote(.title))]
+    #[non_exhaustive]
     OtherGame { title: String },
+    /// The [`Setup`](crate::Setup) does not fit the game.
     #[error(transparent)]
     Setup(#[from] SetupError),
 }

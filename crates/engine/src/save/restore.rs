@@ -58,7 +58,7 @@ impl Playthrough {
                 save["now"]["state"]["parts"].get(0).map(|_| STARTED_AGAIN)
             }
         };
-        play.notices.extend(notice.map(|text| Event::Notice { text: text.into() }));
+        play.notices.extend(notice.map(|text| Event::notice(text.into())));
         Ok(play)
     }
 

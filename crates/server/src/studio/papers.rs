@@ -6,7 +6,7 @@ use std::sync::PoisonError;
 
 use serde_json::{Value as Json, json};
 use talefold_core::media::{Medium, has_ending};
-use talefold_core::{decode, is_inside, name, quote};
+use talefold_core::{decode, is_inside, is_reserved, name, quote};
 use talefold_lsp::Language;
 
 use super::task::Bench;
@@ -53,10 +53,9 @@ impl Bench<'_> {
     /// Its bytes, or `None` if it is not there. A file that the page may not see is refused unless it is not there.
     fn content(&self, path: &str) -> Result<Option<Vec<u8>>, String> {
         let is_hidden = path.split('/').any(|step| step.starts_with('.'));
-        if !is_inside(path)
-            || is_hidden
-            || path.contains(['\\', ':', '*', '?', '"', '<', '>', '|']) && !self.paths().contains(path)
-        {
+        let is_portable = !path.contains(['\\', ':', '*', '?', '"', '<', '>', '|'])
+            && !path.split('/').any(|step| is_reserved(step) || step.ends_with(['.', ' ']));
+        if !is_inside(path) || is_hidden || !is_portable && !self.paths().contains(path) {
             return Err(format!(
                 "{} cannot be the name of one of the game's files. Use letters, digits, `-` and `/`.",
                 quote(path)
