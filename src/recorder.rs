@@ -32,12 +32,29 @@ impl Recorder {
     /// Begins with the walkthrough's own inputs. A file that is no walkthrough is never written over.
     pub(crate) fn begin(path: &Path, game: &Game, entry: &str, start: &Walkthrough) -> Result<Recorder, Failure> {
         let old = path.is_file().then(|| read_limited(path).ok().and_then(|bytes| decode(bytes).ok()));
-        if old.is_some_and(|old| old.is_none_or(|text| !text.trim().is_empty() && !Script::is_one(&text))) {
+        if old
+            .as_ref()
+            .is_some_and(|old| old.as_ref().is_none_or(|text| !text.trim().is_empty() && !Script::is_one(text)))
+        {
             let message = format!("{} is there already, and is not a walkthrough", quote_path(path));
             return Err(Failure::usage(message, "It has been left as it is. Name another file."));
         }
         let recording =
             start.recorded(game, entry).map_err(|error| Failure::usage(error.to_string(), "Correct the `--set`."))?;
+        if let Some(old) = old.flatten().filter(|old| old.contains("\n>")) {
+            let spare = path.with_added_extension("old");
+            write_whole(&spare, old.as_bytes())?;
+            report::warning(
+                &format!("{} is being recorded again", quote_path(path)),
+                &format!("The last recording is kept in {}.", quote_path(&spare)),
+            );
+        }
+        if path.extension().is_none() && !path.starts_with("/dev") {
+            report::warning(
+                &format!("`talefold test` will not find {} by itself", quote_path(path)),
+                "End its name in `.walkthrough`.",
+            );
+        }
         // If it cannot be made, the next line says why.
         path.parent().map(std::fs::create_dir_all);
         write_whole(path, recording.to_string().as_bytes())?;

@@ -69,10 +69,11 @@ pub(crate) fn run(arguments: &Export) -> Result<(), Failure> {
     write_whole(&output, &content)?;
     let mut out = anstream::stdout();
     writeln!(out, "Wrote {} ({}). {next}", quote_path(&output), size(content.len()))?;
-    if format == OneFile::Zip && bundle.game.about().id.is_none() {
+    let is_release = format == OneFile::Zip || (format == OneFile::Html && arguments.game.is_dir());
+    if is_release && bundle.game.about().id.is_none() {
         writeln!(
             out,
-            "Give the game an `id` in talefold.toml, and players' saves will follow it when a new upload changes its address."
+            "Before you share it, give the game an `id` in talefold.toml, so that players' saves follow it from version to version."
         )?;
     }
     Ok(())

@@ -93,6 +93,9 @@ impl GameSource {
                 "Rename the file.",
             ));
         };
+        if has_ending(name, "html") {
+            return Err(not_a_source(path, "Open it in a browser, or name the files that it was made from."));
+        }
         if has_ending(name, "zip") {
             let archive = Arc::new(open_archive(&real, path)?);
             return Ok(at_home(archive.clone(), Home::Zip(archive)));
@@ -198,10 +201,13 @@ fn open_archive(real: &Path, shown: &Path) -> Result<Archive, Failure> {
         )
     })?;
     if archive.is_export() {
-        let message = format!("{} is an export, not a game's own files", quote_path(shown));
-        return Err(Failure::usage(message, "Unzip it, and open `index.html` in a browser."));
+        return Err(not_a_source(shown, "Unzip it, and open `index.html` in a browser."));
     }
     Ok(archive)
+}
+
+fn not_a_source(export: &Path, hint: &str) -> Failure {
+    Failure::usage(format!("{} is an export, not a game's own files", quote_path(export)), hint)
 }
 
 /// Unzipping an adventure often puts its folder inside another.

@@ -36,6 +36,7 @@ pub(crate) fn compile(path: &str, named_at: Option<Span>, loader: &mut Loader) -
     let (file, text) = loader.read(path, named_at, file::tidy)?;
     let story = file::read(Snippet::whole(file, &text), loader)?;
     let score = declare_score(story.name.span(), loader);
+    story.scenes.iter().for_each(|scene| loader.outcomes.allow(scene.name.text));
     let can_edit = !loader.is_locked;
     loader.note(|index| index.refer(Noun::Scene, story.start.text, story.start.span()));
     loader.variables.advice =

@@ -14,8 +14,8 @@ use crate::index::{CAN_BE_KEPT, Index, Noun};
 use crate::media::Medium;
 use crate::name::{self, Speller};
 use crate::{
-    Diagnostic, FileId, Files, NotText, PartId, Problem, Snippet, Sources, Span, VariableTable, Variables, decode,
-    quote,
+    Diagnostic, FileId, Files, NotText, Outcomes, PartId, Problem, Snippet, Sources, Span, VariableTable, Variables,
+    decode, quote,
 };
 
 /// For each folder looked in, each name's [`name::key`] and the name, in order.
@@ -32,6 +32,7 @@ pub struct Loader<'a> {
     pub sources: Sources,
     pub variables: VariableTable,
     pub speller: Speller,
+    pub outcomes: Outcomes,
     /// What `talefold.toml` says for a part that cannot say it itself, such as a spreadsheet's meters.
     pub settings: Vec<Field>,
     /// Whether `talefold.toml` closes the game to editing during play.
@@ -80,6 +81,7 @@ impl<'a> Loader<'a> {
             sources: Sources::default(),
             variables: VariableTable::default(),
             speller: Speller::default(),
+            outcomes: Outcomes::default(),
             settings: Vec::new(),
             is_locked: false,
             icons: Vec::new(),
@@ -325,6 +327,8 @@ impl<'a> Loader<'a> {
 
     /// Asks for a file to be compiled as a part of the game, once however often it is asked for.
     pub fn want_part(&mut self, path: String, named_at: Option<Span>) -> PartId {
+        // The first part has been compiled by now, without noting how it may end.
+        self.outcomes.is_open |= self.parts.first().is_some_and(|(first, _)| *first == path);
         let index = self.parts.iter().position(|(wanted, _)| *wanted == path).unwrap_or_else(|| {
             self.parts.push((path, named_at));
             self.parts.len() - 1
@@ -338,6 +342,8 @@ impl<'a> Loader<'a> {
     }
 
     pub fn finish(mut self) -> Loaded {
+        self.outcomes.is_open |= self.error_count() > 0;
+        self.outcomes.warn(&self.speller, &mut self.problems);
         let variables = self.variables.finish(&self.speller, &mut self.problems);
         if let Some(index) = self.index.filter(|_| CAN_BE_KEPT) {
             variables.add_to(index);

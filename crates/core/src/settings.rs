@@ -23,13 +23,14 @@ pub fn read(source: Snippet, hint: &str, loader: &mut Loader) -> Option<Vec<Fiel
             let before =
                 source.text[..span.start as usize].trim_end_matches(|mark: char| mark.is_alphanumeric() || mark == '.');
             let word = source.text[before.len()..].split([' ', ',', '}', ']', '\n']).next().unwrap_or_default();
+            let rest = source.text[before.len()..].split([',', '}', '#', '\n']).next().unwrap_or_default().trim_end();
             let is_value = before.trim_end().ends_with(['=', '[', ',']);
             loader.report(match word.as_bytes() {
                 [b'.', b'0'..=b'9', ..] if is_value => problem.hint(format!("Write {}.", quote(&format!("0{word}")))),
                 [first, ..] if is_value && first.is_ascii_alphabetic() && before.trim_end().ends_with('=') => problem
                     .hint(format!(
                         "Text needs quotes, as in {}. Only `true` and `false` have none.",
-                        quote(&format!("\"{word}\""))
+                        quote(&format!("\"{rest}\""))
                     )),
                 _ => problem.hint(hint),
             });

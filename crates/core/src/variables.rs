@@ -195,10 +195,17 @@ impl VariableTable {
         let message = format!("nothing sets {name}, so it is an input that starts as {start}");
         let meant = nearest(|other| other.declared || other.assigned).or_else(|| nearest(|_| true));
         let problem = Problem::warning("input", entry.mentioned, message).suggest(meant.map(String::as_str));
+        match name::key(&entry.name).as_str() {
+            "yes" | "on" => return Some(problem.hint("For a switch that is on, write `true`.")),
+            "no" | "off" => return Some(problem.hint("For a switch that is off, write `false`.")),
+            key if key.starts_with("if ") => return Some(problem.hint("A check needs no `if`: take that word away.")),
+            _ => {}
+        }
         let problem = match reading {
             Reading::OptionCheck => problem.hint("If the brackets are part of the option's words, write `\\[`."),
             Reading::Braces => problem.hint("If the braces are part of the text, write `{{` and `}}`."),
             Reading::Value => problem.hint("If it is meant as text, put it in quotes."),
+            Reading::Outcome if entry.advice.is_some() => return Some(problem.hint("An outcome goes in quotes.")),
             Reading::Outcome => problem.hint("An outcome goes in quotes. If this line is text, write `\\~`."),
             Reading::Other => problem,
         };

@@ -74,6 +74,7 @@ impl Game {
         while let Some((path, named_at)) = loader.wanted_part(PartId(parts.len() as u32)) {
             let path = start_within(&path, &mut loader).unwrap_or(path);
             loader.note(|index| index.parts.push(IndexedPart { path: path.clone(), ..IndexedPart::default() }));
+            loader.outcomes.is_played = !parts.is_empty();
             parts.push(Part::compile(&path, named_at, &mut loader).map(|part| (path, part)));
         }
         if let Some(title) = parts.first().and_then(|first| first.as_ref()?.1.title()).filter(|_| is_untitled) {

@@ -158,6 +158,11 @@ impl Manifest {
                 for Field { key, key_span, value } in
                     setting.value.as_fields().ok_or_else(|| setting.wrong("a table", "[was]"))?
                 {
+                    if ["id", "author", "subtitle", "language"].contains(&key.as_str()) {
+                        let message = format!("{} is under `[was]`, so it is read as a rename", quote(key));
+                        let problem = Problem::warning("misplaced", *key_span, message);
+                        loader.report(problem.hint("Settings go above every heading."));
+                    }
                     loader.note(|index| index.renamed.push((key.clone(), *key_span)));
                     for old in value.items() {
                         let wrong = || {

@@ -2,7 +2,7 @@
 //!
 //! A mistake is reported and compiling goes on, so that one run finds them all.
 
-use talefold_core::{Loader, Problem, Reading, Snippet, Span, Type, Types, Value, VarId, quote};
+use talefold_core::{Loader, Outcomes, Problem, Reading, Snippet, Span, Type, Types, Value, VarId, quote};
 
 use crate::code::{Code, Expr, Node};
 use crate::lexer::Operator;
@@ -137,6 +137,11 @@ impl<'a, 'files> Compiler<'a, 'files> {
                 (number, self.number(left, "this sum"), self.number(right, "this sum"))
             }
             Equal | NotEqual => {
+                if let (Form::Name(name), Form::Text(text)) = (&left.form, &right.form)
+                    && name.text.eq_ignore_ascii_case(Outcomes::VARIABLE)
+                {
+                    self.loader.outcomes.expect(text, right.span());
+                }
                 let (left, right) = (self.lower(left, Reading::Other), self.lower(right, Reading::Value));
                 self.unify(left, right, "so they can never be equal");
                 (truth, left.expr, right.expr)

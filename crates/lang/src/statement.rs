@@ -4,13 +4,15 @@ use std::sync::Arc;
 
 use talefold_core::index::{Destination, Index, Passage, SymbolId};
 use talefold_core::media::{Medium, words_of};
-use talefold_core::{Event, Fault, PartId, Problem, Reading, Snippet, Span, Stop, Turn, Types, Value, VarId, quote};
+use talefold_core::{
+    Event, Fault, Outcomes, PartId, Problem, Reading, Snippet, Span, Stop, Turn, Types, Value, VarId, quote,
+};
 
 use crate::code::{Code, Expr, Node};
 use crate::compile::{Compiler, Known, Typed};
 use crate::eval::{Counters, Env};
 use crate::lexer::Operator;
-use crate::syntax::Tree;
+use crate::syntax::{Form, Tree};
 use crate::written::{Action, ActionForm, Declaration};
 
 #[derive(Debug)]
@@ -64,6 +66,7 @@ impl Compiler<'_, '_> {
     pub fn action(&mut self, Action(form): &Action) -> Option<Statement> {
         Some(match form {
             ActionForm::Assign { name, update, value } => {
+                self.loader.outcomes.is_open |= name.text.eq_ignore_ascii_case(Outcomes::VARIABLE);
                 let variable = self.loader.variables.assign(name.text, name.span());
                 Statement::Assign(variable, self.assigned(variable, *name, *update, value))
             }
@@ -79,12 +82,16 @@ impl Compiler<'_, '_> {
                 Statement::Call(expr)
             }
             ActionForm::End(outcome) => Statement::End(outcome.as_ref().map(|outcome| {
+                match outcome.form {
+                    Form::Text(text) => self.loader.outcomes.allow(text),
+                    _ => self.loader.outcomes.is_open = true,
+                }
                 let outcome = self.lower(outcome, Reading::Outcome);
                 self.require(outcome, Types::TEXT, "`end`");
                 outcome.expr
             })),
             ActionForm::Play(path) => {
-                let outcome = self.loader.variables.declare("outcome", path.span());
+                let outcome = self.loader.variables.declare(Outcomes::VARIABLE, path.span());
                 if self.loader.variables.narrow(outcome, Types::TEXT, path.span()).is_err() {
                     let problem = Problem::error(
                         "type",

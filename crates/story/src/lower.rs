@@ -13,6 +13,7 @@ use crate::target::Targets;
 
 pub(crate) fn lower(outline: &Outline, loader: &mut Loader) -> Story {
     let names = Names::of(outline, loader);
+    outline.headings.iter().for_each(|heading| loader.outcomes.allow(heading.name.text));
     let directory = Directory { names: &names, headings: &outline.headings };
     let mut lowering = Lowering {
         compiler: Compiler::new(loader, &directory),

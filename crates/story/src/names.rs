@@ -91,6 +91,12 @@ impl Directory<'_> {
     pub(crate) fn missing(&self, name: &str, span: Span, loader: &Loader) -> (Problem, bool) {
         let problem =
             Problem::error("missing-section", span, format!("there is no section called {}", quote(name))).playable();
+        if let Some(inside) = name.strip_prefix('!').filter(|inside| self.names.find(inside).is_some()) {
+            return (
+                problem.hint(format!("A jump needs a `!` on both sides: {}.", quote(&format!("!{inside}!")))),
+                true,
+            );
+        }
         let sections =
             self.headings.iter().map(|heading| (heading.name.text, (heading.name.text, Some(heading.header))));
         let candidates = sections.chain(

@@ -156,6 +156,7 @@ pub(crate) fn load_cards(files: &[Snippet], loader: &mut Loader) -> Option<Build
 }
 
 pub(crate) fn load(path: &str, named_at: Option<Span>, loader: &mut Loader) -> Option<Table> {
+    ["won", "lost", "draw"].into_iter().for_each(|outcome| loader.outcomes.allow(outcome));
     let texts: Vec<_> =
         card_files(path, loader).iter().map(|file| loader.read_code(file, named_at, |text| text)).collect();
     let texts: Vec<_> = texts.into_iter().collect::<Option<_>>()?;

@@ -54,6 +54,7 @@ pub(crate) fn compile(root: &Node, origin: Origin, loader: &mut Loader) -> Optio
             .hint(r#"The smallest deck is `{"cards": ["Hello."]}`."#)
     };
     let fields = loader.accept(root.as_fields().ok_or_else(no_cards))?;
+    loader.outcomes.allow("done");
     let settings = loader.settings.clone();
     let mut properties = Properties::of(fields, &DECK, loader);
     properties.inherit(&Properties::of(&settings, &DECK, loader));

@@ -164,7 +164,11 @@ impl Builder<'_, '_> {
                 format!("{} is no meter or declared variable, so it starts at 0", quote(key)),
             );
             let problem = problem.suggest(loader.variables.nearest_declared(key, &loader.speller));
-            self.report(problem.hint("Declare it in `meters` or `gameState`."));
+            self.report(problem.hint(if self.origin == Origin::Sheet {
+                "Declare it in `talefold.toml`, under `[[meters]]` or `[vars]`."
+            } else {
+                "Declare it in `meters` or `gameState`."
+            }));
         }
         if let (Some((0.0, 1.0)), Amount::Fixed(size)) = (range, amount)
             && size.abs() > 1.0

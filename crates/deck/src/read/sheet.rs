@@ -46,7 +46,7 @@ pub(super) fn read(source: Snippet, loader: &mut Loader) -> Result<Node, Problem
     let is_header_again =
         |row: &Vec<Cell>| row.iter().map(|cell| &cell.text).eq(header[..filled(&header)].iter().map(|cell| &cell.text));
     let is_blank = |row: &Vec<Cell>| row.iter().all(|cell| cell.text.is_empty() || cell.text == "```");
-    let mut rows = body(rows)?;
+    let mut rows = body(rows.inspect(|row| warn_of_stray_comma(row, header.len(), source, loader)))?;
     rows.retain(|row| !is_blank(row) && !is_header_again(row));
     if let Some(totals) = rows.pop_if(|row| is_totals(row, separator)) {
         let problem =
@@ -67,6 +67,18 @@ pub(super) fn read(source: Snippet, loader: &mut Loader) -> Result<Node, Problem
         root.push(field("meters", span, Data::List(meters_of(&columns, loader))));
     }
     Ok(Node { data: Data::Object(root), span })
+}
+
+/// A comma in unquoted text moves the cells after it along, which shows nothing if the last of them is empty.
+fn warn_of_stray_comma(row: &[Cell], width: usize, source: Snippet, loader: &mut Loader) {
+    let follows_comma = |cell: &&Cell| source.text[..cell.span.start as usize].ends_with(", ");
+    let mut after_commas = row.iter().filter(|cell| !cell.text.is_empty()).filter(follows_comma);
+    if row.len() > width && filled(row) <= width && after_commas.clone().count() == row.len() - width {
+        let span = after_commas.next().map_or(row[0].span, |cell| cell.span);
+        let problem =
+            Problem::warning("syntax", span, "the comma before this starts a new cell, so the row is too long");
+        loader.report(problem.hint("Put `\"` round a cell that has a comma in it, as a spreadsheet does."));
+    }
 }
 
 fn is_totals(row: &[Cell], separator: u8) -> bool {

@@ -137,6 +137,8 @@ pub(crate) fn compile(path: &str, named_at: Option<Span>, loader: &mut Loader) -
         renames: loader.renames.clone(),
     };
     loader.note(|index| dungeon.add_to(top.get("levels").map(Node::items).unwrap_or_default(), index));
+    let levels = dungeon.levels.iter().map(|level| &*level.name);
+    levels.chain(["won", "lost"]).for_each(|outcome| loader.outcomes.allow(outcome));
     (loader.error_count() == problems).then(|| {
         levels::prove(&mut dungeon, loader);
         top.get("hero").inspect(|hero| warn_if_harmless(&dungeon, hero.span, loader));

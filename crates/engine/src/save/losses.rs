@@ -64,6 +64,9 @@ impl Game {
                 .map(|own| own.name.as_str())
                 .filter(|own| old.0.variables.find(own).is_none());
             let problem = loses(*mentioned, format!("the variable {} is gone, so saves forget its value", quote(name)));
+            let is_backwards = self.0.renames.0.iter().any(|(_, now)| now == name);
+            let problem =
+                if is_backwards { problem.hint("Its line under `[was]` is the wrong way round.") } else { problem };
             return Some(problem.hint(rename_hint(name, new)));
         };
         let is = now.types;
