@@ -110,7 +110,7 @@ pub(crate) struct FirstValues {
 
 #[derive(Args)]
 pub(crate) struct Sim {
-    #[arg(help = format!("{GAME} [default: $CARDS_LANG]"))]
+    #[arg(help = format!("{GAME} [default: $CARDS_LANG, the folder `cards`, or the game in this folder]"))]
     pub(crate) game: Option<PathBuf>,
     /// Print the report as JSON
     #[arg(long)]
@@ -250,7 +250,7 @@ pub(crate) enum Template {
 
 #[derive(Args)]
 pub(crate) struct Check {
-    #[arg(help = format!("{GAME} [default: $CARDS_LANG, or the folder `cards`]"))]
+    #[arg(help = format!("{GAME} [default: $CARDS_LANG, the folder `cards`, or the game in this folder]"))]
     pub(crate) game: Option<PathBuf>,
     /// Print the findings as JSON
     #[arg(long)]

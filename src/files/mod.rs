@@ -47,11 +47,12 @@ pub(crate) enum Home {
 }
 
 impl GameSource {
-    /// The game that is named, or else the folder of cards that the environment names, or else the one called `cards`.
+    /// The game that is named; or else the cards that the environment names, those in `cards`, or the game in this folder.
     pub(crate) fn named_or_cards(named: Option<&Path>) -> Result<GameSource, Failure> {
         let unnamed =
             || Failure::usage("no game is named", "Put its file or folder after the command, or set CARDS_LANG.");
-        GameSource::open(&named_or_cards(named).ok_or_else(unnamed)?)
+        let here = || Some(PathBuf::from(".")).filter(|here| is_game_in(here));
+        GameSource::open(&named_or_cards(named).or_else(here).ok_or_else(unnamed)?)
     }
 
     /// The same, or else the example table.

@@ -7,7 +7,7 @@ const isJoin = (event: GameEvent): event is Join => event.type === "part";
 /** Where the events of the part that play has come to begin. */
 const startOfOwn = (events: GameEvent[]) => events.findLastIndex(isJoin) + 1;
 
-export const ownEvents = (events: GameEvent[]) => events.slice(startOfOwn(events));
+const ownEvents = (events: GameEvent[]) => events.slice(startOfOwn(events));
 
 /** Whether play has just come into a part from its beginning. */
 export function isEntering(events: GameEvent[]): boolean {

@@ -21,7 +21,7 @@ export type GameEvent =
   | Join
   | ({ type: "text" } & Prose)
   | { type: "notice"; text: string }
-  | { type: "image"; src: string | null; alt?: string }
+  | { type: "image"; src: string; alt?: string }
   | { type: "music"; src: string | null }
   | { type: "score"; value: number };
 

@@ -26,7 +26,7 @@ import type { Heard } from "./recorder";
 import type { Desk } from "./views";
 
 /** How the page came to show what it does, which decides where the reader's eye and focus are sent. */
-export type Arrival = "opened" | "answered" | "undone" | "restarted" | "loaded" | "edited";
+type Arrival = "opened" | "answered" | "undone" | "restarted" | "loaded" | "edited";
 
 /** All that a view draws. A new one is made at each change. */
 export interface Scene {

@@ -50,7 +50,7 @@ forms! {
         "init": Number,
         /// A built-in icon's name, or your own SVG.
         "icon": Icon,
-        /// The name of its icon's file, in `Dealer`. Only JavaScript reads it.
+        /// Accepted for the sake of older decks, and not used.
         "iconName": Text,
         /// An expression from 0 to 1, for a meter that only shows something and has no variable.
         "level": NUMBER_OR_EXPRESSION,

@@ -5,6 +5,7 @@ import type { Scenery } from "../protocol";
 import type { Scene, Session } from "../session";
 import type { Jukebox } from "../shell/music";
 import { Quoted } from "../shell/Quoted";
+import { useRedraw } from "../shell/redraw";
 import { Divider } from "./Divider";
 import type { PageDesk } from "./desk";
 import { useDrops } from "./drops";
@@ -79,11 +80,10 @@ export function Adventure({ jukebox, ...playing }: Playing & { jukebox: Jukebox 
 }
 
 function useRedrawing(desk: PageDesk): void {
-  const [, setDrawn] = useState(0);
+  const redraw = useRedraw();
   useLayoutEffect(() => {
-    const redraw = () => setDrawn((count) => count + 1);
     desk.changed = redraw;
     isWide.addEventListener("change", redraw);
     return () => isWide.removeEventListener("change", redraw);
-  }, [desk]);
+  }, [desk, redraw]);
 }

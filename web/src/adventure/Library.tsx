@@ -2,6 +2,7 @@
 
 import { useEffect, useState } from "preact/hooks";
 import type { Errand } from "../protocol";
+import { Close } from "../shell/Close";
 import { Dialog } from "../shell/Dialog";
 import { Icon, Stroke } from "../shell/Icon";
 import { Quoted } from "../shell/Quoted";
@@ -29,9 +30,7 @@ export function Library({ scene, scenery, desk, close }: Playing & { close(): vo
     <Dialog class="menu library" label="Your adventures" close={close}>
       <div class="heading" lang="en">
         <h2>Your adventures</h2>
-        <button type="button" class="tool" aria-label="Close" onClick={close}>
-          <Icon name="close" />
-        </button>
+        <Close close={close} />
       </div>
       <ul>
         {names?.map((name) => (

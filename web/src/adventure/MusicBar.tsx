@@ -1,23 +1,20 @@
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
+import { clock } from "../shell/clock";
 import { Icon, Stroke } from "../shell/Icon";
 import type { Jukebox } from "../shell/music";
+import { useRedraw } from "../shell/redraw";
 import { ICONS } from "./icons";
 
-function clock(seconds: number): string {
-  const whole = Math.floor(Math.max(seconds, 0));
-  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
-}
-
 export function MusicBar({ jukebox, hasMusic }: { jukebox: Jukebox; hasMusic: boolean }) {
-  const [, setDrawn] = useState(0);
+  const redraw = useRedraw();
   const { track, volume } = jukebox;
   useLayoutEffect(() => {
-    const [redraw, listening] = [() => setDrawn((count) => count + 1), new AbortController()];
+    const listening = new AbortController();
     jukebox.changed = redraw;
     for (const name of ["timeupdate", "durationchange", "play", "pause", "error"])
       track?.addEventListener(name, redraw, { signal: listening.signal });
     return () => listening.abort();
-  }, [jukebox, track]);
+  }, [jukebox, track, redraw]);
   if (!hasMusic || !track || track.error) {
     return (
       <div class="music-bar" lang="en">
@@ -42,7 +39,7 @@ export function MusicBar({ jukebox, hasMusic }: { jukebox: Jukebox; hasMusic: bo
       >
         <Stroke path={isPlaying ? ICONS.pause : ICONS.play} />
       </button>
-      <span class="elapsed">{clock(elapsed)}</span>
+      <span>{clock(elapsed)}</span>
       <input
         type="range"
         class="progress"

@@ -2,6 +2,7 @@
 
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Change, Draft, Rule } from "../protocol";
+import { Close } from "../shell/Close";
 import { Icon, Stroke } from "../shell/Icon";
 import { Quoted } from "../shell/Quoted";
 import type { Playing } from "./Adventure";
@@ -41,9 +42,7 @@ export function Panel({ close, ...playing }: Playing & { close(): void }) {
         <h2 id="panel-heading">
           Editing <bdi>{draft.scene.name}</bdi>
         </h2>
-        <button type="button" class="tool" aria-label="Close the editor" onClick={close}>
-          <Icon name="close" />
-        </button>
+        <Close label="Close the editor" close={close} />
       </div>
       <fieldset disabled={isAsking}>
         {isAsking && <p class="note">A question is waiting under the transcript. Answer it or cancel it first.</p>}

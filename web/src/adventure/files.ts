@@ -2,8 +2,8 @@
 
 import { strToU8, zipSync } from "fflate";
 import type { Bundle } from "../protocol";
+import { SOUND } from "../shell/music";
 
-const SOUND = /\.(mp3|wav|aac|og[ga]|opus|m4a|flac)$/i;
 const PICTURE = /\.(jpe?g|png|webp|gif|svg|avif|bmp)$/i;
 const PICTURE_ENDINGS: Record<string, string> = {
   "image/jpeg": "jpeg",

@@ -9,7 +9,7 @@ export interface Pull {
   tilt: number;
 }
 
-export interface DragListener {
+interface DragListener {
   /** Returns false if the card cannot be picked up just now. */
   start(): boolean;
   move(pull: Pull): void;

@@ -2,7 +2,7 @@
 
 import { element } from "../shell/dom";
 
-export interface MeterLook {
+interface MeterLook {
   name: string;
   label?: string | null;
   /** Without one, a stand-in. */

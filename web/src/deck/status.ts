@@ -2,7 +2,7 @@
 
 import { button, element } from "../shell/dom";
 
-export interface Restart {
+interface Restart {
   text: string;
   question: string;
   run(): void;

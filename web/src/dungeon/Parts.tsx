@@ -3,6 +3,7 @@
 import { useState } from "preact/hooks";
 import type { Game } from "../engine";
 import type { Arena, Look } from "../protocol";
+import { clock } from "../shell/clock";
 import { colorOf, iconOf } from "./draw/pictures";
 import type { Device } from "./Screens";
 
@@ -45,7 +46,6 @@ export function Emblem({ game, looks, look }: { game: Game; looks: Look[]; look:
 export function Tally({ game, arena }: { game: Game; arena: Arena }) {
   const [isCopied, setCopied] = useState(false);
   const { kills, time, seed, taken, looks, stage } = arena;
-  const clock = `${Math.floor(time / 60_000)}:${String(Math.floor(time / 1000) % 60).padStart(2, "0")}`;
   // Only a page of its own on the web has an address that a friend can open.
   const isShared = location.protocol.startsWith("http") && window.parent === window;
   const copy = () =>
@@ -69,7 +69,7 @@ export function Tally({ game, arena }: { game: Game; arena: Arena }) {
         </ul>
       )}
       <p>
-        {stage !== "fighting" && `${kills} beaten in ${clock} · `}
+        {stage !== "fighting" && `${kills} beaten in ${clock(time / 1000)} · `}
         Seed <b>{seed}</b>{" "}
         <button type="button" onClick={copy}>
           {isCopied ? "Copied" : isShared ? "Copy link" : "Copy"}

@@ -74,9 +74,11 @@ function Opening(props: Props) {
   const { arena, device, scene } = props;
   return (
     <section class="opening-of-level" aria-live="polite">
-      {arena.name !== `Level ${arena.level}` && (<p class="eyebrow">
-        Level {arena.level} of {arena.levels}
-      </p>)}
+      {arena.name !== `Level ${arena.level}` && (
+        <p class="eyebrow">
+          Level {arena.level} of {arena.levels}
+        </p>
+      )}
       <h2 dir="auto">{arena.name}</h2>
       <Told {...props} />
       {scene.isEntering && <HowToPlay {...props} />}

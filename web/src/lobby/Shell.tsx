@@ -4,8 +4,8 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Alert } from "../shell/Alert";
 import { Bar } from "../shell/Bar";
+import { Close } from "../shell/Close";
 import { Dialog } from "../shell/Dialog";
-import { Icon } from "../shell/Icon";
 import { usePreferences } from "../shell/preferences";
 import { IconCredit, ReadingSettings, TABLE_KEYS } from "../shell/Reading";
 import type { Launch } from "./protocol";
@@ -43,9 +43,7 @@ export function Shell({ launch: { game, art }, warning, warn, left, right, child
         <Dialog class="menu" label="Menu" close={close}>
           <div class="heading">
             <h2 dir="auto">{game.title}</h2>
-            <button type="button" class="tool" aria-label="Close" onClick={close}>
-              <Icon name="close" />
-            </button>
+            <Close close={close} />
           </div>
           <ReadingSettings preferences={preferences} prefer={prefer} />
           <p class="keys">{TABLE_KEYS}</p>

@@ -1,4 +1,4 @@
-import { Icon } from "./Icon";
+import { Close } from "./Close";
 
 /** Its region is always there, so that a screen reader hears what comes into it. */
 export function Alert({ words, dismiss }: { words: string | undefined; dismiss: () => void }) {
@@ -7,9 +7,7 @@ export function Alert({ words, dismiss }: { words: string | undefined; dismiss: 
       {words && (
         <div class="alert">
           <p>{words}</p>
-          <button type="button" class="tool" aria-label="Dismiss" onClick={dismiss}>
-            <Icon name="close" />
-          </button>
+          <Close label="Dismiss" close={dismiss} />
         </div>
       )}
     </div>

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Session } from "../session";
+import { Close } from "./Close";
 import { Dialog } from "./Dialog";
 import { Icon } from "./Icon";
 import { IconCredit, type Reading, ReadingSettings, TABLE_KEYS } from "./Reading";
@@ -36,9 +37,7 @@ export function Menu({ session, preferences, prefer, hasSound, warn, close }: Pr
     <Dialog class="menu" label="Menu" close={close}>
       <div class="heading">
         <h2 dir="auto">{game.about.title}</h2>
-        <button type="button" class="tool" aria-label="Close" onClick={close}>
-          <Icon name="close" />
-        </button>
+        <Close close={close} />
       </div>
       {isConfirming ? (
         <ConfirmRestart restart={restart} cancel={close} />

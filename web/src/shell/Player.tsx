@@ -10,7 +10,7 @@ import { Bar } from "./Bar";
 import { Icon } from "./Icon";
 import { useKeys } from "./keys";
 import { Menu } from "./Menu";
-import { useMusic } from "./music";
+import { SOUND, useMusic } from "./music";
 import { usePreferences } from "./preferences";
 import { Stage } from "./Stage";
 
@@ -25,9 +25,7 @@ export function Player({ session, notes, warn }: Props) {
   const { game, frame, whole, canUndo } = scene;
   const [preferences, prefer] = usePreferences();
   const [isMenuOpen, setMenuOpen] = useState(false);
-  const hasSound =
-    scene.arena !== null ||
-    Object.keys(game.bundle.media).some((path) => /\.(mp3|og[ga]|opus|wav|m4a|aac|flac)$/i.test(path));
+  const hasSound = scene.arena !== null || Object.keys(game.bundle.media).some((path) => SOUND.test(path));
   const view = useRef<View>(undefined);
   const back = () => !view.current?.takeBack?.() && canUndo && session.send({ undo: 1 });
   const toggleSound = () => hasSound && prefer({ muted: !preferences.muted });

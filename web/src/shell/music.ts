@@ -2,6 +2,8 @@
 
 import { useLayoutEffect, useState } from "preact/hooks";
 
+export const SOUND = /\.(mp3|wav|aac|og[ga]|opus|m4a|flac)$/i;
+
 const FADE_MS = 900;
 const FADE_STEPS = 18;
 

@@ -8,6 +8,7 @@ import type { Diagnostic, Launch } from "../protocol";
 import { recorderFor } from "../recorder";
 import { Session } from "../session";
 import type { Desk, Overseer } from "../views";
+import { useRedraw } from "./redraw";
 
 class Host {
   session: Session | undefined;
@@ -77,8 +78,7 @@ class Host {
 
 export function useGame(launch: Launch, desk?: Desk): Host {
   const [host] = useState(() => new Host(launch, desk));
-  const [, setDrawn] = useState(0);
-  host.redraw = () => setDrawn((count) => count + 1);
+  host.redraw = useRedraw();
   useEffect(() => (launch.live ? host.listen() : undefined), [host, launch]);
   useEffect(() => host.overseer?.see(host.session));
   return host;

@@ -36,7 +36,7 @@ export function Events({ game, events, isOpening }: { game: Game; events: GameEv
           </p>
         );
       case "image":
-        return event.src && <Picture game={game} src={event.src} alt={event.alt ?? ""} class="picture" />;
+        return <Picture game={game} src={event.src} alt={event.alt ?? ""} class="picture" />;
       case "part":
         if (!isContest(event))
           return event.outcome !== undefined && event.from !== "story" && <hr class="scene-break" />;

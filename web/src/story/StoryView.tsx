@@ -4,6 +4,7 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Game } from "../engine";
 import type { GameEvent, Prose } from "../protocol";
 import type { Scene, Session } from "../session";
+import { isCalm } from "../shell/dom";
 import { Words } from "../shell/Words";
 import { Events, Picture } from "./Events";
 import { GoOn, PromptView } from "./PromptView";
@@ -107,8 +108,7 @@ function arrive({ arrival, turn }: Scene, page: HTMLElement | null): void {
     if (turn === 0 && arrival !== "undone") scrollTo({ top: 0, behavior: "instant" });
     else (turn === 0 ? page.querySelector(".current") : start)?.scrollIntoView({ block: "start", behavior });
   };
-  const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  scroll(arrival === "answered" && !isCalm ? "smooth" : "instant");
+  scroll(arrival === "answered" && !isCalm() ? "smooth" : "instant");
   if (arrival !== "opened") start.focus({ preventScroll: true });
   if (turn > 0 && (arrival === "opened" || arrival === "loaded")) {
     // The pictures and the font above push the place down as they come in.

@@ -2,6 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { Stroke } from "../shell/Icon";
 import { usePreferences } from "../shell/preferences";
 import { Quoted } from "../shell/Quoted";
+import { useRedraw } from "../shell/redraw";
 import { Balance } from "./Balance";
 import { Divider } from "./Divider";
 import { MapPane } from "./map/MapPane";
@@ -25,10 +26,9 @@ const PANES: [Pane, name: string, icon: string][] = [
 ];
 
 export function App({ studio }: { studio: Studio }) {
-  const [, setDrawn] = useState(0);
   // Each pane keeps its own height, so that a report does not leave the map in the editor’s way.
   const [tall, setTallPane] = useState<Pane>();
-  studio.redraw = () => setDrawn((count) => count + 1);
+  studio.redraw = useRedraw();
   const { pane, docked, insight } = studio;
   const isTall = tall === docked;
   const setTall = (wanted: boolean) => setTallPane(wanted ? docked : undefined);

@@ -1,8 +1,9 @@
 // What the server has worked out about the game. The quick things are asked at each key, and the slow ones in a pause.
 
+import { latest, settled } from "./pacing";
 import type { Papers } from "./papers/papers";
 import type { Atlas, Heading, Language, Remarks, Search, Traffic, Verdict } from "./protocol";
-import { latest, Refusal, type Server, settled } from "./server";
+import { Refusal, type Server } from "./server";
 
 const USUAL_SECONDS = 2;
 

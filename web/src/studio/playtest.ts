@@ -3,8 +3,9 @@
 import type { Launch } from "../protocol";
 import type { Scene, Session } from "../session";
 import type { Overseer } from "../views";
+import { latest } from "./pacing";
 import type { Move, Place, Values } from "./protocol";
-import { latest, Refusal, type Server } from "./server";
+import { Refusal, type Server } from "./server";
 
 const DRAWING_TIME = 120;
 

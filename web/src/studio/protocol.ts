@@ -24,7 +24,7 @@ export interface Position {
   character: number;
 }
 
-export interface Range {
+interface Range {
   start: Position;
   end: Position;
 }
@@ -94,7 +94,7 @@ export interface Place {
   isLinked: boolean;
 }
 
-export interface Way {
+interface Way {
   from: number;
   to: number;
   isChecked: boolean;

@@ -16,7 +16,7 @@ const A_FEW_WORDS = 20;
 
 /** On a narrow screen, one is shown at a time. On a wide one, the last three share the space under the editor. */
 export type Pane = "files" | "write" | "play" | Docked;
-export type Docked = "map" | "problems" | "balance";
+type Docked = "map" | "problems" | "balance";
 
 export type Question =
   | { about: "export" | "new file" }

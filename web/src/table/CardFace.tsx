@@ -59,7 +59,7 @@ export function Rules({ text }: { text: string }) {
   );
 }
 
-export function lineage(face: Face): string {
+function lineage(face: Face): string {
   const marks = face.type === "hero" ? [face.class, face.group, face.team] : [KINDS[face.type], face.group];
   return marks.filter(Boolean).join(" · ");
 }

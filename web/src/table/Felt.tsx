@@ -1,10 +1,9 @@
 // The table itself: the enemy's side, the HQ, and the cards of whoever is playing.
 
+import { counted } from "../shell/counted";
 import { currentSeat, isSeen, pileOf, STREETS, useActions } from "./board";
 import { Space, Spread, Stack } from "./Cards";
 import { type Player, playerName, type Sitting } from "./sitting";
-
-const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** Where there is no room for all of it, only the number or the initial shows. */
 function SeatLabel({ seat, players }: { seat: number; players: Player[] }) {

@@ -2,13 +2,13 @@
 
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { isCalm } from "../shell/dom";
 import { useKeys } from "../shell/keys";
 import { type Actions, ActionsContext, pileOf, type Spot } from "./board";
 import { Controls } from "./Controls";
 import { Felt } from "./Felt";
 import { arrowKeys, keepFocus } from "./focus";
 import { Log, Ticker } from "./Log";
-import { isStill } from "./motion";
 import { Explanation } from "./SetUp";
 import { Ending, Inspector, LargeCard, Piles, Sheet } from "./Sheets";
 import type { Artwork, Sitting } from "./sitting";
@@ -37,7 +37,7 @@ function useAutomatic({ sitting, choose }: Props, isPaused: boolean): (() => voi
     const goesOn = isPlay && playingFrom && (playingFrom === sitting || sitting.followsOn);
     if (!goesOn) setPlayingFrom(undefined);
     if (!advice || isPaused || !(isBotAsked || goesOn)) return;
-    const pace = isStill() ? "still" : !isBotAsked ? "ownCard" : isPlay ? "botsCard" : "botsMove";
+    const pace = isCalm() ? "still" : !isBotAsked ? "ownCard" : isPlay ? "botsCard" : "botsMove";
     const timer = setTimeout(() => choose(advice.index), PACE[pace]);
     return () => clearTimeout(timer);
   }, [sitting, choose, advice, isBotAsked, isPlay, playingFrom, isPaused]);

@@ -1,8 +1,8 @@
 // What opens over the table: one card, some piles, or the ending.
 
 import type { ComponentChildren } from "preact";
+import { Close } from "../shell/Close";
 import { Dialog } from "../shell/Dialog";
-import { Icon } from "../shell/Icon";
 import { isSeen, optionAt, pileName, pileOf, type Spot, STREETS, useActions } from "./board";
 import { CardFace } from "./CardFace";
 import { Card } from "./Cards";
@@ -20,9 +20,7 @@ export function Sheet({ title, kind, close, children }: SheetProps) {
     <Dialog class={`table-sheet ${kind}`} label={title} close={close}>
       <div class="heading">
         <h2>{title}</h2>
-        <button type="button" class="tool" aria-label="Close" onClick={close}>
-          <Icon name="close" />
-        </button>
+        <Close close={close} />
       </div>
       {children}
     </Dialog>

@@ -1,11 +1,10 @@
 // Makes cards travel. Each is measured before a redraw and after it, and animated from the one place to the other.
 
 import type { Board } from "../protocol";
+import { isCalm } from "../shell/dom";
 import { isSeen } from "./board";
 
 const TIMING = { duration: 380, easing: "cubic-bezier(0.2, 0.7, 0.2, 1)" };
-
-export const isStill = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 function locations(board: Board | undefined): Map<string, string> {
   const piles = Object.entries(board?.cards ?? {});
@@ -52,7 +51,7 @@ export class Motion {
   }
 
   private measure(): Map<string, { card: HTMLElement; box: DOMRect }> {
-    const cards = isStill() ? [] : [...this.host.querySelectorAll<HTMLElement>(".felt .table-card[data-id]")];
+    const cards = isCalm() ? [] : [...this.host.querySelectorAll<HTMLElement>(".felt .table-card[data-id]")];
     return new Map(cards.map((card) => [card.dataset.id ?? "", { card, box: card.getBoundingClientRect() }]));
   }
 

@@ -11,7 +11,7 @@ const FADE_MS = 1000;
 /** Where its feet are, below its centre, as a share of its radius. */
 const FEET = 0.85;
 
-export function sideOf({ pictures }: Easel, { sprite: { look, rad } }: Figure): number {
+function sideOf({ pictures }: Easel, { sprite: { look, rad } }: Figure): number {
   // A drawing has ears and a tail that are no part of its body.
   return rad * (pictures.kindOf(look) === "image" ? 2.9 : 2.25);
 }

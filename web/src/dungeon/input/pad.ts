@@ -5,7 +5,7 @@ import type { Point } from "../../protocol";
 const DEAD_ZONE = 0.2;
 const BUTTONS = { attack: [0, 2, 7], dash: [1, 4, 5, 6], pause: [9], up: [12], down: [13], left: [14], right: [15] };
 
-export type PadPress = "confirm" | "pause" | "previous" | "next";
+type PadPress = "confirm" | "pause" | "previous" | "next";
 
 function tilt([x = 0, y = 0]: readonly number[], deadZone: number): Point | undefined {
   const length = Math.hypot(x, y);

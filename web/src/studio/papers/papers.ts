@@ -2,8 +2,9 @@
 // another program's work: that is merged in first.
 
 import { type EditorState, Transaction, type TransactionSpec } from "@codemirror/state";
+import { settled } from "../pacing";
 import type { Edit, Entry } from "../protocol";
-import { Refusal, type Server, settled } from "../server";
+import { Refusal, type Server } from "../server";
 import { merge } from "./merge";
 import { Stash, type Unsaved } from "./stash";
 
@@ -36,7 +37,7 @@ export class Paper {
   }
 }
 
-export interface Listener {
+interface Listener {
   stateFor(path: string, text: string): EditorState;
   /** Applies a change, through the editor if that is showing the file. */
   apply(paper: Paper, change: Transaction): void;

@@ -1,0 +1,9 @@
+import { Icon } from "./Icon";
+
+export function Close({ label = "Close", close }: { label?: string; close: () => void }) {
+  return (
+    <button type="button" class="tool" aria-label={label} onClick={close}>
+      <Icon name="close" />
+    </button>
+  );
+}
