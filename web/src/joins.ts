@@ -22,7 +22,8 @@ function asStory({ events, kind }: Passage): GameEvent[] {
   const kept = events.toReversed().filter((event) => {
     if (isJoin(event)) [ahead, isLastLine] = [event.from, true];
     if (isJoin(event) || ahead === "story") return true;
-    // A table's log is too long to be told, but for the line that ends it.
+    // A table's log is too long to be told, but for the line that ends it, which comes before the scores.
+    if (ahead === "table" && event.type === "notice" && /^Player \d scores /.test(event.text)) return false;
     const isTold = ahead !== undefined && (event.type === "text" || (ahead === "table" && isLastLine));
     isLastLine = false;
     return isTold;

@@ -99,12 +99,15 @@ export class Card {
     const scrolls = this.inner.scrollHeight > this.inner.clientHeight + 1;
     this.element.classList.toggle("scrolls", scrolls);
     this.inner.tabIndex = scrolls ? 0 : -1;
-    for (const words of this.hints.map((hint) => hint.lastElementChild as HTMLElement)) {
+    const hints = this.hints.map((hint) => hint.lastElementChild as HTMLElement);
+    for (const words of hints) {
       // On one line if shrinking can do it, and only then on two.
       words.style.whiteSpace = "nowrap";
       fitText(words, words, textSize(0.02, 14, 16), this.tuning.maxHintTextShrink, 12);
       if (words.scrollWidth > words.clientWidth + 1) words.style.whiteSpace = "normal";
     }
+    const smallest = Math.min(...hints.map((words) => Number.parseFloat(words.style.fontSize)));
+    for (const words of hints) words.style.fontSize = `${smallest}px`;
   }
 
   /** Resolves when it has settled. */

@@ -21,9 +21,9 @@ export class StatusPage {
 
   /** Writes the page afresh. */
   open(): void {
-    const top = element("div", { class: "controls" });
-    this.offerRestart(top);
-    this.element.replaceChildren(top, element("div", { class: "statusinfo", dir: "auto" }, this.content?.()));
+    const foot = element("div", { class: "controls" });
+    this.offerRestart(foot);
+    this.element.replaceChildren(element("div", { class: "statusinfo", dir: "auto" }, this.content?.()), foot);
     this.element.scrollTop = 0;
   }
 

@@ -55,7 +55,7 @@ export function Spread({ location }: { location: string }) {
 export function Space({ location, note }: { location: string; note?: string }) {
   const [first, ...rest] = pileOf(useActions().board, location);
   const held = location === "shield" ? 0 : rest.filter(isSeen).length;
-  const notes = [note, held > 0 && `holds ${held}`].filter(Boolean).join(", ");
+  const notes = [note, held > 0 && !note?.startsWith(`${held} twist`) && `holds ${held}`].filter(Boolean).join(", ");
   return (
     <div class="space" data-pile={location}>
       {first ? (

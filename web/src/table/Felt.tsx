@@ -12,7 +12,8 @@ function SeatLabel({ seat, players }: { seat: number; players: Player[] }) {
   if (!name)
     return (
       <>
-        <span class="role">{bot ? "Bot" : "Player"}</span> {seat + 1}
+        <span class="role">Player</span> {seat + 1}
+        {bot && players.length <= 2 && " · bot"}
       </>
     );
   return (

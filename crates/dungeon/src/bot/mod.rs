@@ -98,9 +98,16 @@ fn errand(dungeon: &Dungeon, fight: &Fight) -> Option<Point> {
     wanted.map(|loot| loot.pos).min_by_key(|pos| (!is_sought(*pos), pos.distance(hero.pos).to_bits()))
 }
 
+/// Two minutes into a level, it charges for three seconds in each thirty. Else shooters could hold it at a door for ever.
+fn is_impatient(fight: &Fight) -> bool {
+    let seconds = (f64::from(fight.now) * TICK / 1000.0) as u32;
+    seconds >= 120 && seconds % 30 < 3
+}
+
 fn fight_well(dungeon: &Dungeon, fight: &Fight) -> Tick {
     let (hero, gear) = (&fight.bodies[HERO], &fight.hero);
-    let (dangers, foe) = (Danger::noticed(dungeon, fight), target(fight));
+    let dangers = if is_impatient(fight) { Vec::new() } else { Danger::noticed(dungeon, fight) };
+    let foe = target(fight);
     let distance = foe.map_or(f64::INFINITY, |foe| gap(fight, hero.pos, foe));
     let is_seen = foe.is_some_and(|foe| fight.terrain.sees(hero.pos, fight.bodies[foe].pos));
     let is_close = is_seen && distance < gear.arms.rng + 60.0;
