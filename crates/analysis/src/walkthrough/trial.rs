@@ -1,6 +1,6 @@
 //! Plays a walkthrough's text, and compares what the game shows with what is written.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use similar::{Algorithm, ChangeTag, capture_diff_slices_deadline, group_diff_ops};
 use talefold_core::Input;
@@ -96,6 +96,7 @@ impl Trial {
     }
 }
 
+#[allow(clippy::disallowed_types, reason = "the clock decides only how finely a change is shown")]
 fn differences(old: &[Numbered], new: &[String]) -> Vec<Vec<Line>> {
     let (was, is): (Vec<&str>, Vec<&str>) =
         (old.iter().map(|(_, line)| *line).collect(), new.iter().map(String::as_str).collect());
@@ -108,8 +109,12 @@ fn differences(old: &[Numbered], new: &[String]) -> Vec<Vec<Line>> {
         (_, Some(number), text) => Line::Gone(number, text),
         (_, None, text) => Line::New(text),
     };
-    let changes =
-        capture_diff_slices_deadline(Algorithm::Patience, &was, &is, Some(Instant::now() + LONGEST_COMPARISON));
+    let changes = capture_diff_slices_deadline(
+        Algorithm::Patience,
+        &was,
+        &is,
+        Some(std::time::Instant::now() + LONGEST_COMPARISON),
+    );
     let stretches = group_diff_ops(changes, CONTEXT);
     stretches
         .iter()

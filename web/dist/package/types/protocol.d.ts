@@ -19,7 +19,7 @@ export type GameEvent = Join | ({
     text: string;
 } | {
     type: "image";
-    src: string | null;
+    src: string;
     alt?: string;
 } | {
     type: "music";

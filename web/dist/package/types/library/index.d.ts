@@ -1,6 +1,6 @@
-export type { Frame, GameEvent, Input, Prompt, Swipe, Swiper as FrameSwiper } from "../protocol";
+export type { Frame, GameEvent, Input, LentFunction, Prompt } from "../protocol";
 export { Carder, type CarderOptions } from "./carder";
 export { Dealer } from "./dealer";
 export { FakeCarder } from "./fake-carder";
 export { type GameFiles, type MountOptions, mount, type PlayOptions, type Playthrough, play } from "./games";
-export type * from "./types";
+export type { Amount, Callback, Card, CardSet, Counts, DealerConfig, DealerInterface, Display, FlatCard, GameState, MeterConfig, SaveStore, ShownCard, ShownMeter, ShownSide, StoredGame, Swiper, Words, } from "./types";

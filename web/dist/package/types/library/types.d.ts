@@ -87,6 +87,7 @@ export interface MeterConfig {
     max?: number;
     init?: number;
     icon?: string;
+    /** Taken, but not used. */
     iconName?: string;
     level?: string | ((gameState: GameState) => number);
     clamp?: boolean;
