@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use crate::{Sources, Span, sorted};
@@ -136,8 +135,12 @@ impl Problem {
     }
 
     /// 0 if it stops the game, 1 for any other error, and 2 for a warning.
-    fn rank(&self) -> u8 {
-        u8::from(self.0.playable) + u8::from(self.0.severity != Severity::Error)
+    fn rank(&self) -> usize {
+        usize::from(self.0.playable) + usize::from(self.0.severity != Severity::Error)
+    }
+
+    fn says_the_same(&self, other: &Problem) -> bool {
+        self.0.message == other.0.message && self.0.hint == other.0.hint
     }
 
     pub fn span(&self) -> Span {
@@ -152,25 +155,30 @@ impl Problem {
 }
 
 /// In order of place. If there are too many, the gravest are kept, and a last note counts the rest.
-pub(crate) fn listed(mut problems: Vec<Problem>, sources: &Sources) -> Vec<Diagnostic> {
-    let mut rest = None;
-    if problems.len() > MOST_LISTED {
-        // A mistake that many cards inherit is met once for each.
-        let mut seen = FxHashMap::default();
-        problems.retain(|problem| seen.insert((problem.span(), problem.0.code), ()).is_none());
-        let of_rank = |rank| problems.iter().filter(move |problem| problem.rank() == rank);
-        let mut by_rank = (0..3).flat_map(of_rank).cloned();
-        let kept = by_rank.by_ref().take(MOST_LISTED).collect();
-        rest = by_rank.next().map(|next| {
-            let message = format!("{} more problems are not listed, from this one on", problems.len() - MOST_LISTED);
-            Problem::warning("limit", next.span(), message).hint("Mend those above first. Many may have one cause.")
-        });
-        problems = kept;
+pub(crate) fn listed(problems: &[Problem], sources: &Sources) -> Vec<Diagnostic> {
+    let mut order = sorted(problems.iter().map(Problem::span).zip(0..).collect::<Vec<(Span, usize)>>());
+    // A mistake that many cards inherit is met once for each.
+    order.dedup_by(|(span, one), (earlier, other)| span == earlier && problems[*one].says_the_same(&problems[*other]));
+    let mut room = [0; 3];
+    order.iter().for_each(|(_, index)| room[problems[*index].rank()] += 1);
+    room.iter_mut().fold(MOST_LISTED, |left, own| {
+        *own = left.min(*own);
+        left - *own
+    });
+    let (mut diagnostics, mut first_left_out) = (Vec::new(), None);
+    for (span, index) in &order {
+        match &mut room[problems[*index].rank()] {
+            0 => _ = first_left_out.get_or_insert(*span),
+            left => {
+                *left -= 1;
+                diagnostics.push(problems[*index].clone().locate(sources));
+            }
+        }
     }
-    let order = sorted(problems.iter().map(Problem::span).zip(0..).collect::<Vec<(Span, usize)>>());
-    let in_order = order.into_iter().map(|(_, index)| problems[index].clone()).chain(rest);
-    let mut diagnostics: Vec<Diagnostic> = in_order.map(|problem| problem.locate(sources)).collect();
-    diagnostics.dedup();
+    diagnostics.extend(first_left_out.map(|span| {
+        let message = format!("{} more problems are not listed, from this one on", order.len() - MOST_LISTED);
+        Problem::warning("limit", span, message).hint("Mend the others first.").locate(sources)
+    }));
     diagnostics
 }
 

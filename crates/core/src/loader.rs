@@ -349,7 +349,7 @@ impl<'a> Loader<'a> {
             variables.add_to(index);
             index.sources = self.sources.clone();
         }
-        let diagnostics = listed(self.problems, &self.sources);
+        let diagnostics = listed(&self.problems, &self.sources);
         Loaded {
             sources: self.sources,
             variables,

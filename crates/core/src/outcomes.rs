@@ -3,6 +3,9 @@
 use crate::name::Speller;
 use crate::{Problem, Span, quote};
 
+/// Players need not download a warning for writers.
+const IS_WANTED: bool = !cfg!(target_arch = "wasm32");
+
 #[derive(Default)]
 pub struct Outcomes {
     /// Whether the part being compiled is one that another plays.
@@ -19,16 +22,19 @@ impl Outcomes {
 
     /// Notes that the part being compiled may end so.
     pub fn allow(&mut self, outcome: &str) {
-        self.possible.extend(self.is_played.then(|| outcome.to_owned()));
+        self.possible.extend((IS_WANTED && self.is_played).then(|| outcome.to_owned()));
     }
 
     pub fn expect(&mut self, outcome: &str, span: Span) {
-        self.expected.extend((!outcome.is_empty()).then(|| (outcome.to_owned(), span)));
+        self.expected.extend((IS_WANTED && !outcome.is_empty()).then(|| (outcome.to_owned(), span)));
     }
 
     pub(crate) fn warn(self, speller: &Speller, problems: &mut Vec<Problem>) {
+        if !IS_WANTED || self.is_open || self.possible.is_empty() {
+            return;
+        }
         let possible = crate::sorted(self.possible);
-        for (outcome, span) in self.expected.iter().filter(|_| !self.is_open && !possible.is_empty()) {
+        for (outcome, span) in &self.expected {
             if possible.binary_search(outcome).is_err() {
                 let nearest = speller.nearest(outcome, possible.len(), possible.iter().map(|own| (&**own, &**own)));
                 let problem = Problem::warning("unknown-outcome", *span, format!("no part ends as {}", quote(outcome)));

@@ -96,7 +96,7 @@ impl Trial {
     }
 }
 
-#[allow(clippy::disallowed_types, reason = "the clock decides only how finely a change is shown")]
+#[expect(clippy::disallowed_types, reason = "the clock decides only how finely a change is shown")]
 fn differences(old: &[Numbered], new: &[String]) -> Vec<Vec<Line>> {
     let (was, is): (Vec<&str>, Vec<&str>) =
         (old.iter().map(|(_, line)| *line).collect(), new.iter().map(String::as_str).collect());
