@@ -46,7 +46,7 @@ fn save_name(source: &GameSource, seed: Option<u64>, set: &[(String, String)]) -
 fn first_values(asked: &FirstValues, game: &Game) -> Result<Vec<(String, Value)>, Failure> {
     let mut values = Vec::new();
     match asked.players {
-        Some(players) if game.kinds().any(|kind| kind == "table") => {
+        Some(players) if game.parse_value(PLAYERS, &players.to_string()).is_ok() => {
             values.push((PLAYERS.to_owned(), f64::from(players).into()))
         }
         Some(2..) => report::warning("this game is for one player, so `--players` changes nothing", ""),

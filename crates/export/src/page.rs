@@ -23,15 +23,29 @@ pub enum Reach {
     Studio,
 }
 
-/// The kinds beside stories, each with the smallest build of the engine that plays it. Each build holds those before.
-const VIEWS: [(&str, &str); 4] = [("deck", "deck"), ("adventure", "full"), ("table", "full"), ("dungeon", "full")];
+/// What a page needs in order to draw one kind of game.
+struct View {
+    kind: &'static str,
+    /// The smallest build of the engine that plays it.
+    build: &'static str,
+    uses_bold: bool,
+    /// As an adventure's does, to put them in a zip.
+    fetches_media: bool,
+}
+
+/// The kinds beside stories. Each one's build holds those before.
+const VIEWS: [View; 4] = [
+    View { kind: "deck", build: "deck", uses_bold: false, fetches_media: false },
+    View { kind: "adventure", build: "full", uses_bold: false, fetches_media: true },
+    View { kind: "table", build: "full", uses_bold: true, fetches_media: false },
+    View { kind: "dungeon", build: "full", uses_bold: true, fetches_media: false },
+];
 
 pub struct Page {
     title: String,
     needs: Option<Needs>,
     reach: Reach,
-    /// Those of [`VIEWS`] that it needs.
-    views: Vec<&'static str>,
+    views: Vec<&'static View>,
     /// Whether it has card code, which an expression can call with no table in the game.
     has_lisp: bool,
     /// What the player starts from: `Launch` in `web/src/protocol.ts`.
@@ -58,12 +72,11 @@ pub fn studio(launch: Json, player: &dyn Files) -> io::Result<String> {
 impl Page {
     pub(crate) fn for_game(bundle: &Bundle, reach: Reach, launch: Json) -> Page {
         let title = &bundle.game.about().title;
-        // A table's cards have their names in bold, and a dungeon its numbers.
-        let bold = bundle.game.kinds().any(|kind| matches!(kind, "table" | "dungeon")).then_some("<b>");
+        let views: Vec<&View> = VIEWS.iter().filter(|view| bundle.game.kinds().any(|kind| kind == view.kind)).collect();
+        let bold = views.iter().any(|view| view.uses_bold).then_some("<b>");
         let needs = Needs::of(bundle.game.sources().map(|(_, text)| text).chain([title.as_str()]).chain(bold));
-        let views = VIEWS.iter().map(|(kind, _)| *kind).filter(|view| bundle.game.kinds().any(|kind| kind == *view));
         let has_lisp = bundle.game.sources().any(|(path, _)| has_ending(path, "lisp"));
-        Page { title: title.clone(), needs: Some(needs), reach, views: views.collect(), has_lisp, launch }
+        Page { title: title.clone(), needs: Some(needs), reach, views, has_lisp, launch }
     }
 
     /// The page for a game that is being written, and so may come to need anything.
@@ -72,7 +85,7 @@ impl Page {
             title: "Talefold".into(),
             needs: None,
             reach: Reach::Server,
-            views: VIEWS.map(|(kind, _)| kind).into(),
+            views: VIEWS.iter().collect(),
             has_lisp: true,
             launch,
         }
@@ -81,11 +94,11 @@ impl Page {
     pub fn write(&self, player: &dyn Files) -> io::Result<String> {
         let text = |path: &str| text(player, path);
         let whole = |ending: &str, shared: &str| {
-            let own = self.views.iter().map(|view| text(&format!("{view}{ending}")));
+            let own = self.views.iter().map(|view| text(&format!("{}{ending}", view.kind)));
             own.chain([text(shared)]).collect::<io::Result<String>>()
         };
         let (script, credits) = (whole(".js", "player.js")?, whole("-credits.txt", "credits.txt")?);
-        let build = VIEWS.iter().rfind(|(kind, _)| self.views.contains(kind)).map_or("story", |(_, build)| build);
+        let build = self.views.last().map_or("story", |view| view.build);
         let (build, credits) = match build {
             _ if self.has_lisp || build == "full" => ("full", text("full-credits.txt")? + &credits),
             _ => (build, credits),
@@ -102,9 +115,8 @@ impl Page {
         let launch = self.launch.to_string().replace('<', "\\u003c");
         let hash = BASE64_STANDARD.encode(Sha256::digest(script));
         let media = if self.reach == Reach::Nothing { "data:" } else { "data: 'self'" };
-        // An adventure's page fetches its media to put them in a zip.
         let fetches = matches!(self.reach, Reach::Server | Reach::Studio)
-            || (self.reach == Reach::Media && self.views.contains(&"adventure"));
+            || (self.reach == Reach::Media && self.views.iter().any(|view| view.fetches_media));
         let connect = if fetches { "'self'" } else { "'none'" };
         let frames = if self.reach == Reach::Studio { "; frame-src 'self'; worker-src 'self'" } else { "" };
         let policy = format!(
