@@ -156,8 +156,10 @@ impl Sources {
         &self.0[file.0 as usize].text
     }
 
+    /// A span that counts in text with its escapes undone may fall inside a character of the file, and is widened.
     pub fn snippet(&self, span: Span) -> Snippet<'_> {
-        Snippet::whole(span.file, &self.0[span.file.0 as usize].text).within(span)
+        let whole = Snippet::whole(span.file, self.text(span.file));
+        whole.within(whole.span_of(span.range()))
     }
 
     /// Adds text that is Talefold's own, and so is none of the game's files.

@@ -44,6 +44,12 @@ impl Game {
         self.0.parts.iter().map(|(path, part)| (path.as_str(), part.chart(), part.is_sampled()))
     }
 
+    /// For each part, whether a bot that picks at random would get nowhere in it.
+    #[doc(hidden)]
+    pub fn needing_advice(&self) -> impl Iterator<Item = bool> {
+        self.0.parts.iter().map(|(_, part)| part.needs_advice())
+    }
+
     /// The path of the part that play starts in.
     #[doc(hidden)]
     pub fn first_part(&self) -> &str {

@@ -73,10 +73,8 @@ impl Sim {
     /// Who plays, to follow "played by".
     pub fn players(&self, game: &Game) -> String {
         let who = match self.bot {
-            Bot::Usual if game.kinds().all(|kind| kind == "dungeon") => "the greedy bot",
-            Bot::Usual if game.kinds().any(|kind| kind == "dungeon") => {
-                "the random bot, and the greedy one in dungeons"
-            }
+            Bot::Usual if game.needing_advice().all(|needs| needs) => "the greedy bot",
+            Bot::Usual if game.needing_advice().any(|needs| needs) => "the random bot, and the greedy one in dungeons",
             Bot::Usual | Bot::Random => "the random bot",
             Bot::Greedy => "the greedy bot",
             Bot::Search => "the search bot",
