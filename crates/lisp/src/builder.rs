@@ -18,7 +18,7 @@ use crate::types::{Type, Types};
 use crate::{Cells, Halt, Heap, Host, Library, Machine, Value};
 
 /// Enough for about a second's work.
-const LOADING_FUEL: i64 = 60_000_000;
+const LOADING_FUEL: i64 = 40_000_000;
 
 /// Code that has been loaded, with the values that loading left. It never changes.
 #[derive(Debug, Default)]

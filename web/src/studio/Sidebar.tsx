@@ -3,7 +3,7 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { Stroke } from "../shell/Icon";
 import { KINDS } from "../shell/kinds";
-import type { Entry, Language } from "./protocol";
+import type { Entry, Heading, Language } from "./protocol";
 import { Refusal } from "./server";
 import type { Studio } from "./studio";
 import { ICONS, Tool } from "./Tool";
@@ -90,29 +90,46 @@ export function Sidebar({ studio }: { studio: Studio }) {
   );
 }
 
+/** The browser skips a run that is out of sight. To watch each row would cost more than it saved. */
+const RUN = 50;
+
 function Outline({ studio }: { studio: Studio }) {
   const { outline } = studio.insight;
   const { path, at } = studio.cursor;
   const current = outline.findLastIndex(({ extent }) => extent.start.line <= at.line);
-  const list = useRef<HTMLUListElement>(null);
-  useLayoutEffect(() => void list.current?.children[current]?.scrollIntoView({ block: "nearest" }), [current]);
+  const list = useRef<HTMLDivElement>(null);
+  useLayoutEffect(
+    () => void list.current?.querySelectorAll("li")[current]?.scrollIntoView({ block: "nearest" }),
+    [current],
+  );
+  const row = ({ name, noun, detail, range }: Heading, index: number) => (
+    <li key={index}>
+      <button
+        type="button"
+        aria-current={index === current}
+        title={`${name}: ${detail || noun}`}
+        onClick={() => studio.attempt(() => studio.goTo({ file: path, range }))}
+      >
+        <span dir="auto">{name}</span>
+        <small>{noun === "section" || (noun === "card" && detail) ? detail : noun}</small>
+      </button>
+    </li>
+  );
+  const run = (_: unknown, index: number) => {
+    const rows = outline
+      .slice(index * RUN, (index + 1) * RUN)
+      .map((heading, within) => row(heading, index * RUN + within));
+    return (
+      <ul key={index} style={{ "--rows": rows.length }}>
+        {rows}
+      </ul>
+    );
+  };
   return useMemo(
     () => (
-      <ul class="listing outline" ref={list}>
-        {outline.map(({ name, noun, detail, range }, index) => (
-          <li key={index}>
-            <button
-              type="button"
-              aria-current={index === current}
-              title={`${name}: ${detail || noun}`}
-              onClick={() => studio.attempt(() => studio.goTo({ file: path, range }))}
-            >
-              <span dir="auto">{name}</span>
-              <small>{noun === "section" || (noun === "card" && detail) ? detail : noun}</small>
-            </button>
-          </li>
-        ))}
-      </ul>
+      <div class="listing outline" ref={list}>
+        {Array.from({ length: Math.ceil(outline.length / RUN) }, run)}
+      </div>
     ),
     [studio, outline, current, path],
   );

@@ -39,8 +39,8 @@ export class Server {
     const line = JSON.stringify({ task, typed }).replace(/(\\\\)|\\ud[89a-f]\w\w/g, (_, slash) => slash ?? "\ufffd");
     const { token } = this.launch;
     const request = { method: "POST", headers: { "talefold-token": token } };
-    const response = await fetch("/studio", { ...request, body: file ? new Blob([line, "\n", file]) : line }).catch(
-      () => Promise.reject(new CutOff()),
+    const response = await fetch("/studio", { ...request, body: new Blob([line, "\n", file ?? ""]) }).catch(() =>
+      Promise.reject(new CutOff()),
     );
     if (response.ok) return response;
     if (![403, 404].includes(response.status)) throw new Refusal(await response.text());

@@ -24,7 +24,7 @@ const LONGEST_SEARCHED: usize = 10_000;
 const LONGEST_PLAIN: usize = 8;
 
 /// The weight of a pattern that is about as large as the regex engine will build.
-const HEAVIEST: u32 = 1_000;
+const HEAVIEST: u32 = 2_500;
 
 /// A pattern that needs the regex engine.
 #[derive(Debug)]
