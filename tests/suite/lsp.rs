@@ -69,9 +69,11 @@ impl Editor {
             }
         });
         let mut editor = Editor { folder, server, input, output, heard: Vec::new(), sent: 0 };
-        let reply = editor.request("initialize", json!({ "capabilities": {}, "initializationOptions": options }));
+        let can = json!({ "workspace": { "didChangeWatchedFiles": { "dynamicRegistration": true } } });
+        let reply = editor.request("initialize", json!({ "capabilities": can, "initializationOptions": options }));
         assert_eq!(reply["result"]["capabilities"]["positionEncoding"], "utf-16");
         editor.notify("initialized", json!({}));
+        assert_eq!(editor.next()["params"]["registrations"][0]["method"], "workspace/didChangeWatchedFiles");
         editor
     }
 

@@ -53,7 +53,6 @@ async function editor(files, settings = () => ({})) {
     workspaceFolders: [folder],
     getWorkspaceFolder: (uri) => (uri.fsPath.startsWith(at("open")) ? folder : undefined),
     getConfiguration: () => ({ get: (name) => seen.settings[name] }),
-    createFileSystemWatcher: (glob) => ({ glob }),
     onDidChangeConfiguration(listener) {
       seen.change = (section) => listener({ affectsConfiguration: (asked) => asked === section });
     },
@@ -121,7 +120,6 @@ test("a change of settings restarts the server, and only one ever runs", async (
   const seen = await editor([`bin/${PROGRAM}`]);
   const running = () => seen.clients.filter((client) => client.isRunning);
   assert.deepEqual(seen.clients[0].options.initializationOptions, { keepSavesOnRename: false });
-  assert.match(seen.clients[0].options.synchronize.fileEvents.glob, /story.*lisp.*png/);
   await seen.change("editor");
   assert.equal(seen.clients.length, 1);
 
