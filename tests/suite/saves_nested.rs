@@ -99,13 +99,25 @@ fn a_step_or_a_list_that_crosses_the_player_moves_them_back() {
     }
 }
 
-#[test]
-fn a_step_that_has_a_twin_cannot_cross_the_player_by_way_of_a_once_option() {
+/// Stories before and after an edit, for a player who has chosen "Dig". The step crosses by way of a `once` option; or it
+/// calls a section that is renamed and rewritten in the same edit.
+pub(crate) fn steps_with_twins_that_cross() -> [(String, String); 3] {
     let with = |in_dig: usize, in_sell: usize| {
         let [dig, sell] = [in_dig, in_sell].map(|count| "  ~ gold += 1\n".repeat(count));
         format!("|A|\n> [once] Dig {{#dig}}\n{dig}> Rest\nDusk.\n> Sell\n{sell}> Keep\nNight.\n!END!\n")
     };
-    for (before, after) in [(with(2, 2), with(1, 3)), (with(2, 2), with(3, 1))] {
+    let calling = |name: &str, is_early: bool| {
+        let call = format!("~ call {name}\n");
+        let (early, late) = if is_early { (&*call, "") } else { ("", &*call) };
+        let rest = format!("Night.\n> Sleep\n  {call}> Wake\n  {call}!END!\n<{name}>\nAt the {name}.\n!RETURN!\n");
+        format!("|A|\n> Dig\n> Rest\n{early}Dusk.\n> Sell\n> Keep\n{late}{rest}")
+    };
+    [(with(2, 2), with(1, 3)), (with(2, 2), with(3, 1)), (calling("Well", false), calling("Fountain", true))]
+}
+
+#[test]
+fn a_step_that_has_a_twin_cannot_cross_the_player() {
+    for (before, after) in steps_with_twins_that_cross() {
         let (play, warnings) = after_edit(&before, &["Dig"], &after);
         assert!(is_told(&play) && play.turn() == 0 && warnings.contains(&"save-moves".into()), "{after}");
     }

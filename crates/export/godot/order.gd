@@ -25,29 +25,56 @@ static func keeps_its_turn(matching, was, place):
 
 # `places` are the player's, old and new.
 static func _no_step_has_crossed(matching, old_sides, new_sides, has_left, places):
-	# Steps that do the same cannot always be paired. So for each logic: how many fewer are on each side.
-	var fewer = {}
+	# Steps that do the same cannot always be paired. Each of those is listed as [step, side, change].
+	var unpaired = []
+	# Those that a `once` option may have taken along, counted by the option and their logic.
+	var carried = {}
 	var is_paired = {}
 	for at in _steps(matching.old, old_sides):
 		var side = old_sides[at]
 		var partner = matching.findings[at].place
 		var option = _once_option(matching, at, side, places)
-		if option != null:
-			for inside in range(option, matching.now.all[option].end):
-				is_paired[inside] = true
-		elif partner < 0:
-			_count(fewer, matching.old.all[at].logic, side, 1)
-		elif new_sides.has(partner):
-			if side != new_sides[partner] and not Side.ASIDE in [side, new_sides[partner]]:
+		if option != null and not new_sides.has(option):
+			continue
+		if new_sides.has(partner):
+			var has_crossed = side != new_sides[partner] and not Side.ASIDE in [side, new_sides[partner]]
+			if has_crossed and option == null:
 				return false
-			is_paired[partner] = true
-		elif has_left and side == Side.AHEAD:
-			return false
+			# A step that seems to have been changed may instead have swapped places with another.
+			if matching.now.all[partner].logic == matching.old.all[at].logic:
+				is_paired[partner] = true
+				continue
+		elif partner >= 0:
+			if has_left and side == Side.AHEAD:
+				return false
+			continue
+		unpaired.append([matching.old.all[at], side, 1])
+		if option != null:
+			_count(carried, str([option, matching.old.all[at].logic]), side, 1)
 	for at in _steps(matching.now, new_sides):
 		if not is_paired.has(at):
-			_count(fewer, matching.now.all[at].logic, new_sides[at], -1)
+			var side = _take_old_side(carried, matching.now, at, new_sides[at])
+			unpaired.append([matching.now.all[at], side, -1])
+	var logics = [_logics(matching.old, old_sides), _logics(matching.now, new_sides)]
+	return _is_balanced(unpaired, logics, has_left)
+
+
+# `logics` are those of the old steps, and of the new.
+static func _is_balanced(unpaired, logics, has_left):
+	# For each logic: how many fewer are on each side.
+	var fewer = {}
+	# A rename changes a step's logic, so a logic that only one edition has is counted by its shape too.
+	var renamed = {}
+	for entry in unpaired:
+		var step = entry[0]
+		_count(fewer, step.logic, entry[1], entry[2])
+		if not (logics[0].has(step.logic) and logics[1].has(step.logic)):
+			_count(renamed, step.shape, entry[1], entry[2])
+	for counts in fewer.values() + renamed.values():
+		if counts[Side.BEHIND] * counts[Side.AHEAD] < 0:
+			return false
 	for counts in fewer.values():
-		if counts[Side.BEHIND] * counts[Side.AHEAD] < 0 or (has_left and counts[Side.AHEAD] > 0):
+		if has_left and counts[Side.AHEAD] > 0:
 			return false
 	return true
 
@@ -69,10 +96,28 @@ static func _once_option(matching, step, side, places):
 	return null
 
 
-static func _count(fewer, logic, side, change):
-	if not fewer.has(logic):
-		fewer[logic] = [0, 0, 0]
-	fewer[logic][side] += change
+static func _logics(pieces, sides):
+	var logics = {}
+	for at in _steps(pieces, sides):
+		logics[pieces.all[at].logic] = true
+	return logics
+
+
+# A step that a `once` option took along counts on its old side. Any other counts on `side`.
+static func _take_old_side(carried, pieces, step, side):
+	for option in pieces.self_and_ancestors(step):
+		var counts = carried.get(str([option, pieces.all[step].logic]), [])
+		for old_side in range(counts.size()):
+			if counts[old_side] > 0:
+				counts[old_side] -= 1
+				return old_side
+	return side
+
+
+static func _count(counts, key, side, change):
+	if not counts.has(key):
+		counts[key] = [0, 0, 0]
+	counts[key][side] += change
 
 
 # The side of each piece of the section that has this place, by position.

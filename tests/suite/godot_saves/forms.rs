@@ -16,6 +16,7 @@ use crate::godot::{call_for, random_answer, sample, told};
 use crate::save_law::model::pick;
 use crate::save_law::nested::editing::{ANY, PROSE};
 use crate::save_law::nested::model::Story;
+use crate::saves_nested::steps_with_twins_that_cross;
 use crate::support::{count, files_under, options, repository};
 
 #[test]
@@ -106,6 +107,19 @@ fn a_player_is_found_again_in_a_nested_list_at_a_question_and_in_a_folded_sectio
         assert_eq!(journey.play.turn(), turn, "{changes:?}");
         journey.wander(12, &mut Rng::seeded(1));
         journey.compare_variables();
+        journeys.push(journey);
+    }
+    assert_alike(project, &journeys);
+}
+
+#[test]
+fn a_step_that_has_a_twin_sends_a_player_back_when_it_crosses_them() {
+    let (mut project, mut journeys) = (Project::new(), Vec::new());
+    for (before, after) in steps_with_twins_that_cross() {
+        let mut journey = Journey::start(&mut project, &story(&before));
+        journey.choose(0);
+        journey.update(&mut project, &story(&after));
+        assert!(journey.was_moved(), "{after}");
         journeys.push(journey);
     }
     assert_alike(project, &journeys);

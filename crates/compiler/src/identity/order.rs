@@ -98,6 +98,18 @@ impl Matching {
 
         // Steps that do the same cannot always be paired, so those are counted: how many fewer are behind, and ahead.
         let mut fewer = FxHashMap::<u32, [i64; 3]>::default();
+        // A rename changes a step's logic, so a logic that only one edition has is counted by its shape too.
+        let mut renamed = FxHashMap::<u32, [i64; 3]>::default();
+        let mut editions = FxHashMap::<u32, [i64; 3]>::default();
+        for (edition, (view, pieces)) in [(&old, &self.old), (&new, &self.new)].into_iter().enumerate() {
+            view.steps(pieces).for_each(|(_, step, _)| editions.entry(step.logic).or_default()[edition] = 1);
+        }
+        let mut count = |step: &Piece, side: usize, change: i64| {
+            fewer.entry(step.logic).or_default()[side] += change;
+            if editions[&step.logic][..2] != [1, 1] {
+                renamed.entry(step.shape).or_default()[side] += change;
+            }
+        };
         // Those among them that a `once` option may have taken along, by the option and what they do.
         let mut carried = FxHashMap::<u32, [i64; 3]>::default();
         let key = |option: u32, step: &Piece| mix(option.into(), step.logic.into()) as u32;
@@ -111,11 +123,14 @@ impl Matching {
                 (_, Some(inside)) if new.side(inside.start).is_none() => {}
                 (Some((_, Some(Side::Ahead))), None) if side == Side::Behind => return false,
                 (Some((_, Some(Side::Behind))), None) if side == Side::Ahead => return false,
-                (Some((now, Some(_))), _) => is_paired[(now - new.outermost) as usize] = true,
+                (Some((now, Some(_))), _) if self.new.at(now).logic == step.logic => {
+                    is_paired[(now - new.outermost) as usize] = true
+                }
                 (Some((_, None)), _) if has_left && side == Side::Ahead => return false,
                 (Some((_, None)), _) => {}
-                (None, option) => {
-                    fewer.entry(step.logic).or_default()[side as usize] += 1;
+                // A step that seems to have been changed may instead have swapped places with another.
+                (_, option) => {
+                    count(step, side as usize, 1);
                     if let Some(inside) = option {
                         carried.entry(key(inside.start, step)).or_default()[side as usize] += 1;
                     }
@@ -128,9 +143,10 @@ impl Matching {
                 let counts = carried.get_mut(&key(option, step))?;
                 counts.iter().position(|count| *count > 0).inspect(|side| counts[*side] -= 1)
             });
-            fewer.entry(step.logic).or_default()[old_side.unwrap_or(side as usize)] -= 1;
+            count(step, old_side.unwrap_or(side as usize), -1);
         }
-        fewer.values().all(|[behind, ahead, _]| behind * ahead >= 0 && !(has_left && *ahead > 0))
+        let has_crossed = fewer.values().chain(renamed.values()).any(|[behind, ahead, _]| behind * ahead < 0);
+        !has_crossed && !(has_left && fewer.values().any(|[_, ahead, _]| *ahead > 0))
     }
 
     /// If the old piece is a `once` option that may take its steps across the player, all that is in it now. From behind

@@ -170,10 +170,11 @@ fn any_edit_keeps_the_law() {
     assert!(needlessly < saves / 5);
 }
 
-/// An option moved above its folded section's label; and a step with a twin moved out of a `once` option, and into one.
+/// An option moved above its folded section's label; a step with a twin moved out of a `once` option, and into one; a
+/// call moved while its section is renamed; and two payments that swap places.
 #[test]
 fn rare_edits_keep_the_law() {
-    for seed in [1715, 2552, 2835] {
+    for seed in [1715, 2552, 2835, 7619, 10307] {
         try_once(&ANY, seed, &mut Tally::default());
     }
 }

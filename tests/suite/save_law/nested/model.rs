@@ -116,6 +116,10 @@ impl Node {
 
 impl Story {
     pub(crate) fn random(dice: &mut Rng) -> Story {
+        std::iter::repeat_with(|| Story::draft(dice)).find(Story::has_unique_names).unwrap()
+    }
+
+    fn draft(dice: &mut Rng) -> Story {
         let mut story = Story { sections: Vec::new(), was: Vec::new(), repeats_itself: true, next_id: 0 };
         for role in [2, 3, 1].map(|next| Role::Scene { next }).into_iter().chain([Role::Called]) {
             let section = story.node(role, words(1, dice));
@@ -276,7 +280,12 @@ impl Story {
             Role::Count(place) => self.find(place).is_some(),
             _ => true,
         };
-        self.nodes().iter().all(is_sound) && self.storylets().next().is_some()
+        self.nodes().iter().all(is_sound) && self.has_unique_names() && self.storylets().next().is_some()
+    }
+
+    fn has_unique_names(&self) -> bool {
+        let named = Vec::from_iter(self.nodes().into_iter().filter(|own| own.is_section() || own.role == Role::Label));
+        named.iter().all(|node| named.iter().filter(|own| own.words == node.words).count() == 1)
     }
 
     pub(crate) fn files(&self) -> Vec<(String, String)> {
