@@ -90,7 +90,7 @@ impl Session {
             self.saved.keep_as_last_game();
         }
         self.saved.play.begin(input)?;
-        self.saved.has_just_restarted = restarts;
+        self.saved.has_just_restarted = restarts && !matches!(input, Input::Checkpoint(_));
         self.write_edits();
         while let Some(host_request) = self.play().host_request().cloned() {
             let reply = self.run(&host_request);
@@ -122,6 +122,17 @@ impl Session {
     /// The latest first. A walkthrough has no way to say that another game was taken up.
     pub(crate) fn last_games(&self) -> Vec<Playthrough> {
         if self.recorder.is_some() { Vec::new() } else { self.saved.last_games() }
+    }
+
+    /// Plays on from one of the saves that the player has named. A walkthrough has no way to say so.
+    pub(crate) fn load(&mut self, play: Playthrough) -> Result<(), Refusal> {
+        if self.recorder.is_some() {
+            return Err(Refusal::new(message!(savefile_no_loading)));
+        }
+        self.saved.catch_up()?;
+        self.saved.load(play)?;
+        self.keep_state();
+        Ok(())
     }
 
     /// Swaps the game being played for one of the last games.

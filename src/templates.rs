@@ -1,4 +1,4 @@
-//! The games that `talefold new` can start from: one of each kind, and one that mixes them.
+//! The games that `talefold new` can start from: one of each kind, a visual novel, and one that mixes them.
 
 use std::sync::LazyLock;
 
@@ -13,6 +13,12 @@ const MIXED: Template = Template {
     tip: "It plays each of the other files.",
 };
 
+const NOVEL: Template = Template {
+    summary: "A visual novel: speakers, portraits and backgrounds",
+    first_file: "main.story",
+    tip: "Its pictures and sounds are in the folders beside it.",
+};
+
 #[derive(Clone, Copy)]
 pub(crate) struct NamedTemplate {
     /// Of its folder in `templates`.
@@ -24,7 +30,8 @@ pub(crate) struct NamedTemplate {
 
 static ALL: LazyLock<Vec<NamedTemplate>> = LazyLock::new(|| {
     let kinds = KINDS.iter().map(|kind| NamedTemplate { name: kind.name, noun: kind.name, about: &kind.template });
-    kinds.chain([NamedTemplate { name: "mixed", noun: "game of all five kinds", about: &MIXED }]).collect()
+    let novel = NamedTemplate { name: "novel", noun: "visual novel", about: &NOVEL };
+    kinds.chain([novel, NamedTemplate { name: "mixed", noun: "game of all five kinds", about: &MIXED }]).collect()
 });
 
 impl ValueEnum for NamedTemplate {

@@ -18,8 +18,13 @@ pub(super) struct LastGame {
 }
 
 fn folder_of(save: &Path) -> PathBuf {
+    folder_beside(save, "last")
+}
+
+/// A hidden folder that is named after the file.
+pub(super) fn folder_beside(save: &Path, ending: &str) -> PathBuf {
     let name = save.file_name().unwrap_or_default().to_string_lossy();
-    save.with_file_name(format!(".{}.last", name.trim_start_matches('.')))
+    save.with_file_name(format!(".{}.{ending}", name.trim_start_matches('.')))
 }
 
 /// Those of the save in this file, the latest first.

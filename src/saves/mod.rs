@@ -3,6 +3,7 @@
 mod file;
 mod last_games;
 mod opening;
+mod slots;
 mod summary;
 
 pub(crate) use file::{SaveFile, UnusableSave};
@@ -157,16 +158,14 @@ impl SavedPlay {
         self.has_just_restarted = false;
         let Some(index) = index.checked_sub(self.last_games_in_memory.len()) else {
             let play = self.last_games_in_memory.remove(index);
-            self.keep_as_last_game();
-            self.play = play;
-            return self.write();
+            return self.load(play);
         };
         let Some((last, play)) = self.last_games_on_disk().into_iter().nth(index) else { return Ok(()) };
-        self.keep_as_last_game();
-        self.play = play;
+        let has_gained = self.replace_with(play);
         let Some(file) = &mut self.file else { return Ok(()) };
-        // As it was written, since an edit may be sending it back, and may yet be mended.
-        if !matches!(file.write(&last.save), Ok(true)) {
+        // As it was written if it can be, since an edit may be sending it back, and may yet be mended.
+        let save = if has_gained { &self.play.save() } else { &last.save };
+        if !matches!(file.write(save), Ok(true)) {
             return self.write();
         }
         std::fs::remove_file(&last.path).ok();
@@ -174,6 +173,21 @@ impl SavedPlay {
             file.keep_old();
         }
         Ok(())
+    }
+
+    /// Plays on from another save of the game. This one becomes the last game.
+    pub(crate) fn load(&mut self, play: Playthrough) -> Result<(), SaveConflict> {
+        self.replace_with(play);
+        self.write()
+    }
+
+    /// Says whether the other game has gained an award or a kept value from this one.
+    fn replace_with(&mut self, mut play: Playthrough) -> bool {
+        let before = play.save_without_history();
+        play.inherit(&self.play.save_without_history());
+        self.keep_as_last_game();
+        (self.play, self.has_just_restarted) = (play, false);
+        self.play.save_without_history() != before
     }
 
     pub(crate) fn is_saved(&self) -> bool {

@@ -35,7 +35,7 @@ impl SavedPlay {
 
     /// Resumes from the autosave called `name`. Past one that cannot be used, it moves on to the next file.
     pub(crate) fn autosaved(game: &Game, setup: Setup, name: &str) -> Result<SavedPlay, Failure> {
-        let fresh = SavedPlay::unsaved(game, setup.clone())?;
+        let mut fresh = SavedPlay::unsaved(game, setup.clone())?;
         let folder = dirs::data_dir().map(|data| data.join("talefold").join("saves"));
         let Some(folder) = folder.filter(|folder| std::fs::create_dir_all(folder).is_ok()) else {
             report::warning(&message!(savefile_no_folder).text, &message!(savefile_no_folder_hint).text);
@@ -65,6 +65,7 @@ impl SavedPlay {
             if let Some(play) = resumed.filter(|play| is_played || file.is_edition_of(play)) {
                 return Ok(SavedPlay { play, file: Some(file), was_resumed: is_played, ..fresh });
             }
+            fresh.play.inherit(&file.text().unwrap_or_default());
             // Saved at once, so that it opens with the same luck next time.
             let mut saved = SavedPlay { file: Some(file), ..fresh };
             // If another terminal has just done the same, its game will do as well.

@@ -1,6 +1,7 @@
 //! Reads the player's lines: with editing and history at a terminal, and plainly from a pipe.
 
 use std::io::{self, BufRead, IsTerminal, Read};
+use std::time::{Duration, Instant};
 
 use crossterm::event::{self, KeyCode, KeyModifiers};
 use crossterm::terminal;
@@ -59,6 +60,7 @@ impl Keyboard {
         Ok(Some(String::from(match layouts::latin_key(key.code) {
             KeyCode::Char('c' | 'd') if key.modifiers.contains(KeyModifiers::CONTROL) => return Ok(None),
             KeyCode::Esc | KeyCode::Char('q') => return Ok(None),
+            KeyCode::Char(':') => return Ok(self.edit("  > ", ":")?.map(Result::unwrap_or_default)),
             KeyCode::Left => "left",
             KeyCode::Right => "right",
             KeyCode::Char('s') => "status",
@@ -98,4 +100,23 @@ pub(crate) fn read_line(input: &mut impl BufRead) -> io::Result<Option<Result<St
     Ok((length > 0).then(|| {
         Ok(String::from_utf8_lossy(&line).trim_start_matches('\u{FEFF}').trim_end_matches(['\r', '\n']).to_owned())
     }))
+}
+
+/// Waits for a key, or at most this long. Gives false for Ctrl-C or Esc.
+pub(super) fn wait_for_key(longest: Option<Duration>) -> io::Result<bool> {
+    let until = longest.map(|longest| Instant::now() + longest);
+    let wait = || loop {
+        if let Some(until) = until
+            && !event::poll(until.saturating_duration_since(Instant::now()))?
+        {
+            return Ok(true);
+        }
+        if let Some(key) = event::read()?.as_key_press_event() {
+            let is_interrupt = key.code == KeyCode::Char('c') && key.modifiers.contains(KeyModifiers::CONTROL);
+            return Ok(!is_interrupt && key.code != KeyCode::Esc);
+        }
+    };
+    terminal::enable_raw_mode()?;
+    let goes_on = wait();
+    terminal::disable_raw_mode().and(goes_on)
 }

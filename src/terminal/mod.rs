@@ -4,6 +4,7 @@ mod keyboard;
 mod kinds;
 mod last_games;
 mod layouts;
+mod menu;
 mod parse;
 mod presenter;
 mod prose;
@@ -77,7 +78,7 @@ impl Terminal {
         if session.play().turn() == 0 {
             self.offer_last_game(session)?;
         }
-        self.draw(session.play())?;
+        self.draw_as(session.play(), !session.saved.was_resumed)?;
         loop {
             let prompt = session.play().frame().prompt;
             let automatic = self.presenter.automatic(session.play());
@@ -101,6 +102,14 @@ impl Terminal {
                     }
                     continue;
                 }
+                Request::Menu(item) => match menu::run(item, &mut self.screen, session)? {
+                    menu::Outcome::Input(input) => input,
+                    menu::Outcome::Loaded => {
+                        self.draw_afresh(session.play())?;
+                        continue;
+                    }
+                    menu::Outcome::Nothing => continue,
+                },
                 _ => continue,
             };
             session.reload_changed_files();
@@ -144,7 +153,7 @@ impl Terminal {
             if replaces {
                 self.offer_last_game(session)?;
             }
-            self.draw(session.play())?;
+            self.draw_as(session.play(), !matches!(input, Input::Undo(_) | Input::Checkpoint(_)))?;
         }
         if self.keyboard.is_interactive() && session.is_saved() && session.play().turn() > 0 {
             self.screen.aside(message!(terminal_saved))?;
@@ -215,7 +224,10 @@ impl Terminal {
         }
         let Terminal { keyboard, screen, presenter, .. } = self;
         match request {
-            Request::Status => presenter.show_status(screen, play)?,
+            Request::Status => match play.frame().status {
+                Some(page) => screen.gap().and_then(|()| screen.events(&page))?,
+                None => presenter.show_status(screen, play)?,
+            },
             Request::Command(words) => presenter.run_command(screen, play, &words)?,
             Request::Advice => {
                 let advice = play.state().bot_move(play.game(), PlayStyle::Sensible);
@@ -239,6 +251,7 @@ impl Terminal {
         self.reset_presenter(play);
         self.explained.clear();
         self.screen.title(about)?;
+        self.screen.aside(message!(terminal_menu_hint, status = about.status.is_some()))?;
         if !self.examples.is_empty() {
             self.screen.aside(message!(terminal_examples, names = self.examples.clone()))?;
         }
@@ -285,6 +298,14 @@ impl Terminal {
         self.explain(play)
     }
 
+    /// `is_new` is false for a frame that the player has been shown before, which then has no pauses, sounds or awards.
+    fn draw_as(&mut self, play: &Playthrough, is_new: bool) -> io::Result<()> {
+        (self.screen.is_new, self.screen.pauses) = (is_new, is_new && self.keyboard.is_interactive());
+        let drawn = self.draw(play);
+        (self.screen.is_new, self.screen.pauses) = (false, false);
+        drawn
+    }
+
     fn draw(&mut self, play: &Playthrough) -> io::Result<()> {
         let (frame, is_interactive) = (play.frame(), self.keyboard.is_interactive());
         let last_join = frame.events.iter().rposition(|event| matches!(event, Event::Part(_)));
@@ -293,6 +314,11 @@ impl Terminal {
             self.draw_joins(play, before)?;
         }
         self.presenter.draw(&mut self.screen, play, since, is_interactive)?;
-        self.screen.draw_prompt(&frame.prompt, since, is_interactive.then(|| commands(play)))
+        self.screen.draw_prompt(&frame.prompt, since, is_interactive.then(|| commands(play)))?;
+        let has_stopped = matches!(frame.prompt, Prompt::End { .. } | Prompt::Fault { .. });
+        match frame.checkpoints.last().filter(|_| has_stopped && is_interactive) {
+            Some(name) => self.screen.aside(message!(terminal_checkpoint_hint, name = *name)),
+            None => Ok(()),
+        }
     }
 }

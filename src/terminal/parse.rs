@@ -8,10 +8,10 @@ use super::presenter::Presenter;
 use super::request::Request;
 
 pub(super) fn parse(line: &str, prompt: &Prompt, presenter: &dyn Presenter) -> Request {
-    // Without its colon, `last` gives way to an option that starts so.
-    match (Request::last_game(line), parse_words(line, prompt, presenter)) {
-        (Some(last_game), Request::Unclear) => last_game,
-        (Some(last_game), _) if line.trim_start().starts_with(':') => last_game,
+    // Without its colon, a command such as `last` or `save` gives way to an option that starts so.
+    match (Request::for_any_kind(line), parse_words(line, prompt, presenter)) {
+        (Some(command), _) if line.trim_start().starts_with(':') => command,
+        (Some(command), Request::Unclear) if !starts_an_option(line, prompt) => command,
         // A lone Russian or Greek letter can be a word, so it is a command only if no option starts with it.
         (None, Request::Unclear) if !starts_an_option(line, prompt) => {
             parse_words(&layouts::latin_command(line), prompt, presenter)

@@ -14,19 +14,40 @@ pub(super) enum Request {
     Open(&'static str),
     /// Goes back to a game that was replaced. They count from 1, the latest.
     LastGame(Option<usize>),
+    Menu(MenuItem),
     Quit,
     Nothing,
     Unclear,
 }
 
+/// What a page has in its menu. Each name may be empty.
+pub(super) enum MenuItem {
+    Awards,
+    Credits,
+    Checkpoint(String),
+    Save(String),
+    Load(String),
+    /// Lists these, and all else that can be typed with a colon.
+    Help,
+}
+
 impl Request {
-    /// Reads `last` or `last 2`, with or without a colon.
-    pub(super) fn last_game(line: &str) -> Option<Request> {
-        let line = line.trim().trim_start_matches([':', '/']).to_lowercase();
-        match line.split_whitespace().collect::<Vec<_>>()[..] {
-            ["last"] => Some(Request::LastGame(None)),
-            ["last", number] => Some(Request::LastGame(Some(number.parse().ok()?))),
-            _ => None,
-        }
+    /// Reads a command that works in every kind, with or without a colon.
+    pub(super) fn for_any_kind(line: &str) -> Option<Request> {
+        let line = line.trim().trim_start_matches([':', '/']);
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        Some(match (&*word.to_lowercase(), rest.trim().to_owned()) {
+            ("last", rest) if rest.is_empty() => Request::LastGame(None),
+            ("last", number) => Request::LastGame(Some(number.parse().ok()?)),
+            ("checkpoint" | "checkpoints", name) => Request::Menu(MenuItem::Checkpoint(name)),
+            ("save", name) => Request::Menu(MenuItem::Save(name)),
+            ("load" | "saves", name) => Request::Menu(MenuItem::Load(name)),
+            (_, rest) if !rest.is_empty() => return None,
+            ("status", _) => Request::Status,
+            ("awards", _) => Request::Menu(MenuItem::Awards),
+            ("credits", _) => Request::Menu(MenuItem::Credits),
+            ("menu", _) => Request::Menu(MenuItem::Help),
+            _ => return None,
+        })
     }
 }

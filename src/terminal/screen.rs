@@ -1,13 +1,19 @@
 //! Draws frames: wrapped and styled at a terminal, and as plain lines into a pipe.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Stdout, Write};
+use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Reset, Style};
-use talefold_engine::{About, Choice, Event, Input, Locked, Prompt};
+use talefold_compiler::Speaker;
+use talefold_core::media::words_of;
+use talefold_engine::{About, Choice, Event, Input, Locked, Prompt, TagValue, Value};
 use talefold_messages::{Message, message};
+use textwrap::core::display_width;
 
+use super::keyboard::wait_for_key;
 use super::prose::{Prose, linked_options};
 
 const MARGIN: &str = "  ";
@@ -23,6 +29,10 @@ pub(super) struct Screen {
     out: AutoStream<Stdout>,
     pub(super) is_terminal: bool,
     is_styled: bool,
+    /// Whether the events being drawn have only just happened.
+    pub(super) is_new: bool,
+    /// Whether a pause among them waits.
+    pub(super) pauses: bool,
 }
 
 /// Text with its control characters replaced, so that a game cannot send commands to the terminal.
@@ -32,10 +42,25 @@ pub(crate) fn printable(text: &str) -> String {
         .collect()
 }
 
+/// The mood stands in for the portrait.
+pub(super) fn speaker_label(name: &str, tags: &BTreeMap<String, TagValue>) -> String {
+    let mood = match tags.get(Speaker::MOOD) {
+        Some(TagValue::Text(mood)) if !mood.is_empty() => format!(" {QUIET}({}){QUIET:#}", printable(mood)),
+        _ => String::new(),
+    };
+    format!("{}{}{:#}{mood}:", PLAIN.bold(), printable(name), PLAIN.bold())
+}
+
 impl Screen {
     pub(super) fn new() -> Screen {
         let is_styled = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
-        Screen { out: anstream::stdout(), is_terminal: io::stdout().is_terminal(), is_styled }
+        Screen {
+            out: anstream::stdout(),
+            is_terminal: io::stdout().is_terminal(),
+            is_styled,
+            is_new: false,
+            pauses: false,
+        }
     }
 
     pub(super) fn prompt(&self) -> &'static str {
@@ -188,6 +213,15 @@ impl Screen {
         commands.map_or(Ok(()), |commands| self.aside(message!(terminal_help, count = 0, commands)))
     }
 
+    /// Ctrl-C or Esc passes over the rest of the frame's pauses.
+    fn pause(&mut self, seconds: Option<f64>) -> io::Result<()> {
+        let mark = if seconds.is_some() { "…".to_owned() } else { message!(terminal_pause).text };
+        write!(self.out, "  {QUIET}{mark}{QUIET:#}")?;
+        self.out.flush()?;
+        self.pauses = wait_for_key(seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()))?;
+        write!(self.out, "\r{}\r", " ".repeat(display_width(&mark) + 2))
+    }
+
     fn event(&mut self, event: &Event, linked: &[u32]) -> io::Result<()> {
         match event {
             // It has only tags.
@@ -196,7 +230,26 @@ impl Screen {
                 self.centred(QUIET, "*   *   *")?
             }
             Event::Text { text, escaped, markup, .. } => {
-                self.write("", &self.prose(Prose { text, escaped: *escaped, markup }, linked))?
+                let speaker =
+                    markup.speaker.as_deref().map(|name| speaker_label(name, &markup.tags) + " ").unwrap_or_default();
+                self.write("", &(speaker + &self.prose(Prose { text, escaped: *escaped, markup }, linked)))?
+            }
+            Event::Background { src: Some(src), .. } => {
+                return self.aside(message!(terminal_background, place = words_of(src)));
+            }
+            Event::Sound { src, .. } if self.is_new => {
+                return self.aside(message!(terminal_sound, sound = words_of(src)));
+            }
+            Event::Award(award) if self.is_new => {
+                let words = message!(terminal_award, name = &award.name).text;
+                self.write(
+                    &format!("{ACCENT}★{ACCENT:#} "),
+                    printable(&format!("{words} {}", award.description)).trim_end(),
+                )?
+            }
+            Event::Checkpoint { name, .. } => return self.aside(message!(terminal_checkpoint, name)),
+            Event::Pause { seconds, .. } if self.pauses => {
+                return self.pause(seconds.as_ref().map(Value::number_or_zero));
             }
             Event::Notice { text, .. } => return self.aside(text),
             Event::Score { value, .. } => self.write("", &message!(terminal_score, score = value.to_string()).text)?,

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use talefold_core::explore::StateKey;
 use talefold_core::flow::{self, CoverageItem, Edge, FlowGraph, Op, Slot};
-use talefold_core::{PartId, Span, Type, Value};
+use talefold_core::{PartId, Type, Value};
 use talefold_engine::Game;
 use talefold_engine::tools::InitialValues;
 use talefold_engine::tools::prelude::*;
@@ -38,6 +38,8 @@ pub(crate) struct Graph {
     /// The nodes that test the expectations which hold at every prompt. Play is led to them beside each prompt, and they
     /// lead nowhere.
     pub(crate) standing_tests: Range<u32>,
+    /// What [`Graph::add_restarts`] has added: the node that a restart goes to, and the prompt after every ending.
+    pub(crate) restart: Option<(u32, u32)>,
     /// Whether a part can play itself. One slot then stands for that counter at several depths, so nothing can be
     /// proved from its value.
     pub(crate) is_recursive: bool,
@@ -76,6 +78,7 @@ impl Graph {
             slots,
             types: initial.values().map(|(value, _)| value.type_of()).collect(),
             standing_tests: 0..0,
+            restart: None,
             is_recursive: false,
         };
         let (mut first_values, mut is_given) =
@@ -83,8 +86,10 @@ impl Graph {
         let mut expectations = Vec::new();
         for (path, mut flow, is_sampled) in flow_graphs {
             let (declared, standing) = (std::mem::take(&mut flow.first_values), std::mem::take(&mut flow.expectations));
+            let status = flow.status.take();
             graph.add_part(path, flow, is_sampled);
-            expectations.push(standing.into_iter().map(|(check, span)| (graph.term(check), span)).collect());
+            let standing = standing.into_iter().map(|(check, span)| flow::Term::at(span, Op::Expect, [check]));
+            expectations.push(standing.chain(status).map(|term| graph.term(term)).collect());
             for (variable, value) in
                 declared.into_iter().filter(|(variable, _)| !std::mem::replace(&mut is_given[variable.index()], true))
             {
@@ -103,7 +108,7 @@ impl Graph {
         graph
     }
 
-    fn add(&mut self, node: FlowNode) -> u32 {
+    pub(crate) fn add(&mut self, node: FlowNode) -> u32 {
         self.nodes.push(node);
         self.nodes.len() as u32 - 1
     }
@@ -235,15 +240,13 @@ impl Graph {
         entry
     }
 
-    /// Takes each part's expectations. Gives each prompt and ending at which any are tested, with the first node of each
+    /// Takes each part's expectations and status page. Gives each prompt and ending at which any are tested, with the first node of each
     /// part's tests.
-    fn add_standing_tests(&mut self, expectations: Vec<Vec<(Term, Span)>>) -> BTreeMap<u32, Vec<u32>> {
+    fn add_standing_tests(&mut self, expectations: Vec<Vec<Term>>) -> BTreeMap<u32, Vec<u32>> {
         let (first, mut tests) = (self.nodes.len() as u32, BTreeMap::<u32, Vec<u32>>::new());
         for (owner, own) in expectations.into_iter().enumerate().filter(|(_, own)| !own.is_empty()) {
             let last = self.add(FlowNode::Fork(Vec::new()));
-            let test = own
-                .into_iter()
-                .rfold(last, |next, (check, span)| self.add(FlowNode::Show(Term::at(span, Op::Expect, [check]), next)));
+            let test = own.into_iter().rfold(last, |next, term| self.add(FlowNode::Show(term, next)));
             let is_played = self.played_by(owner);
             for (index, part) in self.parts.iter().enumerate().filter(|(index, _)| *index == owner || is_played[*index])
             {

@@ -16,7 +16,7 @@ use crate::index::{Icon, Index, Noun};
 use crate::save_compat::Renames;
 use crate::text::{self, Decode, Decoded};
 use crate::{
-    Definition, Definitions, Diagnostic, Files, HAS_TOOLS, IS_PRECHECKED, Outcomes, Problem, Snippet, Sources,
+    Definition, Definitions, Diagnostic, Files, HAS_TOOLS, IS_PRECHECKED, Outcomes, Problem, Snippet, Sources, Staging,
     VariableTable, Variables, join_path, resolve_path, wording,
 };
 
@@ -42,6 +42,7 @@ pub struct Loader<'a> {
     pub variables: VariableTable,
     pub suggester: Suggester,
     pub outcomes: Outcomes,
+    pub staging: Staging,
     /// What `talefold.toml` says for a part that cannot say it itself, such as a spreadsheet's meters.
     pub settings: Vec<Field>,
     /// Whether `talefold.toml` closes the game to editing during play.
@@ -74,6 +75,7 @@ pub struct Loaded {
     pub icons: Vec<Icon>,
     pub listings: Listings,
     pub renames: Renames,
+    pub staging: Staging,
     /// In order of file and line.
     pub diagnostics: Vec<Diagnostic>,
 }
@@ -92,6 +94,7 @@ impl<'a> Loader<'a> {
             variables: VariableTable::default(),
             suggester: Suggester::default(),
             outcomes: Outcomes::default(),
+            staging: Staging::default(),
             settings: Vec::new(),
             forbids_editing: false,
             icons: Vec::new(),
@@ -431,6 +434,9 @@ impl<'a> Loader<'a> {
                 problem.note(definition.named_at, "it is defined here").hint(hint)
             }));
         }
+        if !IS_PRECHECKED {
+            self.staging.check_resets(&|variable| self.variables.name(variable).to_owned(), &mut self.problems);
+        }
         self.outcomes.warn(&self.suggester, &mut self.problems);
         let variables = self.variables.finish(&self.suggester, &mut self.problems);
         if let Some(index) = self.index.filter(|_| HAS_TOOLS) {
@@ -448,6 +454,7 @@ impl<'a> Loader<'a> {
             icons: self.icons,
             listings: self.listings,
             renames: self.renames,
+            staging: self.staging,
             diagnostics,
         }
     }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use talefold_core::explore::Explore;
 use talefold_core::json::Json;
-use talefold_core::{InputOf, Kind, Span, Value};
+use talefold_core::{InputOf, Kind, Span, Value, VarId};
 use ts_rs::{TS, TypeVisitor};
 
 use crate::form::Form;
@@ -19,6 +19,9 @@ pub trait Plugin: Kind + Save + Explore {
 
     /// Compiles the part at `path`, reporting every problem to the loader. `named_at` is the line that asked for it.
     fn compile(path: &str, named_at: Option<Span>, loader: &mut Loader) -> Option<Self>;
+
+    /// Tells each `reset` what to put back, once every part has compiled. `meters` are those of the whole game.
+    fn link_resets(&mut self, _first_values: &[Value], _meters: &[VarId]) {}
 
     /// The title that the part gives a game which has none.
     fn title(&self) -> Option<&str> {

@@ -34,6 +34,7 @@ struct Entry {
     assigned: bool,
     read: Option<ReadContext>,
     checked: bool,
+    is_kept: bool,
     /// [`VariableTable::declaration_hint`], when it was first mentioned.
     declaration_hint: Option<&'static str>,
 }
@@ -74,6 +75,7 @@ impl VariableTable {
                 assigned: false,
                 read: None,
                 checked: false,
+                is_kept: false,
                 declaration_hint: self.declaration_hint,
             });
             self.groups.add(if self.known_lists.contains(key) { TypeSet::LIST } else { TypeSet::ANY });
@@ -88,6 +90,15 @@ impl VariableTable {
         let (id, entry) = self.mention(name, span, Role::Defines);
         entry.declared = true;
         id
+    }
+
+    /// Notes that the variable outlives a restart.
+    pub fn keep(&mut self, id: VarId) {
+        self.entries[id.index()].is_kept = true;
+    }
+
+    pub fn is_kept(&self, id: VarId) -> bool {
+        self.entries[id.index()].is_kept
     }
 
     pub fn assign(&mut self, name: &str, span: Span) -> VarId {
@@ -178,7 +189,8 @@ impl VariableTable {
             let blank = likeliest.into_iter().find(|one| types.allows(*one)).unwrap_or(Type::List).blank();
             problems.extend(self.warning_for(entry, &blank, suggester));
             let is_input = !entry.declared && !entry.assigned;
-            list.push(Variable { name: entry.name.clone(), types, group, blank, mentioned: entry.mentioned, is_input });
+            let (name, mentioned, is_kept) = (entry.name.clone(), entry.mentioned, entry.is_kept);
+            list.push(Variable { name, types, group, blank, mentioned, is_input, is_kept });
         }
         Variables { list, by_key: self.by_key, mentions: self.mentions.unwrap_or_default() }
     }
@@ -191,6 +203,8 @@ impl VariableTable {
             "This line checks nothing. Put the check in square brackets: `~ if [gold = 3]`.".to_owned()
         } else if first.eq_ignore_ascii_case("define") && entry.read.is_none() {
             "To define a constant, move this line to before the first section.".to_owned()
+        } else if first.eq_ignore_ascii_case("keep") && entry.read.is_none() {
+            "To keep a variable through restarts, move this line to before the first section, or use `[keep]` in `talefold.toml`.".to_owned()
         } else if is_among("set let temp const create declare define default global local int float bool")
             && (entry.read.is_none() || self.find(rest).is_some())
         {
@@ -278,6 +292,8 @@ pub struct Variable {
     pub mentioned: Span,
     /// Nothing in the game gives it a value, so a host is expected to.
     pub is_input: bool,
+    /// It outlives a restart.
+    pub is_kept: bool,
 }
 
 /// Every variable of a game, in order of first mention.
@@ -300,5 +316,10 @@ impl Variables {
 
     pub fn find(&self, name: &str) -> Option<VarId> {
         self.by_key.get(&name::key(name)).copied()
+    }
+
+    /// Those that outlive a restart.
+    pub fn kept(&self) -> impl Iterator<Item = VarId> {
+        (0..).zip(&self.list).filter(|(_, variable)| variable.is_kept).map(|(index, _)| VarId(index))
     }
 }

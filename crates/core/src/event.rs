@@ -24,7 +24,7 @@ pub enum Event {
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         #[ts(as = "Option<_>", optional)]
         escaped: bool,
-        /// Its tags and links, and the stars in it that a player typed.
+        /// Its speaker, tags, links and bars, and the stars in it that a player typed.
         #[serde(flatten)]
         markup: Markup,
     },
@@ -48,6 +48,24 @@ pub enum Event {
     /// Loop the sound at `src` until the next music event, or with `None` stop.
     #[non_exhaustive]
     Music { src: Option<String> },
+    /// Play the sound at `src` once, over the music.
+    #[non_exhaustive]
+    Sound { src: String },
+    /// Show the picture at `src` behind the words until the next background event, or with `None` show none.
+    #[non_exhaustive]
+    Background { src: Option<String> },
+    /// Hold back the events after this one until the player asks for them, or for this many seconds.
+    #[non_exhaustive]
+    Pause {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[ts(optional, type = "number")]
+        seconds: Option<Value>,
+    },
+    /// The player has won this for the first time.
+    Award(Box<Award>),
+    /// The player can come back to this frame by its name.
+    #[non_exhaustive]
+    Checkpoint { name: String },
     /// Tell the player their score.
     #[non_exhaustive]
     Score {
@@ -70,13 +88,18 @@ impl Event {
         let text = |key: &str| json[key].as_str().map(String::from);
         let text_if_any = |key: &str| Some(optional(&json[key], Json::as_str)?.map(String::from));
         Some(match json["type"].as_str()? {
-            "text" => Event::marked_text(text("text")?, json["escaped"] == true, Markup::deserialize(json).ok()?),
+            "text" => Event::marked_text(text("text")?, json["escaped"] == true, Markup::from_json(json)?),
             "notice" => Event::Notice {
                 text: text("text")?,
                 message_ref: MaybeMessageRef::deserialize(json).unwrap_or_default(),
             },
             "image" => Event::image(text("src")?, text_if_any("alt")?.unwrap_or_default()),
             "music" => Event::music(text_if_any("src")?),
+            "sound" => Event::sound(text("src")?),
+            "background" => Event::background(text_if_any("src")?),
+            "pause" => Event::pause(optional(&json["seconds"], Json::as_f64)?),
+            "award" => Event::Award(Box::new(Award::new(text("name")?, text("description")?))),
+            "checkpoint" => Event::checkpoint(text("name")?),
             "score" => Event::score(json["value"].as_f64()?.into()),
             "part" => {
                 let (part, kind, from) = (text("part")?, text("kind")?, text("from")?);
@@ -104,6 +127,23 @@ pub struct Join {
     pub outcome: Option<String>,
 }
 
+/// Something that a player has done, which the game remembers through every restart.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[ts(export_to = "shared.ts")]
+#[non_exhaustive]
+pub struct Award {
+    /// Plain text, as is the description, which may be empty.
+    pub name: String,
+    pub description: String,
+}
+
+impl Award {
+    #[doc(hidden)]
+    pub fn new(name: String, description: String) -> Award {
+        Award { name, description }
+    }
+}
+
 // Other crates cannot write the variants out, since each may gain fields.
 #[doc(hidden)]
 impl Event {
@@ -129,6 +169,22 @@ impl Event {
 
     pub fn music(src: Option<String>) -> Event {
         Event::Music { src }
+    }
+
+    pub fn sound(src: String) -> Event {
+        Event::Sound { src }
+    }
+
+    pub fn background(src: Option<String>) -> Event {
+        Event::Background { src }
+    }
+
+    pub fn pause(seconds: Option<f64>) -> Event {
+        Event::Pause { seconds: seconds.map(Value::Number) }
+    }
+
+    pub fn checkpoint(name: String) -> Event {
+        Event::Checkpoint { name }
     }
 
     pub fn score(value: Value) -> Event {

@@ -227,6 +227,8 @@ pub struct FlowGraph {
     pub first_values: Vec<(VarId, Term)>,
     /// What [`Explore::check_expectations`](crate::explore::Explore::check_expectations) tests, and where each is written.
     pub expectations: Vec<(Term, Span)>,
+    /// What the status page works out, if that can fault. It too is tested at every prompt.
+    pub status: Option<Term>,
     /// The names of what [`Explore::meter_levels`](crate::explore::Explore::meter_levels) gives.
     pub meters: Vec<Arc<str>>,
 }

@@ -61,6 +61,16 @@ pub trait Kind: Sized + Send + Sync + 'static {
         playing
     }
 
+    /// The name of the page that it gives the whole game, to be shown at any prompt, if it gives one.
+    fn status_name(&self) -> Option<&str> {
+        None
+    }
+
+    /// Emits that page. There is a state only while this part is being played. The turn is a copy, and is thrown away.
+    fn show_status(&self, _: Option<&Self::State>, _: &mut Turn) -> Result<(), Fault> {
+        Ok(())
+    }
+
     fn as_start_anywhere(&self) -> Option<&dyn StartAnywhere<Self::State>> {
         None
     }

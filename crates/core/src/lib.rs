@@ -28,14 +28,14 @@ mod value;
 
 pub use chance::{Chance, Distribution, ReplayChance, Rng, SeededChance, Weighted};
 pub use emphasis::EmphasisRun;
-pub use event::{Discard, Event, Join, Sink};
+pub use event::{Award, Discard, Event, Join, Sink};
 pub use explore::PlayStyle;
 pub use fault::{Fault, FaultKind};
 pub use fingerprint::fingerprint;
 pub use host::{Editable, HostReply, HostRequest};
 pub use input::{NoOwn, OwnInput, PartInput, Refusal};
 pub use kind::{InputOf, Kind, StartAnywhere};
-pub use markup::{Link, Markup, MarkupFields, TagValue};
+pub use markup::{Bar, Link, Markup, MarkupFields, TagValue};
 pub use name::{quote, shortened};
 pub use part::{PartId, Place, Seat, Stop};
 pub use prompt::{Choice, LineMeaning, Locked, OwnPrompt, PartPrompt};

@@ -55,7 +55,7 @@ impl Medium {
     pub fn noun(self) -> &'static str {
         match self {
             Medium::Picture => "picture",
-            Medium::Sound => "music file",
+            Medium::Sound => "sound file",
             Medium::Font => "font",
             Medium::Workbook => "workbook",
         }

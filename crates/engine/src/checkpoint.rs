@@ -1,11 +1,11 @@
 //! One moment of a playthrough, which undo can come back to.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use talefold_core::{Choice, Event, Refusal, Seat};
 
 use crate::state::{State, Status};
-use crate::{Game, Input, Prompt};
+use crate::{Game, Input, Prompt, Scenery};
 
 /// Before a fault, only this many events are kept: an endless loop makes them by the hundred thousand.
 const EVENTS_KEPT_AT_FAULT: usize = 100;
@@ -16,7 +16,7 @@ pub(crate) struct Checkpoint {
     pub(crate) state: State,
     /// What was shown on the way here.
     pub(crate) events: Vec<Event>,
-    pub(crate) music: Option<Arc<str>>,
+    pub(crate) scenery: Scenery,
     /// The input that was given here.
     pub(crate) answer: Option<Input>,
     /// The words of that input, if an edit has since taken away what it chose.
@@ -39,25 +39,22 @@ pub(crate) struct SerializedCheckpoint {
 }
 
 impl Checkpoint {
-    /// `music` is what was playing before the events.
+    /// `before` is the scenery before the events.
     #[inline]
-    pub(crate) fn new(game: &Game, turn: u64, state: State, mut events: Vec<Event>, music: Option<&Arc<str>>) -> Self {
+    pub(crate) fn new(game: &Game, turn: u64, state: State, mut events: Vec<Event>, before: Scenery) -> Self {
         if let Status::Faulted(_) = state.status {
             events.truncate(EVENTS_KEPT_AT_FAULT);
             events.shrink_to_fit();
         }
-        let change =
-            events.iter().rev().find_map(|event| if let Event::Music { src, .. } = event { Some(src) } else { None });
-        let music = change.map_or_else(|| music.cloned(), |src| src.as_deref().map(Arc::from));
-        let music = match state.stack.last() {
-            Some((part, part_state)) => game.part(*part).music(part_state, music),
-            None => music,
-        };
+        let mut scenery = before.after(&events);
+        if let Some((part, part_state)) = state.stack.last() {
+            scenery.music = game.part(*part).music(part_state, scenery.music);
+        }
         Checkpoint {
             turn,
             state,
             events,
-            music,
+            scenery,
             answer: None,
             orphaned_words: None,
             is_skipped_by_undo: false,
@@ -68,7 +65,7 @@ impl Checkpoint {
     pub(crate) fn opening(game: &Game, origin: &State) -> Self {
         let (mut state, mut events) = (origin.clone(), Vec::new());
         state.resume(game, &mut events);
-        Checkpoint::new(game, 0, state, events, None)
+        Checkpoint::new(game, 0, state, events, Scenery::default())
     }
 
     /// The checkpoint that `input` leads to.
@@ -76,7 +73,7 @@ impl Checkpoint {
     pub(crate) fn next(&self, game: &Game, input: &Input) -> Result<Self, Refusal> {
         let (mut state, mut events) = (self.state.clone(), Vec::new());
         state.answer(game, input, &mut events)?;
-        Ok(Checkpoint::new(game, self.turn.saturating_add(1), state, events, self.music.as_ref()))
+        Ok(Checkpoint::new(game, self.turn.saturating_add(1), state, events, self.scenery.clone()))
     }
 
     /// The words of the answer that was given here.

@@ -9,7 +9,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 use talefold_compiler::save_compat::Renames;
 use talefold_compiler::{Sources, Variables};
-use talefold_core::{TaggedValue, Value, VarId};
+use talefold_core::{Award, PartId, TaggedValue, Value, VarId};
 use talefold_story::Story;
 
 use crate::game::Content;
@@ -32,6 +32,10 @@ struct Compiled<AnyVariables, AnyStory> {
     line_lengths: Vec<(String, Vec<u32>)>,
     variables: AnyVariables,
     first_values: Vec<FirstValue>,
+    /// Pairs of a name and a description.
+    awards: Vec<(String, String)>,
+    has_checkpoints: bool,
+    status: Option<PartId>,
     /// Each with its path, and the length of its words.
     stories: Vec<(String, usize, AnyStory)>,
 }
@@ -59,6 +63,9 @@ pub(crate) fn write(game: &Game) -> Option<String> {
             .iter()
             .map(|(variable, value)| FirstValue(*variable, value.clone()))
             .collect(),
+        awards: content.awards.iter().map(|award| (award.name.clone(), award.description.clone())).collect(),
+        has_checkpoints: content.has_checkpoints,
+        status: content.status,
         stories: stories.collect::<Option<_>>()?,
     };
     let mut text = BASE64_STANDARD.encode(postcard::to_allocvec(&compiled).ok()?) + "\n";
@@ -85,6 +92,9 @@ pub(crate) fn read(text: &str) -> Option<Game> {
         sources: Sources::from_line_lengths(compiled.line_lengths),
         variables: compiled.variables,
         first_values: compiled.first_values.into_iter().map(|FirstValue(variable, value)| (variable, value)).collect(),
+        awards: compiled.awards.into_iter().map(|(name, description)| Award::new(name, description)).collect(),
+        has_checkpoints: compiled.has_checkpoints,
+        status: compiled.status,
         parts,
         identities: OnceLock::new(),
         // Only tools and editing in play need these.

@@ -85,16 +85,19 @@ impl Playthrough {
                 ..at.clone()
             })
         };
+        moved.named = self.named.iter().filter_map(|at| convert(at, false)).collect();
         moved.earlier = self.earlier.iter().filter_map(|at| convert(at, false)).collect();
         let (now, notice) = match convert(&self.now, true) {
-            Some(now) => (now, None),
-            None => match moved.earlier.pop_back() {
-                Some(latest) => (latest.unanswered(), Some(message!(restore_went_back))),
-                None => (Checkpoint::opening(game, &fresh), Some(message!(restore_started_again))),
+            Some(now) => (Some(now), None),
+            None => match moved.earlier.pop_back().or_else(|| moved.named.pop()) {
+                Some(latest) => (Some(latest.unanswered()), Some(message!(restore_went_back))),
+                None => (None, Some(message!(restore_started_again))),
             },
         };
         moved.origin = reader.read(&old_origin).ok().flatten().map_or(moved.origin, |origin| origin.state);
-        (moved.now, moved.edited) = (now, std::mem::take(&mut self.edited));
+        let save = self.game.has_lasting_state().then(|| crate::save::parse(&self.save_without_history()).ok());
+        moved.resume_at(now, &save.flatten().unwrap_or_default().0);
+        moved.edited = std::mem::take(&mut self.edited);
         *self = moved;
         self.now.events.extend(notice.map(Event::notice));
         self.update_now(|state, game, events| state.resume(game, events));
@@ -104,7 +107,7 @@ impl Playthrough {
     pub(crate) fn update_now(&mut self, change: impl FnOnce(&mut State, &Game, &mut Vec<Event>)) {
         let (mut state, mut events) = (self.now.state.clone(), std::mem::take(&mut self.now.events));
         change(&mut state, &self.game, &mut events);
-        self.now = Checkpoint::new(&self.game, self.now.turn, state, events, self.now.music.as_ref());
+        self.set_now(Checkpoint::new(&self.game, self.now.turn, state, events, self.now.scenery.clone()));
         // It is written as its differences from this one.
         self.earlier.back_mut().map(|before| before.saved.take());
     }

@@ -4,10 +4,10 @@ use std::borrow::Cow;
 
 use serde::{Serialize, Serializer};
 use talefold_compiler::Variables;
-use talefold_core::{Choice, Event, Refusal, Value};
+use talefold_core::{Award, Choice, Event, Refusal, Value};
 use ts_rs::TS;
 
-use crate::Prompt;
+use crate::{Prompt, Scenery};
 
 /// All there is to show after an input. As JSON, it is a frame of the play protocol.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
@@ -30,6 +30,26 @@ pub struct Frame<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub music: Option<&'a str>,
+    /// Likewise the picture behind the words.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub background: Option<&'a str>,
+    /// Likewise the last portrait that a paragraph has had since the last background event.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub portrait: Option<&'a str>,
+    /// The game's status page as it reads now, if it has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub status: Option<Vec<Event>>,
+    /// Those that the player has, in the order that they were won.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<Vec<Award>>", optional)]
+    pub awards: Vec<&'a Award>,
+    /// The names of those that the player can go back to, the oldest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<Vec<String>>", optional)]
+    pub checkpoints: Vec<&'a str>,
     /// Why an input was refused. Only [`Frame::refusing`] sets it.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
@@ -106,4 +126,6 @@ pub struct Passage<'a> {
     pub answer: Option<Choice>,
     /// The kind of the part that they were then in.
     pub kind: &'static str,
+    /// As it was at the end of it.
+    pub scenery: &'a Scenery,
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use talefold_compiler::index::IndexedPart;
 use talefold_compiler::save_compat::Renames;
 use talefold_compiler::{Diagnostic, Files, Icon, Listings, Loaded, Loader, MemoryFiles, Sources, Variables};
-use talefold_core::{PartId, Span, Value, VarId, fingerprint, name};
+use talefold_core::{Award, Discard, PartId, Rng, Span, Turn, Value, VarId, fingerprint, name};
 use talefold_messages::Language;
 use talefold_project::loader;
 use talefold_project::start::start_in;
@@ -15,6 +15,7 @@ use crate::Functions;
 use crate::identity::Identities;
 use crate::kinds::{KINDS, Part};
 use crate::manifest::{About, Entry, Manifest};
+use crate::setup::Presets;
 
 /// A game's content, compiled. It never changes, and a clone is cheap and can be sent to another thread.
 #[derive(Clone, Debug)]
@@ -40,6 +41,10 @@ pub(crate) struct Content {
     pub(crate) sources: Sources,
     pub(crate) variables: Variables,
     pub(crate) first_values: Vec<(VarId, Value)>,
+    pub(crate) awards: Vec<Award>,
+    pub(crate) has_checkpoints: bool,
+    /// The first part that has a status page.
+    pub(crate) status: Option<PartId>,
     /// Each with its path. Play starts in the first.
     pub(crate) parts: Vec<(String, Part)>,
 }
@@ -94,9 +99,15 @@ impl Game {
             (about.title, is_untitled) = (title.to_owned(), false);
         }
         loader.with_index(|index| (index.title, index.style) = (about.title.clone(), about.style.clone()));
-        let Loaded { sources, variables, media, icons, listings, renames, diagnostics } = loader.finish();
-        match parts.into_iter().collect() {
-            Some(parts) if diagnostics.iter().all(|found| found.playable) => {
+        let Loaded { sources, variables, media, icons, listings, renames, staging, diagnostics } = loader.finish();
+        match parts.into_iter().collect::<Option<Vec<_>>>() {
+            Some(mut parts) if diagnostics.iter().all(|found| found.playable) => {
+                if !staging.resets.is_empty() {
+                    link_resets(&mut parts, Presets::of(&variables, &first_values), &staging.meters);
+                }
+                let status = (0..).zip(&parts).find_map(|(id, (_, part))| Some((PartId(id), part.status_name()?)));
+                (about.status, about.awards) = (status.map(|(_, name)| name.to_owned()), staging.awards.len() as u32);
+                let status = status.map(|(part, _)| part);
                 let edition = OnceLock::new();
                 Ok(Game(Arc::new(Content {
                     about,
@@ -115,6 +126,9 @@ impl Game {
                     sources,
                     variables,
                     first_values,
+                    awards: staging.awards,
+                    has_checkpoints: !staging.checkpoints.is_empty(),
+                    status,
                     parts,
                 })))
             }
@@ -160,6 +174,15 @@ impl Game {
     pub(crate) fn part(&self, part: PartId) -> &Part {
         &self.0.parts[part.index()].1
     }
+}
+
+/// A variable that a `reset` names starts the same in every game, so any dice will do.
+fn link_resets(parts: &mut [(String, Part)], Presets { mut values, mut is_set }: Presets, meters: &[VarId]) {
+    for (_, part) in &*parts {
+        // A fault here stops the game at its start, before any `reset`.
+        part.declare(&mut is_set, &mut Turn::new(&mut values, &mut Rng::seeded(0), &mut Discard)).ok();
+    }
+    parts.iter_mut().for_each(|(_, part)| part.link_resets(&values, meters));
 }
 
 /// The path itself, or if it is a folder's, the part that play starts in there.

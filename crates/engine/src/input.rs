@@ -102,6 +102,12 @@ pub(crate) fn read(json: &Json) -> Result<Input, Refusal> {
                 Refusal::new(message!(input_skip_takes, example = r#"{"skip":"won","set":{"gold":3}}"#))
             }))
         }
+        "checkpoint" => Some(
+            value
+                .as_str()
+                .map(|name| Input::Checkpoint(name.to_owned()))
+                .ok_or_else(|| Refusal::new(message!(input_checkpoint_takes))),
+        ),
         "undo" => Some(count(key, value).map(Input::Undo)),
         "restart" if value == true => Some(Ok(Input::Restart)),
         _ => OWN_INPUTS.iter().find(|reader| reader.key == key).map(|reader| (reader.read)(value)),
@@ -126,6 +132,7 @@ pub(crate) fn write(input: &Input) -> Json {
             let set = map(skip.set.iter().map(|(name, value)| (name.as_str(), value.to_json())));
             object([("skip", skip.outcome.as_str().into()), ("set", (!skip.set.is_empty()).then_some(set).into())])
         }
+        Input::Checkpoint(name) => object([("checkpoint", name.as_str().into())]),
         Input::Undo(count) => object([("undo", (*count).into())]),
         _ => with_own_input!(input, input => write_own(input), object([("restart", true.into())])),
     }

@@ -53,13 +53,16 @@ mod frame;
 mod game;
 mod identity;
 mod input;
+mod lasting;
 mod lend;
 mod manifest;
+mod named_checkpoints;
 mod part;
 mod playthrough;
 mod prompt;
 mod registry;
 mod save;
+mod scenery;
 mod setup;
 mod state;
 #[doc(hidden)]
@@ -70,13 +73,14 @@ pub use game::{Game, LoadError};
 pub use kinds::public::*;
 pub use kinds::{Input, Prompt};
 pub use lend::{Answer, Argument, Functions, Lendable};
-pub use manifest::About;
+pub use manifest::{About, Credit, Layout};
 pub use playthrough::Playthrough;
 pub use save::RestoreError;
+pub use scenery::Scenery;
 pub use setup::{Setup, SetupError};
 pub use talefold_compiler::{Diagnostic, Files, Location, MemoryFiles, Note, Severity};
 pub use talefold_core::{
-    Choice, EmphasisRun, Event, Join, Link, Locked, Markup, MarkupFields, Refusal, TagValue, Type, Value,
+    Award, Bar, Choice, EmphasisRun, Event, Join, Link, Locked, Markup, MarkupFields, Refusal, TagValue, Type, Value,
 };
 pub use talefold_messages::{Arg, MaybeMessageRef, Message, MessageRef};
 #[cfg(feature = "disk")]

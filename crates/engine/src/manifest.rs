@@ -7,7 +7,7 @@ use talefold_compiler::document::{Field, Node};
 use talefold_compiler::form::{Form, Shape};
 use talefold_compiler::index::Noun;
 use talefold_compiler::save_compat::{Rename, Renames};
-use talefold_compiler::{Loader, Problem, Snippet, TextSource, forms, settings, wording};
+use talefold_compiler::{Loader, Problem, Snippet, Speaker, TextSource, forms, settings, wording};
 use talefold_core::media::{Medium, words_of};
 use talefold_core::name::{self, nearest_of};
 use talefold_core::{Span, Type, Value, VarId, quote};
@@ -31,16 +31,26 @@ forms! {
         "language": Shape::Text,
         /// The part that play starts in.
         "start": Shape::Name(Noun::File),
-        /// A picture to put above the title.
+        /// A picture for the title screen.
         "cover": Shape::Name(Noun::File),
         /// Your own style sheet.
         "style": Shape::Name(Noun::File),
+        /// `book`, or `novel` for one line at a time over a background.
+        "layout": Shape::Text,
+        /// The look of the page: `classic`, `modern`, `gothic`, `storybook` or `terminal`.
+        "theme": Shape::Text,
         /// Whether players may go back. They may unless you say.
         "undo": Shape::Truth,
         /// Whether players may change an adventure, and read its rules. They may unless you say.
         "edit": Shape::Truth,
         /// Variables and their first values, for every part.
         "vars": Shape::ByName(None, &Shape::Either(&[Shape::Number, Shape::Truth, Shape::Text])),
+        /// Variables that outlive a restart, and their first values.
+        "keep": Shape::ByName(None, &Shape::Either(&[Shape::Number, Shape::Truth, Shape::Text])),
+        /// Speakers and their portraits, for every part.
+        "speakers": Shape::ByName(None, &Shape::Name(Noun::File)),
+        /// Each heading of the credits page, and the names under it.
+        "credits": Shape::ByName(None, &Shape::Either(&[Shape::Text, Shape::List(&Shape::Text)])),
         /// New names with their old ones, so that players' saves follow a rename.
         "was": Shape::ByName(None, &Shape::Either(&[Shape::Text, Shape::List(&Shape::Text)])),
     }
@@ -69,13 +79,45 @@ pub struct About {
     pub id: Option<String>,
     /// A tag such as `en-GB`.
     pub language: Option<String>,
-    /// The path of a picture for the title page.
+    /// The path of a picture for the title screen.
     pub cover: Option<String>,
     /// The path of the author's style sheet.
     pub style: Option<String>,
     /// Whether players may undo.
     pub undo: bool,
+    pub layout: Layout,
+    /// The name of one of the player's own looks.
+    pub theme: Option<String>,
+    pub credits: Vec<Credit>,
+    /// The name of its status page.
+    pub status: Option<String>,
+    /// How many awards there are to win.
+    pub awards: u32,
 }
+
+/// How a story is drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[ts(export_to = "frame.ts")]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Layout {
+    #[default]
+    Book,
+    /// One line at a time, in a box over the background.
+    Novel,
+}
+
+/// One heading of the credits, with the lines under it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[ts(export_to = "frame.ts")]
+#[non_exhaustive]
+pub struct Credit {
+    pub role: String,
+    pub names: Vec<String>,
+}
+
+/// Each but the first is in `web/src/styles/themes.css`.
+const THEMES: [&str; 5] = ["classic", "modern", "gothic", "storybook", "terminal"];
 
 /// How a game was asked for.
 #[derive(Clone, Debug)]
@@ -145,10 +187,8 @@ impl Manifest {
         let hint = "Write each setting once, like `title = \"The Ferry\"`, with straight quotes round text.";
         let Some(fields) = settings::read(source, hint, loader) else { return };
         let is_wanted = |field: &&Field| is_whole || !OF_THE_WHOLE.contains(&&*field.key.to_ascii_lowercase());
-        for Field { key, key_span, value } in fields.iter().filter(is_wanted) {
-            let quotes = u32::from(value.as_snippet().is_some());
-            let span = Span { start: value.span.start - quotes, end: value.span.end + quotes, ..value.span };
-            let result = self.apply(&Setting { key, key_span: *key_span, value, span }, loader);
+        for field in fields.iter().filter(is_wanted) {
+            let result = self.apply(&Setting::of(field, &field.value), loader);
             loader.accept(result);
         }
     }
@@ -164,6 +204,24 @@ impl Manifest {
             "language" => about.language = Some(setting.language()?),
             "cover" => about.cover = Some(loader.media(Medium::Picture, setting.text()?, setting.span)?),
             "style" => about.style = Some(loader.require("style sheet", setting.text()?, setting.span)?),
+            "layout" if setting.one_of(&["book", "novel"])? == "novel" => about.layout = Layout::Novel,
+            "layout" => {}
+            "theme" => about.theme = Some(setting.one_of(&THEMES)?.to_owned()),
+            "credits" => {
+                for field in setting.table("[credits]")? {
+                    let names =
+                        field.value.items().iter().map(|name| Setting::of(field, name).text().map(String::from));
+                    about.credits.push(Credit { role: field.key.clone(), names: names.collect::<Result<_, _>>()? });
+                }
+            }
+            "speakers" => {
+                for field in setting.table("[speakers]")? {
+                    let own = Setting::of(field, &field.value);
+                    let path = Some(own.text()?).filter(|path| !path.is_empty());
+                    let portrait = path.map(|path| loader.media(Medium::Picture, path, own.span)).transpose()?;
+                    loader.staging.speakers.push(Speaker { name: field.key.clone(), portrait, ..Speaker::default() });
+                }
+            }
             "undo" => about.undo = setting.truth()?,
             "edit" => loader.forbids_editing = !setting.truth()?,
             "start" => _ = setting.text()?,
@@ -193,10 +251,14 @@ impl Manifest {
                 }
                 loader.renames = Renames(renames.into());
             }
-            "vars" => {
-                for field in setting.value.as_fields().ok_or_else(|| setting.wrong("a table", "[vars]"))? {
+            table @ ("vars" | "keep") => {
+                let fields = match table {
+                    "keep" => setting.table("[keep]")?,
+                    _ => setting.value.as_fields().ok_or_else(|| setting.wrong("a table", "[vars]"))?,
+                };
+                for field in fields {
                     let declared = self.declare(&field.key, field.key_span, &field.value, loader);
-                    loader.accept(declared);
+                    loader.accept(declared).filter(|_| table == "keep").inspect(|id| loader.variables.keep(*id));
                 }
             }
             _ => {
@@ -214,7 +276,7 @@ impl Manifest {
         Ok(())
     }
 
-    fn declare(&mut self, name: &str, span: Span, value: &Node, loader: &mut Loader) -> Result<(), Problem> {
+    fn declare(&mut self, name: &str, span: Span, value: &Node, loader: &mut Loader) -> Result<VarId, Problem> {
         let value = Value::from_json(&value.to_json());
         let value = if value.type_of() == Type::Json { value.to_list() } else { Some(value) };
         let unusable = || {
@@ -227,7 +289,8 @@ impl Manifest {
             let problem = Problem::error("duplicate-variable", span, wording!("{} is declared twice", quote(name)));
             return Err(problem.hint("Keep one. Capitals and spacing do not make names differ."));
         }
-        if matches!(name, "start" | "undo" | "cover") {
+        let is_layout = name == "layout" && value == Value::from("novel");
+        if matches!(name, "start" | "undo" | "cover") || is_layout {
             let problem = Problem::warning(
                 "misplaced",
                 span,
@@ -240,7 +303,7 @@ impl Manifest {
         let _ = loader.variables.narrow(variable, value.type_of().into(), span);
         loader.variables.text_flow.add(variable, value.texts().iter().cloned().map(TextSource::Written));
         self.first_values.push((variable, value));
-        Ok(())
+        Ok(variable)
     }
 }
 
@@ -251,13 +314,37 @@ struct Setting<'a> {
     span: Span,
 }
 
-impl Setting<'_> {
+impl<'a> Setting<'a> {
+    /// `value` is the field's, or one item of it.
+    fn of(field: &'a Field, value: &'a Node) -> Self {
+        let quotes = u32::from(value.as_snippet().is_some());
+        let span = Span { start: value.span.start - quotes, end: value.span.end + quotes, ..value.span };
+        Setting { key: &field.key, key_span: field.key_span, value, span }
+    }
+
+    /// The game plays on without a setting that fails this or the next.
+    fn table(&self, heading: &str) -> Result<&'a [Field], Problem> {
+        self.value.as_fields().ok_or_else(|| self.wrong("a table", heading).lenient())
+    }
+
+    fn one_of(&self, names: &[&'static str]) -> Result<&'static str, Problem> {
+        let written = self.value.as_snippet().map_or("", |text| text.text.trim());
+        names.iter().copied().find(|name| name.eq_ignore_ascii_case(written)).ok_or_else(|| {
+            let message = wording!("{} must be one of: {}", quote(self.key), names.join(", "));
+            Problem::warning("type", self.span, message).hint(wording!(
+                "Write it like this: `{} = \"{}\"`.",
+                self.key,
+                names[1]
+            ))
+        })
+    }
+
     fn wrong(&self, wanted: &str, example: &str) -> Problem {
         Problem::error("type", self.span, wording!("{} must be {wanted}", quote(self.key)))
             .hint(wording!("Write it like this: `{example}`."))
     }
 
-    fn text(&self) -> Result<&str, Problem> {
+    fn text(&self) -> Result<&'a str, Problem> {
         self.value
             .as_snippet()
             .map(|text| text.text)

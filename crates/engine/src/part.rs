@@ -7,7 +7,9 @@ use talefold_compiler::identity::{Comparison, PieceBuilder, RestoreContext, Rest
 use talefold_compiler::plugin::{FileType, KindInfo, Plugin, Save};
 use talefold_compiler::{Loader, Problem};
 use talefold_core::json::Json;
-use talefold_core::{Fault, HostReply, HostRequest, Kind, PartId, Place, Refusal, Seat, Span, Stop, Turn, Value};
+use talefold_core::{
+    Fault, HostReply, HostRequest, Kind, PartId, Place, Refusal, Seat, Span, Stop, Turn, Value, VarId,
+};
 use talefold_messages::message;
 
 use crate::kinds::{Input, KINDS, Part, PartState, Prompt};
@@ -32,6 +34,10 @@ impl Part {
 
     pub(crate) fn downcast<K: Kind>(&self) -> Option<&K> {
         with_part!(self, part, _wrap => part as &dyn Any).downcast_ref()
+    }
+
+    pub(crate) fn link_resets(&mut self, first_values: &[Value], meters: &[VarId]) {
+        with_part!(self, part, _wrap => part.link_resets(first_values, meters))
     }
 
     pub(crate) fn title(&self) -> Option<&str> {
@@ -81,6 +87,14 @@ impl Part {
 
     pub(crate) fn reveals(&self, state: &PartState) -> u32 {
         with_state!(self, part, state => part.reveals(state))
+    }
+
+    pub(crate) fn status_name(&self) -> Option<&str> {
+        with_part!(self, part, _wrap => part.status_name())
+    }
+
+    pub(crate) fn show_status(&self, state: Option<&PartState>, turn: &mut Turn) -> Result<(), Fault> {
+        with_part!(self, part, _wrap => part.show_status(state.and_then(|state| state.as_any().downcast_ref()), turn))
     }
 
     #[inline]

@@ -8,9 +8,10 @@ use talefold_messages::message;
 
 use crate::checkpoint::Checkpoint;
 use crate::frame::{Frame, Passage, Vars};
+use crate::lasting::Lasting;
 use crate::setup::{Presets, Setup, SetupError};
 use crate::state::State;
-use crate::{Game, Input};
+use crate::{Game, Input, Scenery};
 
 /// How many inputs can be undone.
 pub(crate) const INPUTS_KEPT: usize = 200;
@@ -26,6 +27,9 @@ pub struct Playthrough {
     /// The oldest first.
     pub(crate) earlier: VecDeque<Checkpoint>,
     pub(crate) now: Checkpoint,
+    /// The named checkpoints that undo no longer reaches, the oldest first.
+    pub(crate) named: Vec<Checkpoint>,
+    pub(crate) lasting: Lasting,
     /// What a restore or the host had to tell the player. Shown until the next input.
     pub(crate) notices: Vec<Event>,
     /// The paths of the files that the player has edited.
@@ -36,17 +40,19 @@ impl Playthrough {
     /// Starts the game, and runs it to its first prompt.
     pub fn start(game: &Game, setup: Setup) -> Result<Playthrough, SetupError> {
         let mut play = Playthrough::before_start(game, setup)?;
-        play.now = Checkpoint::opening(game, &play.origin);
+        play.set_now(Checkpoint::opening(game, &play.origin));
         Ok(play)
     }
 
     /// With its first values, and nothing played: so no statement has called the host.
     pub(crate) fn before_start(game: &Game, setup: Setup) -> Result<Playthrough, SetupError> {
         let presets = setup.presets(game)?;
-        let (origin, now) =
-            (State::origin(game, &setup, &presets), Checkpoint::new(game, 0, State::blank(), Vec::new(), None));
-        let (earlier, notices, edited) = Default::default();
-        Ok(Playthrough { game: game.clone(), setup, presets, origin, earlier, now, notices, edited })
+        let (origin, now) = (
+            State::origin(game, &setup, &presets),
+            Checkpoint::new(game, 0, State::blank(), Vec::new(), Scenery::default()),
+        );
+        let (earlier, named, lasting, notices, edited) = Default::default();
+        Ok(Playthrough { game: game.clone(), setup, presets, origin, earlier, now, named, lasting, notices, edited })
     }
 
     /// Takes an input, and runs to the next prompt. If the input is refused, nothing has changed.
@@ -64,6 +70,7 @@ impl Playthrough {
         match input {
             Input::Undo(count) => self.undo(*count)?,
             Input::Restart => self.restart(),
+            Input::Checkpoint(name) => self.go_back_to(name)?,
             _ => self.answer(input)?,
         }
         self.notices.clear();
@@ -74,7 +81,8 @@ impl Playthrough {
         if !self.now.state.is_checkpoint(&self.game) {
             return self.answer_in_place(input);
         }
-        let next = self.now.next(&self.game, input)?;
+        let mut next = self.now.next(&self.game, input)?;
+        self.lasting.take_awards(&mut next, &self.game);
         self.now.answer = input.remembered();
         while self.earlier.len() >= INPUTS_KEPT && self.forget_oldest() {}
         self.earlier.push_back(std::mem::replace(&mut self.now, next));
@@ -89,7 +97,7 @@ impl Playthrough {
         let spared = (0..).take_while(|index| depth(*index) < depth(index + 1).min(self.now.state.stack.len())).count();
         let forgets = self.earlier.len() - spared >= INPUTS_KEPT;
         if forgets {
-            self.earlier.remove(spared);
+            self.earlier.remove(spared).into_iter().for_each(|oldest| self.set_aside(oldest));
             // It was saved as its changes from the one that has just gone.
             spared.checked_sub(1).map(|before| self.earlier[before].saved.take());
         }
@@ -101,7 +109,8 @@ impl Playthrough {
         let (now, mut events) = (&mut self.now, Vec::new());
         now.state.answer(&self.game, input, &mut events)?;
         let state = std::mem::replace(&mut now.state, State::blank());
-        *now = Checkpoint::new(&self.game, now.turn.saturating_add(1), state, events, now.music.as_ref());
+        *now = Checkpoint::new(&self.game, now.turn.saturating_add(1), state, events, std::mem::take(&mut now.scenery));
+        self.lasting.take_awards(now, &self.game);
         // It was saved as its changes from the state that has just gone.
         self.earlier.back_mut().map(|before| before.saved.take());
         Ok(())
@@ -121,6 +130,10 @@ impl Playthrough {
         if let Some(checkpoint) = self.earlier.drain(index.unwrap_or(all)..).next() {
             self.now = checkpoint.unanswered();
         }
+        let turn = self.turn();
+        self.named.retain(|at| at.turn < turn);
+        self.lasting.awards.retain(|(_, won_at)| won_at.is_none_or(|won_at| won_at <= turn));
+        self.restore_brought();
         Ok(())
     }
 
@@ -132,14 +145,22 @@ impl Playthrough {
 
     pub(crate) fn restart(&mut self) {
         self.setup.prepare_restart();
-        self.origin = State::origin(&self.game, &self.setup, &self.presets);
-        self.earlier.clear();
-        self.now = Checkpoint::opening(&self.game, &self.origin);
+        let kept = self.kept_values();
+        if self.game.has_lasting_state() {
+            // A walkthrough's forced picks run on through the later runs that it plays.
+            self.setup.draws = self.now.state.dice.still_forced().to_vec();
+        }
+        self.begin(kept);
+    }
+
+    pub(crate) fn set_now(&mut self, mut now: Checkpoint) {
+        self.lasting.take_awards(&mut now, &self.game);
+        self.now = now;
     }
 
     /// What to show now.
     pub fn frame(&self) -> Frame<'_> {
-        let Checkpoint { state, events, music, .. } = &self.now;
+        let Checkpoint { state, events, scenery, .. } = &self.now;
         let events = if self.notices.is_empty() {
             Cow::Borrowed(&events[..])
         } else {
@@ -147,7 +168,20 @@ impl Playthrough {
         };
         let (part, at) = state.place(&self.game);
         let vars = Vars { variables: &self.game.0.variables, values: &state.vars };
-        Frame { events, prompt: state.prompt(&self.game), part, at, vars, music: music.as_deref(), error: None }
+        Frame {
+            events,
+            prompt: state.prompt(&self.game),
+            part,
+            at,
+            vars,
+            music: scenery.music.as_deref(),
+            background: scenery.background.as_deref(),
+            portrait: scenery.portrait.as_deref(),
+            status: self.game.0.status.map(|part| state.status_page(&self.game, part)),
+            awards: self.lasting.awards.iter().map(|(award, _)| award).collect(),
+            checkpoints: self.named_checkpoints().into_iter().map(|(name, _)| name).collect(),
+            error: None,
+        }
     }
 
     /// Changes a variable from outside the game, and works the prompt out again. The next undo takes it back.
@@ -176,7 +210,14 @@ impl Playthrough {
         self.earlier.iter().map(|checkpoint| {
             let (question, answer) = checkpoint.question_and_answer(&self.game);
             let kind = checkpoint.state.kind(&self.game);
-            Passage { turn: checkpoint.turn, events: &checkpoint.events, question, answer, kind }
+            Passage {
+                turn: checkpoint.turn,
+                events: &checkpoint.events,
+                question,
+                answer,
+                kind,
+                scenery: &checkpoint.scenery,
+            }
         })
     }
 }

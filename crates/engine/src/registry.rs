@@ -113,7 +113,9 @@ macro_rules! register {
             Skip(Box<$crate::input::Skip>),
             /// Goes back this many inputs, or as far as is kept. In a fight it goes back to the start of the level.
             Undo(usize),
-            /// Starts the game again.
+            /// Goes back to one of the frame's `checkpoints`.
+            Checkpoint(String),
+            /// Starts the game again. Kept variables and awards stay.
             #[ts(untagged, type = "{ restart: true }")]
             Restart,
         }

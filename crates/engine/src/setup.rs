@@ -1,6 +1,6 @@
 //! What a host decides before play starts: the seed, and first values of its own.
 
-use talefold_compiler::{TypeSet, Variable};
+use talefold_compiler::{TypeSet, Variable, Variables};
 use talefold_core::name::nearest_of;
 use talefold_core::{Chance, Rng, Type, Value, VarId, shortened};
 use talefold_messages::{Message, message};
@@ -95,14 +95,7 @@ impl Setup {
 
     /// Each variable's value before any part declares it, and whether that value is set, and so overrides a declaration.
     pub(crate) fn presets(&self, game: &Game) -> Result<Presets, SetupError> {
-        let list = &game.0.variables.list;
-        let mut presets = Presets {
-            values: list.iter().map(|variable| variable.blank.clone()).collect(),
-            is_set: vec![false; list.len()],
-        };
-        for (variable, value) in &game.0.first_values {
-            (presets.values[variable.index()], presets.is_set[variable.index()]) = (value.clone(), true);
-        }
+        let mut presets = Presets::of(&game.0.variables, &game.0.first_values);
         for (name, value) in &self.values {
             presets.set_by_name(game, name, value)?;
         }
@@ -118,6 +111,16 @@ pub(crate) struct Presets {
 }
 
 impl Presets {
+    /// `first_values` are those of the game's settings.
+    pub(crate) fn of(variables: &Variables, first_values: &[(VarId, Value)]) -> Presets {
+        let values = variables.list.iter().map(|variable| variable.blank.clone()).collect();
+        let mut presets = Presets { values, is_set: vec![false; variables.list.len()] };
+        for (variable, value) in first_values {
+            (presets.values[variable.index()], presets.is_set[variable.index()]) = (value.clone(), true);
+        }
+        presets
+    }
+
     pub(crate) fn set_by_name(&mut self, game: &Game, name: &str, value: &Value) -> Result<(), SetupError> {
         let id = game.variable(name)?;
         self.set(game, id, value).then_some(()).ok_or_else(|| {

@@ -169,6 +169,17 @@ impl State {
         }
     }
 
+    /// `part` is the one that has the page. A fault there is only shown, since looking at it changes nothing.
+    pub(crate) fn status_page(&self, game: &Game, part: PartId) -> Vec<Event> {
+        let (mut vars, mut dice, mut events) = (self.vars.clone(), self.dice.clone(), Vec::new());
+        let state = self.stack.iter().find(|(running, _)| *running == part).map(|(_, state)| state);
+        if let Err(fault) = game.part(part).show_status(state, &mut Turn::new(&mut vars, &mut dice, &mut events)) {
+            let (file, line) = (game.0.sources.path(fault.span.file), game.0.sources.line(fault.span));
+            events.push(Event::notice(message!(engine_status_fault, reason = fault.message.clone(), file, line)));
+        }
+        events
+    }
+
     /// The file, and the place in it, where play has stopped.
     pub fn place<'a>(&self, game: &'a Game) -> (&'a str, &'a str) {
         let Some((part, state)) = self.stack.last() else { return (&game.0.parts[0].0, "") };

@@ -8,7 +8,7 @@ use talefold_compiler::{IS_PRECHECKED, Loader, Problem, ReadContext, Snippet, Ty
 use talefold_core::name::nearest_of;
 use talefold_core::{Span, Type, Value, quote};
 
-use crate::code::Node;
+use crate::code::{Expr, Node};
 use crate::compile::{Compiler, Inferred};
 use crate::functions::{BuiltIn, Meaning, SIGNATURES, Signature, signature_of};
 use crate::syntax::{Tree, TreeKind};
@@ -43,6 +43,10 @@ impl Compiler<'_, '_> {
                 (number, self.loader.accept(place).map_or(Node::Constant(0.0.into()), Node::Visits))
             }
             Meaning::List(op) => self.list_call(op, arguments, &quote(signature.name)),
+            Meaning::Bar => {
+                let problem = Problem::error("misplaced", span, "`bar` draws a meter, so it has no value to use");
+                return Err(problem.hint("Give it braces of its own in a line of text: `{bar(health, 10)}`."));
+            }
             Meaning::Caps => {
                 let text = self.lower(&arguments[0], ReadContext::Value);
                 self.require(text, TypeSet::TEXT_OR_LIST, "`caps`");
@@ -65,6 +69,18 @@ impl Compiler<'_, '_> {
                 )
             }
         })
+    }
+
+    /// The two numbers of a `bar`, if that is all that the tree is.
+    pub(crate) fn bar(&mut self, tree: &Tree) -> Option<[Expr; 2]> {
+        let TreeKind::Call(name, arguments) = &tree.kind else { return None };
+        let signature = signature_of(name.text).filter(|signature| matches!(signature.meaning, Meaning::Bar))?;
+        let [value, max] = &arguments[..] else { return None };
+        if self.loader.definitions.find(name.text).is_some() || self.is_shadowed(signature, name.span()) {
+            return None;
+        }
+        self.loader.with_index(|index| index.refer(Noun::Function, signature.name, name.span()));
+        Some([value, max].map(|operand| self.number(operand, "`bar`")))
     }
 
     /// Whether the host or the game's card files have a function of this built-in's name that an expression can call.

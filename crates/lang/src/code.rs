@@ -11,6 +11,7 @@ use crate::functions::BuiltIn;
 use crate::lexer::Operator;
 use crate::list::ListOp;
 use crate::rendered::Glue;
+use crate::staging::Reset;
 
 /// An expression in some [`Code`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -120,6 +121,8 @@ pub(crate) enum Segment {
     GlueAfter(Glue),
     /// Where a label is written.
     Edge,
+    /// A `{bar(value, max)}`.
+    Bar(Box<[Expr; 2]>),
 }
 
 /// A `{~…: a|b|c}`, which shows one of its parts.
@@ -183,6 +186,7 @@ pub struct Code {
     /// The language's, once a plural needs them.
     pub(crate) plural_categories: Vec<String>,
     pub typed: TypedTexts,
+    pub(crate) resets: Vec<Reset>,
 }
 
 impl Code {
@@ -203,6 +207,12 @@ impl Code {
             let draws = matches!(node, Node::Call(BuiltIn::Roll | BuiltIn::Chance, _) | Node::List(ListOp::Pick, _));
             draws.then(|| self.span(inner))
         })
+    }
+
+    /// Whether the expression can differ with the variables unchanged: by chance, or by the host's doing.
+    pub fn is_uncertain(&self, expr: Expr) -> bool {
+        self.random_part(expr).is_some()
+            || self.find_in(expr, &mut |_, node| matches!(node, Node::External(_)).then_some(())).is_some()
     }
 
     /// Each variable that the expression reads, and where.

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use talefold_compiler::{Moods, Speaker};
+
 use crate::code::{Code, Expr, Segment, Template};
 use crate::line::may_vanish;
 use crate::rendered::Glue;
@@ -19,6 +21,7 @@ pub(crate) enum Element<'a> {
     GlueBefore(Glue),
     GlueAfter(Glue),
     Edge,
+    Bar([Expr; 2]),
 }
 
 impl Code {
@@ -36,6 +39,7 @@ impl Code {
                     _ => (Element::If(*check, first..*otherwise, 0..0), otherwise + 1),
                 },
                 Segment::Select(index) => (Element::Select(*index), self.selections[*index as usize].end()),
+                Segment::Bar(operands) => (Element::Bar(**operands), first),
                 Segment::Number => (Element::Number, first),
                 Segment::Link(link, end) => (Element::Link(*link, first..*end), *end),
                 Segment::Tag(name, end) => (Element::Tag(self.words(name), first..*end), *end),
@@ -63,10 +67,37 @@ impl Code {
             Element::Words(words) => may_vanish(words),
             Element::If(_, then, otherwise) => self.may_show_nothing(then) || self.may_show_nothing(otherwise),
             Element::Select(index) => self.selections[index as usize].parts().any(|part| self.may_show_nothing(part)),
-            Element::Number | Element::Link(..) => false,
+            Element::Number | Element::Link(..) | Element::Bar(_) => false,
             Element::Value(_) | Element::Tag(..) | Element::GlueBefore(_) | Element::GlueAfter(_) | Element::Edge => {
                 true
             }
+        })
+    }
+
+    /// The moods that all the part's text names.
+    pub fn moods(&self) -> Moods {
+        let mut moods = Moods::default();
+        for mood in self.moods_in(0..self.segments.len() as u32) {
+            moods.is_open |= mood.is_none();
+            moods.written.extend(mood.map(String::from));
+        }
+        moods
+    }
+
+    /// The moods that a line names outright.
+    pub fn moods_of(&self, template: &Template) -> impl Iterator<Item = &str> {
+        self.moods_in(template.segments.clone()).flatten()
+    }
+
+    /// The value of each mood tag, or `None` if it is worked out in play.
+    fn moods_in(&self, segments: Range<u32>) -> impl Iterator<Item = Option<&str>> {
+        segments.filter_map(|at| match &self.segments[at as usize] {
+            Segment::Tag(name, end) if self.words(name) == Speaker::MOOD => match self.segments_in(&(at + 1..*end)) {
+                [] => None,
+                [Segment::Words(words)] => Some(Some(self.words(words))),
+                _ => Some(None),
+            },
+            _ => None,
         })
     }
 
@@ -81,7 +112,7 @@ impl Code {
             Element::If(_, then, otherwise) => self.has_only_tags(then) && self.has_only_tags(otherwise),
             Element::Select(index) => self.selections[index as usize].parts().all(|part| self.has_only_tags(part)),
             Element::Tag(..) | Element::Edge | Element::GlueBefore(_) | Element::GlueAfter(_) => true,
-            Element::Value(_) | Element::Number | Element::Link(..) => false,
+            Element::Value(_) | Element::Number | Element::Link(..) | Element::Bar(_) => false,
         })
     }
 }

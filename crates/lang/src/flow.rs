@@ -11,6 +11,7 @@ use crate::element::Element;
 use crate::functions::BuiltIn;
 use crate::lexer::Operator;
 use crate::list::ListOp;
+use crate::staging::FirstValue;
 use crate::statement::Statement;
 use crate::variations::variation_counter;
 
@@ -105,6 +106,7 @@ impl Code {
     fn segments_term(&self, segments: Range<u32>) -> Term {
         let terms = self.elements(segments).filter_map(|element| match element {
             Element::Value(expr) => Some(self.term(expr)),
+            Element::Bar(operands) => Some(Term::of(Op::Words, operands.map(|operand| self.term(operand)))),
             Element::If(check, then, otherwise) => {
                 Some(Term::of(Op::If, [self.term(check), self.segments_term(then), self.segments_term(otherwise)]))
             }
@@ -189,8 +191,14 @@ impl Code {
     }
 
     /// `place` is as in [`Code::run`].
-    pub fn flow_node(&self, statement: &Statement, place: &Arc<str>, next: u32) -> FlowNode {
+    pub fn flow_node(&self, statement: &Statement, place: &Arc<str>, next: u32, flow: &mut FlowGraph) -> FlowNode {
         match statement {
+            Statement::Reset(index) => {
+                let set = |next, FirstValue(variable, value): &FirstValue| {
+                    flow.add(FlowNode::Set(Slot::Variable(*variable), Term::Constant(value.clone()), next))
+                };
+                FlowNode::Show(Term::ALWAYS, self.resets[*index as usize].first_values.iter().fold(next, set))
+            }
             Statement::Assign(variable, value) => FlowNode::Set(Slot::Variable(*variable), self.term(*value), next),
             Statement::Call(call) => FlowNode::Show(self.term(*call), next),
             Statement::Show(_) => FlowNode::Show(Term::ALWAYS, next),

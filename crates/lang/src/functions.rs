@@ -36,6 +36,7 @@ pub(crate) enum Meaning {
     Visits,
     List(ListOp),
     Caps,
+    Bar,
 }
 
 pub(crate) struct Signature {
@@ -53,7 +54,13 @@ const fn signature(
     arguments: RangeInclusive<usize>,
     example: &'static str,
 ) -> Signature {
-    Signature { name, meaning, arguments, example, gives_way: matches!(meaning, Meaning::List(_) | Meaning::Caps) }
+    Signature {
+        name,
+        meaning,
+        arguments,
+        example,
+        gives_way: matches!(meaning, Meaning::List(_) | Meaning::Caps | Meaning::Bar),
+    }
 }
 
 pub(crate) const SIGNATURES: &[Signature] = &[
@@ -72,6 +79,7 @@ pub(crate) const SIGNATURES: &[Signature] = &[
     signature("count", Meaning::List(ListOp::Count), 1..=1, "count(bag)"),
     signature("pick", Meaning::List(ListOp::Pick), 1..=1, "pick(bag)"),
     signature("caps", Meaning::Caps, 1..=1, "caps(name)"),
+    signature("bar", Meaning::Bar, 2..=2, "bar(health, 10)"),
 ];
 
 pub(crate) fn signature_of(name: &str) -> Option<&'static Signature> {

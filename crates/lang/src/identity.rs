@@ -72,14 +72,16 @@ impl Code {
 
     /// What a line works out.
     pub fn expressions(&self, template: &Template) -> impl Iterator<Item = Expr> {
-        self.segments_in(&template.segments).iter().filter_map(|segment| match segment {
-            Segment::Value(expr) | Segment::Unless(expr, _) => Some(*expr),
-            Segment::Select(index) => match self.selections[*index as usize].selector {
-                Selector::Plural(count) => Some(count),
-                _ => None,
+        let of_each = self.segments_in(&template.segments).iter().flat_map(|segment| match segment {
+            Segment::Value(expr) | Segment::Unless(expr, _) => std::slice::from_ref(expr),
+            Segment::Select(index) => match &self.selections[*index as usize].selector {
+                Selector::Plural(count) => std::slice::from_ref(count),
+                _ => &[],
             },
-            _ => None,
-        })
+            Segment::Bar(operands) => &**operands,
+            _ => &[],
+        });
+        of_each.copied()
     }
 
     /// Notes the variables that a line of the open piece reads.
@@ -113,7 +115,7 @@ impl Code {
         let own_span = match statement {
             Statement::Assign(_, expr) | Statement::Call(expr) => Some(self.span(*expr)),
             Statement::Play(_, span) => Some(*span),
-            Statement::Show(_) | Statement::End(_) => None,
+            Statement::Show(_) | Statement::End(_) | Statement::Reset(_) => None,
         };
         pieces.open(statement.class(), index, own_span.or(span), "");
         match statement {
@@ -132,6 +134,11 @@ impl Code {
                 pieces.logic(Token::Name("end"));
                 outcome.iter().for_each(|outcome| self.describe(*outcome, places, pieces));
             }
+            Statement::Reset(index) => {
+                pieces.set_name("reset");
+                pieces.logic(Token::Text("reset"));
+                self.named_by_reset(*index).iter().for_each(|variable| pieces.logic(Token::Variable(*variable)));
+            }
             Statement::Show(_) => {}
         }
         pieces.close();
@@ -141,7 +148,7 @@ impl Code {
 impl Statement {
     pub fn class(&self) -> Class {
         match self {
-            Statement::Assign(..) | Statement::Call(_) => STATEMENT,
+            Statement::Assign(..) | Statement::Call(_) | Statement::Reset(_) => STATEMENT,
             Statement::Play(..) => PLAY,
             Statement::End(_) => JUMP,
             Statement::Show(_) => LINE,

@@ -6,6 +6,7 @@ use talefold_core::name::nearest_of;
 use talefold_core::quote;
 
 use crate::lexer::{Operator, TokenKind, is_quote, quoted_length, token, unquote};
+use crate::staging::StagingAction;
 use crate::syntax::{Parser, Tree, TreeKind};
 
 /// A statement as written.
@@ -19,11 +20,12 @@ pub enum ParsedStatement<'a> {
     Was(Snippet<'a>),
 }
 
-/// `var name = value`.
+/// `var name = value`, or `keep name = value`.
 #[derive(Debug)]
 pub struct Declaration<'a> {
     pub name: Snippet<'a>,
     pub value: Tree<'a>,
+    pub is_kept: bool,
 }
 
 /// A statement that every kind of game can run.
@@ -46,6 +48,7 @@ pub(crate) enum ActionKind<'a> {
         path: Snippet<'a>,
         description: Option<Snippet<'a>>,
     },
+    Staging(StagingAction<'a>),
 }
 
 impl Action<'_> {
@@ -53,17 +56,33 @@ impl Action<'_> {
     pub fn is_end(&self) -> bool {
         matches!(self.0, ActionKind::End(_))
     }
+
+    /// Whether it starts with a word that a title may also start with, as in `~ Sound and Fury ~`.
+    pub fn may_be_a_title(&self) -> bool {
+        matches!(self.0, ActionKind::Staging(_))
+    }
 }
 
 const KEYWORDS: [&str; 8] = ["var", "include", "call", "was", "play", "end", "music", "image"];
+/// A host may lend a function of one of these names, and then a bracket follows.
+const STAGING_KEYWORDS: [&str; 6] = ["sound", "background", "pause", "award", "checkpoint", "reset"];
 /// A story reads the lines that start with these for itself.
 const STORY_LINES: [&str; 8] = ["ask", "define", "expect", "storylet", "weight", "priority", "draw", "offer"];
 
 /// Parses statements joined by `;`.
-pub fn parse_statements(mut rest: Snippet<'_>) -> Result<Vec<ParsedStatement<'_>>, Problem> {
+pub fn parse_statements(source: Snippet<'_>) -> Result<Vec<ParsedStatement<'_>>, Problem> {
+    parse_line(source, false)
+}
+
+/// As [`parse_statements`], before a story's first section. Anywhere else, `keep calm = 1` sets `keep calm`.
+pub fn parse_preamble(source: Snippet<'_>) -> Result<Vec<ParsedStatement<'_>>, Problem> {
+    parse_line(source, true)
+}
+
+fn parse_line(mut rest: Snippet<'_>, may_keep: bool) -> Result<Vec<ParsedStatement<'_>>, Problem> {
     let mut statements = Vec::with_capacity(1);
     loop {
-        let (statement, after) = parse_statement(rest.trim())?;
+        let (statement, after) = parse_statement(rest.trim(), may_keep)?;
         statements.push(statement);
         rest = after.trim_matches(|ch| ch == ';' || ch.is_whitespace());
         if rest.is_empty() {
@@ -72,17 +91,18 @@ pub fn parse_statements(mut rest: Snippet<'_>) -> Result<Vec<ParsedStatement<'_>
     }
 }
 
-fn parse_statement(source: Snippet<'_>) -> Result<(ParsedStatement<'_>, Snippet<'_>), Problem> {
+fn parse_statement(source: Snippet<'_>, may_keep: bool) -> Result<(ParsedStatement<'_>, Snippet<'_>), Problem> {
     let first = token(source).map_or(source.before(0), |token| token.source);
     let keyword = KEYWORDS.into_iter().find(|keyword| keyword.eq_ignore_ascii_case(first.text));
     let rest = source.after(first.text.len()).trim();
-    if keyword == Some("var") && token(rest)?.kind == TokenKind::Word {
+    let is_kept = may_keep && first.text.eq_ignore_ascii_case("keep");
+    if (keyword == Some("var") || is_kept) && token(rest)?.kind == TokenKind::Word {
         return match assignment(rest)? {
             Some((ActionKind::Assign { name, update: None, value }, after)) => {
-                Ok((ParsedStatement::Var(Declaration { name, value }), after))
+                Ok((ParsedStatement::Var(Declaration { name, value, is_kept }), after))
             }
             _ => Err(Problem::error("syntax", rest.span(), "this variable has no first value")
-                .hint("Write it like this: `~ var gold = 3`.")),
+                .hint(wording!("Write it like this: `~ {} gold = 3`.", if is_kept { "keep" } else { "var" }))),
         };
     }
     // Tried before the keywords, so that `music volume = 3` sets a variable.
@@ -96,6 +116,10 @@ fn parse_statement(source: Snippet<'_>) -> Result<(ParsedStatement<'_>, Snippet<
         {
             return Ok((ParsedStatement::Action(Action(ActionKind::Call(call))), parser.rest()));
         }
+    }
+    if let Some(keyword) = STAGING_KEYWORDS.into_iter().find(|keyword| keyword.eq_ignore_ascii_case(first.text)) {
+        let (action, after) = StagingAction::parse(keyword, first, rest)?;
+        return Ok((ParsedStatement::Action(Action(ActionKind::Staging(action))), after));
     }
     let Some(keyword) = keyword.filter(|keyword| *keyword != "var") else { return Err(not_a_statement(source, first)) };
     if keyword == "end" {
@@ -153,7 +177,7 @@ fn after_statement<'a>(parser: &Parser<'a>) -> Result<Snippet<'a>, Problem> {
 }
 
 /// A file's or a section's name, bare or in quotes; then any description in quotes; then the rest of the line.
-fn argument(source: Snippet<'_>, may_describe: bool) -> (Snippet<'_>, Option<Snippet<'_>>, Snippet<'_>) {
+pub(crate) fn argument(source: Snippet<'_>, may_describe: bool) -> (Snippet<'_>, Option<Snippet<'_>>, Snippet<'_>) {
     let quoted = |at: usize| {
         let rest = source.after(at);
         let length = quoted_length(rest.text).filter(|_| rest.text.starts_with(is_quote))?;
@@ -197,6 +221,9 @@ fn not_a_statement(source: Snippet, first: Snippet) -> Problem {
     if STORY_LINES.iter().any(|word| word.eq_ignore_ascii_case(first.text)) {
         return problem.hint(wording!("{} starts a line of its own, and only a story can have it.", quote(first.text)));
     }
+    if ["speaker", "status", "keep"].iter().any(|word| word.eq_ignore_ascii_case(first.text)) {
+        return problem.hint(wording!("{} belongs in a story, before its first section.", quote(first.text)));
+    }
     let setting = source.text.strip_prefix("set ").unwrap_or(source.text).trim_start_matches('$');
     let corrected = if setting.len() < source.text.len() && (setting.contains(" to ") || setting.contains('=')) {
         Some(setting.replacen(" to ", " = ", usize::from(!setting.contains('='))))
@@ -207,12 +234,12 @@ fn not_a_statement(source: Snippet, first: Snippet) -> Problem {
     } else if source.text.contains("==") {
         Some(source.text.replacen("==", "=", 1))
     } else {
-        nearest_of(first.text, KEYWORDS.into_iter().chain(STORY_LINES))
+        nearest_of(first.text, KEYWORDS.into_iter().chain(STORY_LINES).chain(STAGING_KEYWORDS))
             .filter(|keyword| !keyword.eq_ignore_ascii_case(first.text))
             .map(String::from)
     };
     match corrected {
         Some(corrected) => problem.suggest(Some(&corrected)),
-        None => problem.hint("A statement sets a variable (`gold = 3`, `gold += 1`), or starts with `call`, `play`, `end`, `image` or `music`."),
+        None => problem.hint("A statement sets a variable (`gold = 3`, `gold += 1`), or starts with a word such as `call`, `play`, `end`, `image` or `music`."),
     }
 }

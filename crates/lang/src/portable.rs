@@ -7,11 +7,12 @@ use talefold_compiler::identity::Pieces;
 use talefold_compiler::identity::VARIATION;
 use talefold_compiler::{Problem, Sources, Variables};
 use talefold_core::json::{Json, object};
-use talefold_core::{Event, FileId, PartId, Span, VarId, quote};
+use talefold_core::{Event, FileId, PartId, Span, Value, VarId, quote};
 
 use crate::code::{Code, Expr, Node, Selector, Template};
 use crate::element::Element;
 use crate::rendered::Glue;
+use crate::staging::FirstValue;
 use crate::statement::Statement;
 
 /// The names of what code knows only by index.
@@ -108,6 +109,7 @@ impl Exporter<'_> {
                     ]),
                 }
             }
+            Element::Bar([value, max]) => object([("bar", self.expression(value)), ("max", self.expression(max))]),
             Element::Number => object([("number", true.into())]),
             Element::Link(link, words) => object([("link", self.names.link(link)), ("text", self.items(words).into())]),
             Element::Tag(name, value) => {
@@ -132,8 +134,24 @@ impl Exporter<'_> {
                     object([("do", "image".into()), ("src", src.as_str().into()), ("alt", alt.as_str().into())])
                 }
                 Event::Music { src, .. } => object([("do", "music".into()), ("src", src.as_deref().into())]),
-                _ => unreachable!("a statement shows a picture or starts music"),
+                Event::Sound { src, .. } => object([("do", "sound".into()), ("src", src.as_str().into())]),
+                Event::Background { src, .. } => object([("do", "background".into()), ("src", src.as_deref().into())]),
+                Event::Pause { seconds, .. } => {
+                    object([("do", "pause".into()), ("seconds", seconds.as_ref().map(Value::to_json).into())])
+                }
+                Event::Award(award) => object([("do", "award".into()), ("name", award.name.as_str().into())]),
+                Event::Checkpoint { name, .. } => object([("do", "checkpoint".into()), ("name", name.as_str().into())]),
+                _ => unreachable!("no statement makes any other event"),
             },
+            Statement::Reset(index) => {
+                let pair = |FirstValue(variable, value): &FirstValue| {
+                    object([("name", self.variable(*variable)), ("value", value.to_json())])
+                };
+                object([
+                    ("do", "reset".into()),
+                    ("values", self.code.resets[*index as usize].first_values.iter().map(pair).collect()),
+                ])
+            }
             Statement::Play(part, span) => object([
                 ("do", "play".into()),
                 ("part", self.names.part(*part).into()),

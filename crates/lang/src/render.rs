@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use talefold_core::{Fault, TagValue, Value};
+use talefold_core::{Bar, Fault, TagValue, Value};
 
 use crate::code::{Code, Expr, Segment, Selection, Selector, Template};
 use crate::eval::Env;
 use crate::line::LineBuilder;
-use crate::rendered::{Extras, Glue, LINK_END, LINK_START, PLAIN_STAR, Rendered};
+use crate::rendered::{BAR_START, Extras, Glue, LINK_END, LINK_START, PLAIN_STAR, Rendered};
 
 /// What a link shows if its words come out empty, since it is on offer all the same.
 const BLANK_LINK: &str = "…";
@@ -174,6 +174,24 @@ impl Code {
             }
             Segment::GlueAfter(glue) => out.write(|line| line.glue_end(*glue)),
             Segment::Edge => out.write(LineBuilder::pass_edge),
+            Segment::Bar(operands) => {
+                let (value, max) = (self.number(operands[0], env)?, self.number(operands[1], env)?);
+                *env.fuel -= Bar::WIDTH as i64;
+                match &mut out.line {
+                    Some(line) if line.is_html() => {
+                        let [value_text, max_text] = [value, max].map(Value::Number);
+                        line.push(&format!(
+                            "<meter value=\"{value_text}\" max=\"{max_text}\">{}</meter>",
+                            blocks(value, max)
+                        ));
+                    }
+                    Some(line) => {
+                        line.push(&[BAR_START, &blocks(value, max)].concat());
+                        out.marks.extras().bars.push([value, max]);
+                    }
+                    None => {}
+                }
+            }
             Segment::Words(_) | Segment::Value(_) | Segment::Unless(..) | Segment::Skip(_) | Segment::EndIf => {
                 unreachable!("`walk` writes these itself")
             }
@@ -235,6 +253,17 @@ impl Output<'_> {
             write(line);
         }
     }
+}
+
+/// A bar as text. It is empty or full only when its value is.
+fn blocks(value: f64, max: f64) -> String {
+    let width = Bar::WIDTH as usize;
+    let filled = match value {
+        _ if value <= 0.0 || max <= 0.0 => 0,
+        _ if value >= max => width,
+        _ => ((value / max * width as f64).round() as usize).clamp(1, width - 1),
+    };
+    "█".repeat(filled) + &"░".repeat(width - filled)
 }
 
 /// Such as the ideographic space, with which Japanese and Chinese indent a paragraph.

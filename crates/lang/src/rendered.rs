@@ -1,14 +1,18 @@
 //! A line that has been written out, on its way to becoming a paragraph or an option.
 //!
-//! Tidying and glue move text about. So until the end, links and typed stars are marked in the text itself, with
+//! Tidying and glue move text about. So until the end, links, bars and typed stars are marked in the text itself, with
 //! characters that Unicode keeps for such private use.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
-use talefold_core::{Choice, Event, Link, Markup, MarkupFields, TagValue};
+use talefold_compiler::Speaker;
+use talefold_core::{Bar, Choice, Event, Link, Markup, MarkupFields, TagValue, Value};
 
 pub(crate) const PLAIN_STAR: &str = "\u{FDD0}";
 pub(crate) const LINK_START: &str = "\u{FDD1}";
 pub(crate) const LINK_END: &str = "\u{FDD2}";
+pub(crate) const BAR_START: &str = "\u{FDD3}";
 
 /// A `{+}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,6 +38,10 @@ pub(crate) struct Extras {
     /// A later one replaces an earlier one of its name.
     pub(crate) tags: Vec<(String, TagValue)>,
     pub(crate) has_typed_stars: bool,
+    /// The value and the most of each.
+    pub(crate) bars: Vec<[f64; 2]>,
+    /// With the name to show. The portrait is chosen last, since the mood may be on another line of the paragraph.
+    speaker: Option<(Arc<Speaker>, String)>,
 }
 
 impl Rendered {
@@ -68,6 +76,17 @@ impl Rendered {
         self.extras.as_ref().is_some_and(|extras| !extras.tags.is_empty())
     }
 
+    pub fn set_speaker(&mut self, speaker: &Arc<Speaker>, vars: &[Value]) {
+        let name = speaker.variable.map_or_else(|| speaker.name.clone(), |variable| vars[variable.index()].to_string());
+        self.extras().speaker = Some((speaker.clone(), name));
+    }
+
+    /// Whether the next line is said by someone else, so that no glue can join the two.
+    pub fn is_interrupted_by(&self, next: &Rendered) -> bool {
+        let speaker = |line: &Rendered| Some(Arc::as_ptr(&line.extras.as_ref()?.speaker.as_ref()?.0));
+        speaker(next).is_some() && speaker(next) != speaker(self)
+    }
+
     /// Makes one paragraph of this line and the next.
     pub fn append(&mut self, next: Rendered) {
         let is_spaced = [self.glue_after, next.glue_before].into_iter().flatten().any(|glue| glue.is_spaced);
@@ -93,6 +112,8 @@ impl Rendered {
             let extras = self.extras();
             extras.links.extend(more.links);
             extras.tags.extend(more.tags);
+            extras.bars.extend(more.bars);
+            extras.speaker = extras.speaker.take().or(more.speaker);
             extras.has_typed_stars |= more.has_typed_stars;
         }
     }
@@ -130,13 +151,18 @@ impl Rendered {
 fn without_marks(marked: String, escaped: bool, extras: Extras) -> (String, bool, Markup) {
     let mut fields = MarkupFields::default();
     fields.tags.extend(extras.tags);
-    if extras.links.is_empty() && !extras.has_typed_stars {
+    if let Some((speaker, name)) = extras.speaker {
+        (fields.speaker, fields.portrait) = (Some(name), speaker.portrait_in(fields.tags.get(Speaker::MOOD)));
+    }
+    if extras.links.is_empty() && extras.bars.is_empty() && !extras.has_typed_stars {
         return (marked, escaped, fields.into());
     }
     let (mut text, mut options, mut at, mut start) = (String::with_capacity(marked.len()), extras.links.iter(), 0, 0);
     for ch in marked.chars() {
         if LINK_START.starts_with(ch) {
             start = at;
+        } else if BAR_START.starts_with(ch) {
+            fields.bars.extend(extras.bars.get(fields.bars.len()).map(|[value, max]| Bar::new(at, *value, *max)));
         } else if LINK_END.starts_with(ch) {
             fields.links.extend(options.next().map(|option| Link::new(start, at, *option)));
         } else {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use talefold_compiler::index::{Destination, Index, LinkKind, SymbolId};
-use talefold_compiler::{Outcomes, Problem, ReadContext, Snippet, TextSource, TypeSet, wording};
+use talefold_compiler::{IS_PRECHECKED, Loader, Outcomes, Problem, ReadContext, Snippet, TextSource, TypeSet, wording};
 use talefold_core::media::{Medium, words_of};
 use talefold_core::{Event, Fault, PartId, Span, Stop, Turn, Value, VarId, quote};
 
@@ -14,6 +14,7 @@ use crate::eval::{Counters, Env};
 use crate::lexer::Operator;
 use crate::list::ListOp;
 use crate::parse_statement::{Action, ActionKind, Declaration};
+use crate::staging::FirstValue;
 use crate::syntax::{Tree, TreeKind};
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -24,6 +25,8 @@ pub enum Statement {
     Play(PartId, Span),
     /// Ends the part, with the name of the place as its outcome if it gives none.
     End(Option<Expr>),
+    /// One of [`Code::resets`].
+    Reset(u32),
 }
 
 impl Statement {
@@ -39,12 +42,20 @@ impl Statement {
 
 impl Compiler<'_, '_> {
     /// Compiles the first value of a variable.
-    pub fn declaration(&mut self, Declaration { name, value }: &Declaration) -> (VarId, Expr) {
+    pub fn declaration(&mut self, Declaration { name, value, is_kept }: &Declaration) -> (VarId, Expr) {
         let was_met = self.loader.variables.find(name.text).is_some();
         let variable = self.loader.variables.declare(name.text, name.span());
+        if *is_kept {
+            self.loader.variables.keep(variable);
+        }
         let value = self.assigned(variable, *name, None, value);
         if self.code.is_list(value) {
             self.loader.declare_list(name.text, was_met);
+        }
+        let Loader { staging, variables, .. } = &mut *self.loader;
+        let varies = |(read, _): &(VarId, Span)| staging.uncertain.contains(read) || variables.is_kept(*read);
+        if !IS_PRECHECKED && (self.code.is_uncertain(value) || self.code.reads(value).iter().any(varies)) {
+            staging.uncertain.push(variable);
         }
         (variable, value)
     }
@@ -132,6 +143,10 @@ impl Compiler<'_, '_> {
                 let src = self.loader.media(Medium::Sound, path.text, path.span());
                 Statement::Show(Box::new(Event::music(Some(self.loader.accept(src)?))))
             }
+            ActionKind::Staging(action) => {
+                let statement = self.staging(action);
+                self.loader.accept(statement)?
+            }
             ActionKind::Image { path, description } => self.picture(*path, description.map(|words| words.text))?,
         })
     }
@@ -172,6 +187,12 @@ impl Code {
                 turn.fuel -= Turn::EVENT_COST;
                 if turn.sink.is_watched() {
                     turn.sink.emit(Event::clone(event));
+                }
+            }
+            Statement::Reset(index) => {
+                for FirstValue(variable, value) in &self.resets[*index as usize].first_values {
+                    turn.fuel -= 1;
+                    turn.vars[variable.index()] = value.clone();
                 }
             }
             Statement::Play(part, span) => return Ok(Some(Stop::Play(*part, *span))),

@@ -12,7 +12,8 @@ use crate::code::{Code, Expr};
 use crate::compile::Compiler;
 use crate::eval::{Env, NoCounters};
 use crate::lexer::split_check;
-use crate::parse_statement::{ParsedStatement, parse_statements};
+use crate::parse_statement::{ActionKind, ParsedStatement, parse_statements};
+use crate::staging::StagingAction;
 use crate::statement::Statement;
 use crate::syntax::parse_expression;
 
@@ -69,6 +70,10 @@ impl Compiler<'_, '_> {
                 self.loader.report(Problem::error("misplaced", line.span(), message).hint(hint));
                 continue;
             };
+            if let ActionKind::Staging(StagingAction::Pause(_)) = action.0 {
+                let problem = Problem::error("misplaced", line.span(), "`pause` is only for stories");
+                self.loader.report(problem.hint("Take it out. Here the game waits for the player at each turn."));
+            }
             statements.extend(self.action(&action));
         }
         (expr, statements)
@@ -100,7 +105,8 @@ impl Code {
     pub fn add_to_flow(&self, list: &StatementList, place: &Arc<str>, next: u32, flow: &mut FlowGraph) -> u32 {
         let mut points = vec![next; list.len() + 1];
         for (at, statement) in list.iter().enumerate().rev() {
-            points[at] = flow.add(self.flow_node(statement, place, points[at + 1]));
+            let node = self.flow_node(statement, place, points[at + 1], flow);
+            points[at] = flow.add(node);
             if let Some((check, end)) = list.check_at(at as u32) {
                 points[at] = flow.add(FlowNode::Branch(self.term(check), points[at], points[end as usize]));
             }

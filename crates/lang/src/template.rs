@@ -220,7 +220,10 @@ impl Compiler<'_, '_> {
         let mut parser = Parser::new(after)?;
         let tree = parser.expression()?;
         let segment = match parser.next.kind {
-            TokenKind::Punctuation('}') => Segment::Value(self.lower(&tree, ReadContext::Braces).expr),
+            TokenKind::Punctuation('}') => match self.bar(&tree).filter(|_| !reading.is_in_link_or_tag()) {
+                Some(operands) => Segment::Bar(Box::new(operands)),
+                None => Segment::Value(self.lower(&tree, ReadContext::Braces).expr),
+            },
             TokenKind::Punctuation(':') => {
                 reading.open.push((brace, Form::If { pending: self.code.segments.len(), has_bar: false }));
                 Segment::Unless(self.check_as(&tree, ReadContext::Braces), 0)

@@ -172,6 +172,15 @@ impl Play {
         })
     }
 
+    pub fn inherit(&mut self, save: &str) {
+        self.0.inherit(save);
+    }
+
+    #[wasm_bindgen(js_name = eventsAhead)]
+    pub fn events_ahead(&self) -> String {
+        to_json(&self.0.events_ahead())
+    }
+
     pub fn save(&self) -> String {
         self.0.save()
     }
@@ -180,9 +189,8 @@ impl Play {
 /// The runs of a paragraph, or `null` for a scene break. `markup` is the JSON of its `plain` and `links`.
 #[wasm_bindgen]
 pub fn emphasis(text: &str, escaped: bool, markup: &str) -> String {
-    // By way of a JSON value, as a save is read, so that the page needs only one reader of it.
-    let markup: serde_json::Value = serde_json::from_str(markup).unwrap_or_default();
-    let markup = <talefold_core::Markup as serde::Deserialize>::deserialize(&markup).unwrap_or_default();
+    let markup =
+        talefold_core::Markup::from_json(&serde_json::from_str(markup).unwrap_or_default()).unwrap_or_default();
     to_json(&(!markup.is_scene_break(text, escaped)).then(|| markup.runs(text, escaped)))
 }
 

@@ -7,7 +7,7 @@ use talefold_messages::{Message, message};
 
 use crate::terminal::keyboard::Keyboard;
 use crate::terminal::presenter::{Presenter, Typed};
-use crate::terminal::request::Request;
+use crate::terminal::request::{MenuItem, Request};
 use crate::terminal::screen::{ACCENT, Screen, printable};
 
 #[derive(Default)]
@@ -43,7 +43,9 @@ impl Presenter for AdventurePresenter {
             Some(Ok(typed)) if line.asking.is_none() && typed.trim_end().eq_ignore_ascii_case(":undo") => {
                 Request::Input(Input::Undo(1))
             }
-            Some(Ok(typed)) => Request::last_game(&typed)
+            // A `:save` with no name is the adventure's own.
+            Some(Ok(typed)) => Request::for_any_kind(&typed)
+                .filter(|request| !matches!(request, Request::Menu(MenuItem::Save(name)) if name.is_empty()))
                 .filter(|_| line.asking.is_none() && typed.starts_with(':'))
                 .unwrap_or(Request::Input(Input::Say(typed))),
         }))

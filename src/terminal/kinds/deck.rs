@@ -13,7 +13,7 @@ use textwrap::core::display_width;
 use crate::terminal::keyboard::Keyboard;
 use crate::terminal::presenter::{Presenter, Typed, commands};
 use crate::terminal::request::Request;
-use crate::terminal::screen::{ACCENT, PLAIN, QUIET, Screen, printable};
+use crate::terminal::screen::{ACCENT, PLAIN, QUIET, Screen, printable, speaker_label};
 
 const BAR: usize = 20;
 const WIDEST_CARD: usize = 52;
@@ -44,6 +44,9 @@ impl Presenter for DeckPresenter {
         }
         draw_meters(screen, &gauges)?;
         let Prompt::Swipe(card) = play.frame().prompt else { return Ok(()) };
+        if let Some(name) = &card.speaker {
+            screen.write("", &speaker_label(name, &card.tags))?;
+        }
         draw_card(screen, &card.html)?;
         Side::BOTH.into_iter().try_for_each(|side| draw_side(screen, &card, side, &gauges))?;
         screen.gap()

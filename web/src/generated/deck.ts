@@ -57,6 +57,14 @@ cssClass: string, left: Swiper, right: Swiper, meters: Array<Meter>,
  */
 image?: string, 
 /**
+ * Who says it, as plain text.
+ */
+speaker?: string, 
+/**
+ * The path of the speaker's picture, in the card's mood.
+ */
+portrait?: string, 
+/**
  * Whether the content sits at the top of the card, and not in the middle.
  */
 align?: boolean, 

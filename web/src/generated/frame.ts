@@ -2,7 +2,7 @@
 import type { Command, Line } from "./adventure";
 import type { Side, Swipe } from "./deck";
 import type { DungeonPrompt, Tick } from "./dungeon";
-import type { Choice, GameEvent, Locked, Markup, MessageRef, Refusal } from "./shared";
+import type { Award, Choice, GameEvent, Locked, Markup, MessageRef, Refusal } from "./shared";
 import type { TablePrompt } from "./table";
 
 /**
@@ -22,7 +22,7 @@ id: string | null,
  */
 language: string | null, 
 /**
- * The path of a picture for the title page.
+ * The path of a picture for the title screen.
  */
 cover: string | null, 
 /**
@@ -32,7 +32,19 @@ style: string | null,
 /**
  * Whether players may undo.
  */
-undo: boolean, };
+undo: boolean, layout: Layout, 
+/**
+ * The name of one of the player's own looks.
+ */
+theme: string | null, credits: Array<Credit>, 
+/**
+ * The name of its status page.
+ */
+status: string | null, 
+/**
+ * How many awards there are to win.
+ */
+awards: number, };
 
 /**
  * A question that the player answers by typing.
@@ -54,6 +66,11 @@ numeric?: boolean,
  * The most characters that an answer can have.
  */
 longest: number, } & Markup;
+
+/**
+ * One heading of the credits, with the lines under it.
+ */
+export type Credit = { role: string, names: Array<string>, };
 
 /**
  * All there is to show after an input. As JSON, it is a frame of the play protocol.
@@ -84,6 +101,26 @@ vars: Record<string, unknown>,
  */
 music?: string, 
 /**
+ * Likewise the picture behind the words.
+ */
+background?: string, 
+/**
+ * Likewise the last portrait that a paragraph has had since the last background event.
+ */
+portrait?: string, 
+/**
+ * The game's status page as it reads now, if it has one.
+ */
+status?: Array<GameEvent>, 
+/**
+ * Those that the player has, in the order that they were won.
+ */
+awards?: Array<Award>, 
+/**
+ * The names of those that the player can go back to, the oldest first.
+ */
+checkpoints?: Array<string>, 
+/**
  * Why an input was refused. Only [`Frame::refusing`] sets it.
  */
 error?: Refusal, };
@@ -91,7 +128,12 @@ error?: Refusal, };
 /**
  * What a player does.
  */
-export type Input = { "choose": number } | { seat: number, choose: number, } | { "say": string } | { "swipe": Side } | { "command": Command } | { "tick": Tick } | { "undo": number } | { restart: true };
+export type Input = { "choose": number } | { seat: number, choose: number, } | { "say": string } | { "swipe": Side } | { "command": Command } | { "tick": Tick } | { "undo": number } | { "checkpoint": string } | { restart: true };
+
+/**
+ * How a story is drawn.
+ */
+export type Layout = "book" | "novel";
 
 /**
  * One stretch of the story so far, for scrollback.
@@ -116,7 +158,11 @@ answer: Choice | null,
 /**
  * The kind of the part that they were then in.
  */
-kind: string, };
+kind: string, 
+/**
+ * As it was at the end of it.
+ */
+scenery: Scenery, };
 
 /**
  * What the game is waiting for. Undo and restart can be asked for at any prompt.
@@ -130,3 +176,12 @@ locked?: Array<Locked>, } | { "type": "ask" } & Ask | { "type": "swipe" } & Swip
  * Which of them `hint` is.
  */
 hintRef?: MessageRef, } & Partial<MessageRef>;
+
+/**
+ * Each is a path from the game's folder.
+ */
+export type Scenery = { music?: string, background?: string, 
+/**
+ * The last that a paragraph has had since the last background event.
+ */
+portrait?: string, };

@@ -11,6 +11,9 @@ use super::targets::{Target, UNREACHABLE};
 use crate::bots::{Bot, Player};
 use crate::graph::Graph;
 
+/// How seldom a restart is among the steps that a walk picks from, while there are others.
+const RESTARTS_ONE_IN: u32 = 32;
+
 /// Two special numbers in a trace. `LAST` takes the last step or random result that there is, and `AFRESH` picks anew.
 pub(crate) const LAST: u32 = u32::MAX;
 pub(crate) const AFRESH: u32 = u32::MAX - 1;
@@ -88,7 +91,7 @@ impl<'a> Attempt<'a> {
             }
             let is_cut_off = node.is_some_and(|node| self.distance(node) == Some(UNREACHABLE));
             let is_reached = self.aim.is_some_and(|aim| aim.target.goal.is_reached(explorer));
-            if !state.is_playing() || is_cut_off || is_reached || (self.plan.len() == 0 && more == 0) {
+            if !explorer.goes_on(&state) || is_cut_off || is_reached || (self.plan.len() == 0 && more == 0) {
                 return self;
             }
             more -= u32::from(self.plan.len() == 0);
@@ -117,7 +120,12 @@ impl<'a> Attempt<'a> {
     fn choose(&mut self, steps: &[Step], state: &State, explorer: &Explorer) -> Option<usize> {
         let (part, first) =
             (&self.graph.parts[state.part().index()], self.graph.parts[state.part().index()].nodes.start);
-        if self.is_careful && self.plan.len() == 0 && !part.meters.is_empty() && self.rng.below(4) > 0 {
+        if self.is_careful
+            && state.is_playing()
+            && self.plan.len() == 0
+            && !part.meters.is_empty()
+            && self.rng.below(4) > 0
+        {
             let input = Player::new(Bot::Greedy, self.rng.below(u32::MAX).into(), None).pick(explorer.game, state)?;
             return steps.iter().position(|step| matches!(step, Step::Move(offered) if offered.input == input));
         }
@@ -127,9 +135,12 @@ impl<'a> Attempt<'a> {
         let (planned, offset) =
             (self.planned(Some(steps.len()).filter(|count| *count > 0)?), self.rng.below(steps.len() as u32) as usize);
         let is_direct = self.rng.below(2) == 0;
+        // A walk that restarted as often as it did anything else would get nowhere.
+        let passes_restart = matches!(steps, [_, .., Step::Restart]) && self.rng.below(RESTARTS_ONE_IN) > 0;
         let is_new = |index: &usize| toward(*index).is_some_and(|node| !explorer.monitor.is_seen[node as usize]);
         let distance = |index: &usize| toward(*index).and_then(|node| self.distance(node)).unwrap_or(0);
-        let in_turn = || (0..steps.len()).map(|index| (index + offset) % steps.len());
+        let count = steps.len() - usize::from(passes_restart);
+        let in_turn = || (0..count).map(|index| (index + offset) % count);
         let new = in_turn().find(is_new).filter(|_| planned.is_none() || self.aim.is_some());
         let nearest = || {
             in_turn()

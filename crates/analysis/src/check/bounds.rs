@@ -208,7 +208,7 @@ impl<'a> AbstractInterpreter<'a> {
             FlowNode::Play(..) | FlowNode::End(_) => {}
         }
         let FlowNode::Ask(edges, Some(span)) = node else { return None };
-        self.may_all_fail(edges.iter(), state).then_some(*span)
+        self.may_all_fail(self.graph.options(edges).iter(), state).then_some(*span)
     }
 
     fn may_all_fail<'w>(&mut self, edges: impl Iterator<Item = &'w Edge<u32>> + Clone, state: &AbstractState) -> bool {

@@ -106,16 +106,19 @@ impl<'a> ExhaustiveSearch<'a> {
 
     fn expand(&mut self, explorer: &mut Explorer, id: u32, state: &State, until: Instant) {
         let (mut steps, part) = (std::mem::take(&mut self.steps), &explorer.graph.parts[state.part().index()]);
+        if explorer.graph.restart.is_some() && explorer.initial_values.len() > 1 {
+            explorer.variant = self.trace_of(id)[0] as usize;
+        }
         let mut is_all = explorer.steps(state, &mut steps);
         let asked = state.asked_variable(explorer.game);
         is_all &= asked.is_none_or(|asked| self.chance_tree.hasher.exactly_answered.contains(&asked.0));
         self.is_cut_at_question |= !self.is_cut && !is_all && asked.is_some();
         self.is_cut |= !is_all && !part.is_sampled;
-        if part.is_sampled {
+        if part.is_sampled && state.is_playing() {
             let matters = |slot: &u32| self.chance_tree.hasher.slice.is_live(*slot, None);
             is_all = part.plays.is_empty() && !part.outcomes.contains(&None) && !part.written.iter().any(matters);
         }
-        let mut stops = part.is_sampled && state.depth() == 1;
+        let mut stops = (part.is_sampled && state.depth() == 1) || !state.is_playing();
         for (index, step) in steps.iter().enumerate() {
             let (linked, begun) = (self.next_states.len(), matches!(step, Step::Bot { .. }).then(Instant::now));
             if begun.is_some() && explorer.sampler.time_left.is_zero() && self.records.len() > 1 {
@@ -129,6 +132,10 @@ impl<'a> ExhaustiveSearch<'a> {
             let (step_stops, is_whole) = self.each_outcome(explorer, id, index, until, take);
             match step {
                 Step::Move(taken) if taken.is_last_resort => self.next_states.truncate(linked),
+                Step::Restart => {
+                    self.next_states.truncate(linked);
+                    is_all &= is_whole;
+                }
                 _ => (stops, is_all) = (stops | step_stops, is_all & is_whole),
             }
             explorer.sampler.time_left =
@@ -158,16 +165,14 @@ impl<'a> ExhaustiveSearch<'a> {
         for count in 1..=MOST_OUTCOMES {
             let state = play(explorer, &mut self.chance_tree);
             self.work += 1 + explorer.monitor.draws.len() as u64 / 8;
-            let found = state.is_playing().then(|| self.chance_tree.hasher.hash(explorer.game, &state));
+            let found = explorer.goes_on(&state).then(|| self.chance_tree.hasher.hash(explorer.game, &state));
+            stops |= !state.is_playing();
             if let Some((_, Some(node))) = found {
                 explorer.monitor.see(node);
             }
             explorer.record(&state, !self.is_cut, || [self.trace_of(parent), vec![index as u32]].concat());
-            match found {
-                Some((hash, node)) => {
-                    self.arrive(hash, StateRecord::after(parent, node), index, &explorer.monitor.draws, state)
-                }
-                None => stops = true,
+            if let Some((hash, node)) = found {
+                self.arrive(hash, StateRecord::after(parent, node), index, &explorer.monitor.draws, state);
             }
             if !self.chance_tree.advance() {
                 is_whole = !self.chance_tree.is_cut;

@@ -30,6 +30,8 @@ pub(crate) enum Step {
     Move(Move),
     /// A move that skips a part, and whether a bot has been seen to end it so.
     Skip(Input, bool),
+    /// Only in a game that has kept variables. It is the last of a state's steps.
+    Restart,
     /// A bot plays this many inputs, with a random generator of its own.
     Bot {
         bot: Bot,
@@ -59,6 +61,8 @@ pub(crate) struct Explorer<'a> {
     /// Each trace whose last step was the first to visit some node, in the order that they were found.
     pub(crate) discoveries: Vec<Trace>,
     pub(crate) has_ending: bool,
+    /// Which initial values the state that is being played began from. Only a restart reads it.
+    pub(crate) variant: usize,
     moves: Vec<Move>,
 }
 
@@ -117,25 +121,32 @@ impl<'a> Explorer<'a> {
             witnesses,
             discoveries: Vec::new(),
             has_ending: false,
+            variant: 0,
             moves: Vec::new(),
         }
     }
 
     pub(crate) fn begin(&mut self, variant: usize, picker: &mut dyn Picker) -> State {
         self.monitor.reset();
+        self.variant = variant;
         self.initial_values[variant].begin(self.game, &mut MonitoredChance(&mut self.monitor, picker), &mut Discard)
+    }
+
+    /// Whether there are steps to take from this state.
+    pub(crate) fn goes_on(&self, state: &State) -> bool {
+        state.is_playing() || (self.graph.restart.is_some() && state.outcome().is_some())
     }
 
     /// Fills `steps` with those that can be taken here, and says whether they cover all that a player could do. In a
     /// sampled part they never do. At a question they do only if the state hash says that it is exactly answered.
     pub(crate) fn steps(&mut self, state: &State, steps: &mut Vec<Step>) -> bool {
         steps.clear();
-        if self.graph.parts[state.part().index()].is_sampled {
+        if self.graph.parts[state.part().index()].is_sampled && state.is_playing() {
             steps.extend_from_slice(self.sampler.steps(self.game, self.graph, &mut self.monitor, state));
             return false;
         }
         let is_all = self.answers.moves(self.game, state, &mut self.moves);
-        steps.extend(self.moves.drain(..).map(Step::Move));
+        steps.extend(self.moves.drain(..).map(Step::Move).chain(self.graph.restart.map(|_| Step::Restart)));
         is_all
     }
 
@@ -153,6 +164,11 @@ impl<'a> Explorer<'a> {
                 record(input);
                 state.answer_by(self.game, input, &mut MonitoredChance(&mut self.monitor, picker), &mut Discard).ok();
             }
+            Step::Restart => {
+                record(&Input::Restart);
+                let initial_values = self.initial_values[self.variant].after(self.game, state);
+                *state = initial_values.begin(self.game, &mut MonitoredChance(&mut self.monitor, picker), &mut Discard);
+            }
             Step::Bot { bot, seed, inputs } => {
                 let mut bot_run = BotRun::new(bot, seed);
                 (0..inputs)
@@ -169,7 +185,7 @@ impl<'a> Explorer<'a> {
             return;
         }
         let (draws, mut made, is_first) =
-            (&self.monitor.draws, None, !self.monitor.newly_seen.is_empty() && state.is_playing());
+            (&self.monitor.draws, None, !self.monitor.newly_seen.is_empty() && self.goes_on(state));
         let is_endless = draws.len() > 10 * DRAWS_KEPT_AT_FAULT && !state.is_playing() && state.outcome().is_none();
         let draws = if is_endless { &draws[..DRAWS_KEPT_AT_FAULT] } else { draws };
         let mut trace = || Trace::clone(made.get_or_insert_with(|| [&before(), draws].concat().into()));
@@ -204,7 +220,7 @@ impl<'a> Explorer<'a> {
             steps: Vec::new(),
             sites: FxHashSet::default(),
         };
-        while let Some(&index) = picker.trace.next().filter(|_| played.state.is_playing()) {
+        while let Some(&index) = picker.trace.next().filter(|_| self.goes_on(&played.state)) {
             self.steps(&played.state, &mut offered);
             let Some(step) = offered.get(index as usize % offered.len().max(1)) else { break };
             played.steps.push((played.state.part(), step.clone()));

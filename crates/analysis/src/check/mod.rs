@@ -24,6 +24,7 @@ mod linear;
 mod merge;
 mod monitor;
 mod report;
+mod restarts;
 mod sampler;
 mod saturation;
 mod search;
@@ -78,6 +79,7 @@ impl Check {
         let (begun, starts) = (Instant::now(), Starts::of(game, &self.values, &self.varied)?);
         let deadline = |share: f64| begun + self.time.mul_f64(share);
         let mut graph = Graph::of(game, &starts.initial_values[0]);
+        graph.add_restarts(game, &starts.initial_values);
         let texts = TextBits::of(&graph, starts.first_values());
         let mut interpreter = AbstractInterpreter::of(&graph, texts.clone());
         let mut bound =

@@ -77,10 +77,14 @@ impl<'a> StateHasher<'a> {
         self.draws.contains(&site)
     }
 
-    /// The hash of a state that is at a prompt, and the node that it is at.
+    /// The hash of a state that is at a prompt or an ending, and the node that it is at.
     pub(crate) fn hash(&mut self, game: &Game, state: &State) -> (StateHash, Option<u32>) {
         self.bytes.clear();
         self.state_bytes = 400 + size_of_val(state.vars());
+        if let Some((_, ending)) = self.graph.restart.filter(|_| !state.is_playing()) {
+            self.bytes.push(u8::MAX);
+            return (self.finish(state.vars(), Some(ending)), None);
+        }
         let mut node = None;
         for depth in (0..state.depth()).rev() {
             let part = state.state_key(game, depth, &mut self.state_key);

@@ -96,8 +96,9 @@ pub(crate) fn targets(explorer: &Explorer, bounds: &Bounds) -> Vec<Target> {
         .filter(|(at, _)| is_met(at) || graph.standing_tests.contains(at))
         .filter(|(_, fault_site)| !Goal::Fault(*fault_site).is_reached(explorer))
     {
-        let mut check =
-            fault_site.is_dead_end.then(|| Term::of(Op::And, edges(graph.at(at)).iter().map(|edge| not(&edge.check))));
+        let mut check = fault_site
+            .is_dead_end
+            .then(|| Term::of(Op::And, graph.options(edges(graph.at(at))).iter().map(|edge| not(&edge.check))));
         for term in terms(graph.at(at), true) {
             term.visit(&mut |inner| match inner {
                 Term::Apply(Op::Divide | Op::Remainder, sides, Some(span)) if *span == fault_site.span => {

@@ -48,6 +48,9 @@ pub(super) fn write_input(input: &Input, play: &Playthrough) -> String {
     }
     let (seat, input) = match input {
         Input::Say(line) => return format!("> {}", on_one_line(line)),
+        Input::Restart => return ">! restart".to_owned(),
+        Input::Undo(count) => return format!(">! undo {count}"),
+        Input::Checkpoint(name) => return format!(">! checkpoint {}", on_one_line(name)),
         Input::Skip(skip) if skip.set.is_empty() => return format!(">> {}", on_one_line(&skip.outcome)),
         Input::Skip(skip) => return format!(">> {} {}", on_one_line(&skip.outcome), input.to_value()["set"]),
         Input::ChooseFor { seat, index } => (Some(*seat), &Input::Choose(*index)),
@@ -75,6 +78,9 @@ pub(super) fn parse_input(
             )
         };
         return exactly(Input::Skip(read_skip(rest.trim()).ok_or_else(wrong)?.into()));
+    }
+    if let Some(input) = line.strip_prefix(">! ").and_then(read_going_back) {
+        return exactly(input);
     }
     let rest = &line[1..];
     let seated =
@@ -114,6 +120,15 @@ pub(super) fn parse_input(
         }
     };
     Ok(ParsedInput { input, is_reworded: same.is_none() })
+}
+
+fn read_going_back(written: &str) -> Option<Input> {
+    match written.trim().split_once(' ') {
+        None => (written.trim() == "restart").then_some(Input::Restart),
+        Some(("undo", count)) => count.trim().parse().ok().map(Input::Undo),
+        Some(("checkpoint", name)) => Some(Input::Checkpoint(unquoted(name.trim()))),
+        _ => None,
+    }
 }
 
 fn read_skip(written: &str) -> Option<Skip> {

@@ -75,10 +75,17 @@ impl Recording {
         PendingInput(write_input(input, play))
     }
 
-    /// What is undone is forgotten, so that a walkthrough goes straight to where play has got to.
+    /// What is undone is forgotten, so that a walkthrough goes straight to where play has got to. But in a game that
+    /// remembers its earlier runs, those stay.
     pub fn after(&mut self, PendingInput(line): PendingInput, play: &Playthrough, input: &Input) {
-        if let Input::Undo(_) | Input::Restart = input {
-            return self.keep_steps(self.steps.partition_point(|step| step.turn <= play.turn()).max(1));
+        let goes_back = |input: &Input| matches!(input, Input::Undo(_) | Input::Restart | Input::Checkpoint(_));
+        if goes_back(input) {
+            let kept = self.steps.iter().rposition(|step| step.turn <= play.turn()).map_or(1, |last| last + 1);
+            let is_plain_undo = matches!(input, Input::Undo(_))
+                && !self.steps[kept..].iter().any(|step| step.given.as_ref().is_some_and(goes_back));
+            if is_plain_undo || !play.game().remembers_earlier_runs() {
+                return self.keep_steps(kept);
+            }
         }
         let earlier = self.steps.last().filter(|last| last.shows_nothing).and_then(|last| last.given.as_ref());
         match earlier.and_then(|earlier| earlier.merged(input)) {

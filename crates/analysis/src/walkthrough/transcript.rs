@@ -65,7 +65,16 @@ fn tags_line(markup: &Markup) -> String {
 
 fn event_line(event: &Event) -> Option<String> {
     Some(match event {
-        Event::Text { text, markup, .. } => format!("{text}\n{}", tags_line(markup)),
+        Event::Text { text, markup, .. } => {
+            let speaker = markup.speaker.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
+            format!("{speaker}{text}\n{}", tags_line(markup))
+        }
+        Event::Sound { src, .. } => format!("(sound: {src})"),
+        Event::Background { src, .. } => format!("(background: {})", src.as_deref().unwrap_or("none")),
+        Event::Pause { seconds: Some(seconds), .. } => format!("(pause: {seconds})"),
+        Event::Pause { .. } => "(pause)".to_owned(),
+        Event::Award(award) => format!("(award: {})", award.name),
+        Event::Checkpoint { name, .. } => format!("(checkpoint: {name})"),
         Event::Notice { text, .. } => format!("({text})"),
         Event::Image { src, .. } => format!("(picture: {src})"),
         Event::Music { src, .. } => format!("(music: {})", src.as_deref().unwrap_or("none")),

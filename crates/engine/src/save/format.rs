@@ -35,6 +35,10 @@ pub(super) struct SavedCheckpoint<'a> {
     pub(super) state: Option<&'a Json>,
     pub(super) events: Cow<'a, [Event]>,
     pub(super) music: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) background: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) portrait: Option<&'a str>,
     pub(super) answer: Option<SavedAnswer<'a>>,
     #[serde(rename = "spent", default, skip_serializing_if = "std::ops::Not::not")]
     pub(super) is_skipped_by_undo: bool,

@@ -17,12 +17,14 @@ pub use error::RestoreError;
 pub(crate) use format::VERSION;
 use format::{FORMAT, SavedAnswer, SavedChance, SavedCheckpoint, SavedGame};
 pub use last_games::last_games_kept;
+pub(crate) use restore::parse;
 pub(crate) use state_reader::{SavedEdition, StateReader};
 use talefold_compiler::identity::SaveContext;
 use talefold_core::json::{Json, object, to_json};
 use talefold_core::{PartId, Value};
 
 use crate::checkpoint::{Checkpoint, NeededRecords, SerializedCheckpoint};
+use crate::named_checkpoints::latest_of_each;
 use crate::state::{State, Status};
 use crate::{Game, Playthrough};
 
@@ -42,15 +44,17 @@ impl Playthrough {
             needed.extend(&written.needed);
             later = checkpoint;
         }
-        self.save_with(&earlier, needed)
+        self.save_with(&earlier, later.turn, needed)
     }
 
-    /// A smaller, quicker save, with no undo or scrollback. If an edit takes its place away, it starts again.
+    /// A smaller, quicker save, with no undo or scrollback. If an edit takes its place away, it goes back to the last
+    /// named checkpoint, or starts again.
     pub fn save_without_history(&self) -> String {
-        self.save_with("", NeededRecords::new())
+        self.save_with("", self.now.turn, NeededRecords::new())
     }
 
-    fn save_with(&self, earlier: &str, mut needed: NeededRecords) -> String {
+    /// `oldest` is the turn of the last checkpoint in `earlier`.
+    fn save_with(&self, earlier: &str, oldest: u64, mut needed: NeededRecords) -> String {
         let (game, about, identities) = (&self.game, self.game.about(), self.game.identities());
         let made_by = to_json(SavedGame {
             edition: Some(&hex(game.edition())),
@@ -61,8 +65,18 @@ impl Playthrough {
         });
         let now = self.now.to_json_with(&save_state(&self.now.state, game, &mut needed), game, &mut needed);
         let origin = save_state(&self.origin, game, &mut needed);
+        let mut lasting = self.lasting.to_fields(game);
+        let left_out = self.earlier.iter().take_while(|at| game.0.has_checkpoints && at.turn < oldest);
+        let mut named = latest_of_each(Vec::from_iter(self.named.iter().chain(left_out)).into_iter());
+        named.dedup_by_key(|(_, at)| at.turn);
+        if !named.is_empty() {
+            let write = |(_, at): &(_, &Checkpoint)| {
+                at.to_json_with(&save_state(&at.state, game, &mut needed), game, &mut needed)
+            };
+            lasting += &format!(r#""checkpoints":[{}],"#, Vec::from_iter(named.iter().map(write)).join(","));
+        }
         let mut save = format!(
-            r#"{{"format":"{FORMAT}","version":{VERSION},"game":{made_by},"now":{now},"earlier":[{earlier}],"origin":{origin},"variables":"#
+            r#"{{"format":"{FORMAT}","version":{VERSION},"game":{made_by},"now":{now},"earlier":[{earlier}],"origin":{origin},{lasting}"variables":"#
         );
         identities.variables.write_records(Vec::new(), &mut save);
         save.push_str(r#","pieces":{"#);
@@ -108,7 +122,9 @@ impl Checkpoint {
             turn: self.turn,
             state: Some(state),
             events: self.events.as_slice().into(),
-            music: self.music.as_deref(),
+            music: self.scenery.music.as_deref(),
+            background: self.scenery.background.as_deref(),
+            portrait: self.scenery.portrait.as_deref(),
             answer: self.answer_words(game).map(|words| SavedAnswer {
                 escaped: words.escaped,
                 input,

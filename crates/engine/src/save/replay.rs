@@ -12,7 +12,7 @@ use talefold_core::{Choice, Event, MarkupFields, PartId, Turn, Value};
 use super::state_reader::StateReader;
 use crate::checkpoint::Checkpoint;
 use crate::state::{self, State, Status};
-use crate::{Game, Input, Prompt};
+use crate::{Game, Input, Prompt, Scenery};
 
 /// How many values are looked at in one turn, after which it is taken to have had others than the player's.
 const MOST_WATCHED: usize = 1_000_000;
@@ -76,7 +76,8 @@ impl Replayer<'_> {
             }
             let is_typed = earlier.is_some_and(|at| matches!(at.checkpoint.answer, Some(Input::Say(_))));
             if let Some(replayed) = replayed {
-                self.adopt(replayed, &mut later, is_typed, earlier.and_then(|at| at.checkpoint.music.as_ref()));
+                let before = earlier.map(|at| at.checkpoint.scenery.clone()).unwrap_or_default();
+                self.adopt(replayed, &mut later, is_typed, before);
             }
             repoint_links(&mut later.checkpoint, self.game);
             kept.push(later);
@@ -129,13 +130,13 @@ impl Replayer<'_> {
         let [had_other_values, reached_values] = watcher.found;
         state.dice = dice;
         Some(Replayed {
-            checkpoint: Checkpoint::new(self.game, 0, state, events, None),
+            checkpoint: Checkpoint::new(self.game, 0, state, events, Scenery::default()),
             had_other_values,
             reached_values,
         })
     }
 
-    fn adopt(&self, replayed: Replayed, later: &mut RestoredTurn, is_typed: bool, music: Option<&std::sync::Arc<str>>) {
+    fn adopt(&self, replayed: Replayed, later: &mut RestoredTurn, is_typed: bool, before: Scenery) {
         let Replayed { checkpoint: Checkpoint { state, events, .. }, had_other_values, reached_values } = replayed;
         let (game, saved) = (self.game, &mut later.checkpoint);
         let is_same_place =
@@ -154,7 +155,7 @@ impl Replayer<'_> {
             Status::Playing => false,
         };
         if goes_on && saved.answer.is_none() {
-            *saved = Checkpoint::new(game, saved.turn, state, events, music);
+            *saved = Checkpoint::new(game, saved.turn, state, events, before);
             return;
         }
         if !is_same_turn || !saved.state.leads_to(&state, game, false) {
@@ -174,8 +175,8 @@ impl Replayer<'_> {
             (false, None) => self.without_other_values(events, &saved.events),
         };
         if let Some(events) = events {
-            let Checkpoint { events, music, .. } = Checkpoint::new(game, 0, state, events, music);
-            (saved.events, saved.music) = (events, music);
+            let Checkpoint { events, scenery, .. } = Checkpoint::new(game, 0, state, events, before);
+            (saved.events, saved.scenery) = (events, scenery);
         }
     }
 
@@ -196,7 +197,8 @@ impl Replayer<'_> {
         let is_lined_up = events.len() == saved.len();
         for (at, event) in events.iter_mut().enumerate() {
             let is_safe = match &*event {
-                Event::Image { .. } | Event::Music { .. } => true,
+                Event::Image { .. } | Event::Music { .. } | Event::Sound { .. } | Event::Background { .. } => true,
+                Event::Pause { .. } | Event::Award(_) | Event::Checkpoint { .. } => true,
                 Event::Text { text, .. }
                     if self.game.identities().each_part().any(|part| part.has_fixed_line(text)) =>
                 {

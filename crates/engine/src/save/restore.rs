@@ -16,12 +16,14 @@ use super::{hex, patch};
 use crate::checkpoint::Checkpoint;
 use crate::playthrough::INPUTS_KEPT;
 use crate::state::{DEEPEST_PLAY, Status};
-use crate::{Game, Playthrough, Setup, input};
+use crate::{Game, Playthrough, Scenery, Setup, input};
 
 const LARGEST: usize = 128 << 20;
 /// Reading takes hundreds of bytes for each object, and dozens for each value.
 const MOST_OBJECTS: usize = 1_500_000;
 const MOST_VALUES: usize = 15_000_000;
+/// More than a game can have.
+const MOST_NAMED: usize = 1_000;
 
 impl Playthrough {
     /// Plays on from a save, which may have been made before the game was edited. `setup` is for restarts, and for the
@@ -60,6 +62,7 @@ impl Playthrough {
         if reader.is_edited() && !is_own && !game.made_save(&save, &made_by, version, is_found) {
             return Err(other_game());
         }
+        play.named = read_named(&save, &mut reader)?;
         let origin = reader.read(&save["origin"])?.map(|origin| origin.state);
         let origin = origin.filter(|origin| origin.status == Status::Playing).unwrap_or_else(|| fresh.clone());
         if reader.is_edited() {
@@ -69,22 +72,22 @@ impl Playthrough {
                 Replayer { game, reader: &reader, origin: &origin, has_same_logic, is_whole: oldest["turn"] == 0 };
             turns = replayer.replay_all(turns);
         }
-        let notice = match turns.pop() {
-            Some(RestoredTurn { checkpoint, has_dropped, .. }) => {
-                (play.now, play.origin) = (checkpoint.unanswered(), origin);
-                if save["now"]["turn"] == play.now.turn {
-                    has_dropped.then(|| message!(restore_dropped))
-                } else {
-                    Some(message!(restore_went_back))
-                }
-            }
-            None => {
-                play.now = Checkpoint::opening(game, &play.origin);
-                // A game that never began has lost nothing.
-                save["now"]["state"]["parts"].get(0).map(|_| message!(restore_started_again))
-            }
-        };
+        let has_dropped = turns.last().is_some_and(|last| last.has_dropped);
         play.earlier = turns.into_iter().map(|each| each.checkpoint).collect();
+        let now = play.earlier.pop_back().or_else(|| play.named.pop()).map(Checkpoint::unanswered);
+        let notice = match &now {
+            Some(now) if save["now"]["turn"] == now.turn => has_dropped.then(|| message!(restore_dropped)),
+            Some(_) => Some(message!(restore_went_back)),
+            // A game that never began has lost nothing.
+            None => save["now"]["state"]["parts"].get(0).map(|_| message!(restore_started_again)),
+        };
+        play.origin = origin;
+        play.resume_at(now, &save);
+        if reader.is_edited() {
+            // The turns that were played again have announced their awards afresh.
+            play.earlier.iter_mut().chain([&mut play.now]).for_each(|at| play.lasting.take_awards(at, game));
+            play.restore_brought();
+        }
         play.notices.extend(notice.map(Event::notice));
         Ok(play)
     }
@@ -119,9 +122,20 @@ fn read_turns(save: &Json, reader: &mut StateReader) -> Result<Vec<RestoredTurn>
     Ok(turns)
 }
 
+/// The named checkpoints from before those, that are certain in this game.
+fn read_named(save: &Json, reader: &mut StateReader) -> Result<Vec<Checkpoint>, RestoreError> {
+    let mut named = Vec::new();
+    for saved in save["checkpoints"].as_array().into_iter().flatten().take(MOST_NAMED) {
+        let Some(loaded) = reader.resume(&saved["state"])?.filter(|loaded| !loaded.has_run_on) else { continue };
+        let turn = read_turn(reader.game, saved, None, loaded).ok_or_else(|| damaged(message!(restore_bad_turn)))?;
+        named.push(turn.checkpoint.unanswered());
+    }
+    Ok(named)
+}
+
 fn read_turn(game: &Game, saved: &Json, before: Option<&Json>, loaded: LoadedState) -> Option<RestoredTurn> {
     let LoadedState { state, has_dropped, assumptions, events: shown, .. } = loaded;
-    let SavedCheckpoint { turn, events, music, answer: saved_answer, is_skipped_by_undo, .. } =
+    let SavedCheckpoint { turn, events, music, background, portrait, answer: saved_answer, is_skipped_by_undo, .. } =
         SavedCheckpoint::deserialize(saved).ok()?;
     // It may be the input of a kind that an edit has taken out of the game, and so out of its page.
     let answer = saved_answer.as_ref().and_then(|answer| input::read(answer.input.as_ref()?).ok());
@@ -132,21 +146,22 @@ fn read_turn(game: &Game, saved: &Json, before: Option<&Json>, loaded: LoadedSta
         words.markup = markup.into();
         words
     });
-    let (events, music) = (events.into_owned(), music.map(Arc::from));
+    let [music, background, portrait] = [music, background, portrait].map(|path| path.map(Arc::from));
+    let (events, scenery) = (events.into_owned(), Scenery { music, background, portrait });
     let is_replayable =
         turn == 0 || before.is_some_and(|before| before["turn"] == turn - 1 && !before["answer"].is_null());
     let orphaned_words = words.clone().filter(|_| answer.is_none());
     let mut checkpoint =
-        Checkpoint { turn, state, events, music, answer, orphaned_words, is_skipped_by_undo, saved: OnceLock::new() };
+        Checkpoint { turn, state, events, scenery, answer, orphaned_words, is_skipped_by_undo, saved: OnceLock::new() };
     if !shown.is_empty() && words.is_none() {
-        let Checkpoint { state, events, music, .. } = checkpoint;
-        checkpoint = Checkpoint::new(game, turn, state, [events, shown].concat(), music.as_ref());
+        let Checkpoint { state, events, scenery, .. } = checkpoint;
+        checkpoint = Checkpoint::new(game, turn, state, [events, shown].concat(), scenery);
     }
     Some(RestoredTurn { checkpoint, words, option, is_replayable, has_dropped, assumptions })
 }
 
 /// Looks at the version before the rest, since a newer save may be of any shape.
-fn parse(text: &str) -> Result<(Json, u64), RestoreError> {
+pub(crate) fn parse(text: &str) -> Result<(Json, u64), RestoreError> {
     let text = text.trim_start_matches('\u{FEFF}');
     let count = |marks: [u8; 2]| text.bytes().filter(|byte| marks.contains(byte)).count();
     let is_too_large = || text.len() > LARGEST || count(*b"{{") > MOST_OBJECTS || count(*b",[") > MOST_VALUES;

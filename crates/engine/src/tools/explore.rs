@@ -29,6 +29,13 @@ impl InitialValues {
         self.0.values.iter().zip(self.0.is_set.iter().copied())
     }
 
+    /// Those of the game after a restart from this state.
+    pub fn after(&self, game: &Game, state: &State) -> InitialValues {
+        let mut presets = self.0.clone();
+        game.0.variables.kept().for_each(|variable| _ = presets.set(game, variable, &state.vars[variable.index()]));
+        InitialValues(presets)
+    }
+
     /// Runs to the first prompt.
     pub fn begin(&self, game: &Game, chance: &mut dyn Chance, sink: &mut dyn Sink) -> State {
         let mut begun = State { vars: self.0.values.clone(), ..State::blank() };
@@ -50,6 +57,11 @@ pub impl Game {
             .parts
             .iter()
             .map(|(path, part)| with_part!(part, part, _wrap => (path.as_str(), part.flow_graph(), part.is_sampled())))
+    }
+
+    /// Whether it has kept variables or awards, so that what comes after a restart depends on what came before.
+    fn remembers_earlier_runs(&self) -> bool {
+        self.has_lasting_state()
     }
 
     /// For each part, whether a bot that picks at random would get nowhere in it.

@@ -7,7 +7,9 @@ use talefold_core::{Discard, Event, Kind, PartId, Turn, Value};
 use crate::checkpoint::Checkpoint;
 use crate::kinds::{Part, PartState};
 use crate::state::{self, Stack, State, Status};
-use crate::{Game, Input, Message, Playthrough, RestoreError, Setup, SetupError};
+use crate::{Game, Input, Message, Playthrough, RestoreError, Scenery, Setup, SetupError};
+
+const MOST_LOOKED_AHEAD: usize = 12;
 
 #[ext(PlayTools)]
 pub impl Playthrough {
@@ -35,10 +37,19 @@ pub impl Playthrough {
         self.now.events.is_empty() && !self.now.state.is_checkpoint(&self.game)
     }
 
-    /// Whether this input would start the game again, even if the engine takes it as one more turn.
+    /// Whether this input would start the game again or go back to a named checkpoint, even if the engine takes it as one more turn.
     fn restarts(&self, input: &Input) -> bool {
-        *input == Input::Restart
+        matches!(input, Input::Restart | Input::Checkpoint(_))
             || self.now.state.running(&self.game).is_some_and(|(part, state)| part.restarts(state, input))
+    }
+
+    /// The events that each answer on offer would lead to, so that a page can fetch their media early.
+    fn events_ahead(&self) -> Vec<Vec<Event>> {
+        let ahead = |(input, _): &(Input, _)| self.now.next(&self.game, input).ok().map(|next| next.events);
+        // A host's function may do more than give a value.
+        let offers =
+            if self.game.0.functions.0.is_empty() { self.now.state.prompt(&self.game).offers() } else { Vec::new() };
+        offers.iter().take(MOST_LOOKED_AHEAD).filter_map(ahead).collect()
     }
 
     fn state(&self) -> &State {
@@ -75,8 +86,8 @@ pub impl Playthrough {
             state.stack.push((id, part_state));
             state.status = state::run_until_halt(game, stop, &mut state.stack, turn);
         }
-        self.earlier.clear();
-        self.now = Checkpoint::new(game, 1, state, events, None);
+        (self.earlier, self.named) = Default::default();
+        self.set_now(Checkpoint::new(game, 1, state, events, Scenery::default()));
         true
     }
 
@@ -89,8 +100,8 @@ pub impl Playthrough {
             *number = value;
         }
         if state.start_at(&self.game, place, &mut events) {
-            self.earlier.clear();
-            self.now = Checkpoint::new(&self.game, 0, state, events, None);
+            (self.earlier, self.named) = Default::default();
+            self.set_now(Checkpoint::new(&self.game, 0, state, events, Scenery::default()));
         }
     }
 

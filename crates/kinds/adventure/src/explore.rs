@@ -133,7 +133,7 @@ impl Adventure {
                 Effect::Go(Some(_)) => FlowNode::Show(Term::ALWAYS, self.add_arrival_node(scene, next, flow)),
                 Effect::Go(None) if self.can_edit => FlowNode::Fork(vec![Edge::to(prompt), Edge::to(next)]),
                 Effect::Go(None) => FlowNode::Fault(step.span),
-                Effect::Statement(statement) => self.code.flow_node(statement, place, next),
+                Effect::Statement(statement) => self.code.flow_node(statement, place, next, flow),
                 Effect::Score(points) => {
                     let sum = Term::of(Op::Add, [Term::Read(score), f64::from(*points).into()]);
                     FlowNode::Set(score, sum.clamped(i32::MIN.into(), i32::MAX.into()), next)

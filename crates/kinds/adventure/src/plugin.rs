@@ -4,8 +4,8 @@ use talefold_compiler::Loader;
 use talefold_compiler::plugin::{
     Claim, FileType, KindInfo, PageNeeds, Plugin, Running, StartFolder, Syntax, Template, View,
 };
-use talefold_core::Span;
 use talefold_core::media::{Medium, has_ending};
+use talefold_core::{Span, Value, VarId};
 use ts_rs::TypeVisitor;
 
 use crate::names::{ADVENTURE_ENDING, ZIP_ENDING, adventure_of};
@@ -31,6 +31,10 @@ impl Plugin for Adventure {
 
     fn compile(path: &str, named_at: Option<Span>, loader: &mut Loader) -> Option<Self> {
         compile::compile(path, named_at, loader).inspect(|adventure| loader.with_index(|index| adventure.add_to(index)))
+    }
+
+    fn link_resets(&mut self, first_values: &[Value], meters: &[VarId]) {
+        self.code.link_resets(first_values, meters);
     }
 
     fn visit_view_types(visitor: &mut impl TypeVisitor) {

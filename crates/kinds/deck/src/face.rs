@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
-use talefold_compiler::html;
+use talefold_compiler::{Speaker, html};
 use talefold_core::decimal::sum;
 use talefold_core::{Chance, Fault, ReplayChance, TagValue, Turn, Value, shortened};
 use talefold_lang::{Counters, Env, NoCounters, Variations};
@@ -137,6 +137,10 @@ impl Deck {
         shown.html = self.words(&card.html, env, true, &mut shown.tags)?;
         (shown.css_class, shown.align) = (self.classes[card.class as usize].clone(), card.align);
         shown.image = card.image.as_deref().map(String::from);
+        if let Some(speaker) = card.speaker.map(|speaker| &self.speakers[speaker as usize]) {
+            shown.speaker = Some(speaker.name.clone()).filter(|name| !name.is_empty());
+            shown.portrait = speaker.portrait_in(shown.tags.get(Speaker::MOOD));
+        }
         self.show_side(self.swiper(index, Side::Left), env, &mut shown.left)?;
         self.show_side(self.swiper(index, Side::Right), env, &mut shown.right)
     }

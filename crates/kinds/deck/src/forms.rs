@@ -111,6 +111,10 @@ forms! {
         "typeCool": HOW_MANY,
         /// A picture for the top of the card.
         "image": Name(Noun::File),
+        /// The name of whoever says it.
+        "speaker": Text,
+        /// The speaker's picture. Their other cards have it too, unless they give their own.
+        "portrait": Name(Noun::File),
         /// Its colour: `basic`, `title`, `warning`, `bonus`, `final`, or a class of your own.
         "cssClass": Text,
         /// Puts the text at the top.

@@ -201,6 +201,8 @@ impl HostedDeck {
             ("cssClass", class),
             ("align", shown.align.into()),
             ("image", shown.image.into()),
+            ("speaker", shown.speaker.into()),
+            ("portrait", shown.portrait.into()),
             ("left", left),
             ("right", right),
         ]))

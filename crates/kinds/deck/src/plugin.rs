@@ -3,7 +3,7 @@
 use talefold_compiler::Loader;
 use talefold_compiler::form::Form;
 use talefold_compiler::plugin::{FileType, KindInfo, PageNeeds, Plugin, Running, Syntax, Template, View, WasmBuild};
-use talefold_core::Span;
+use talefold_core::{Span, Value, VarId};
 use ts_rs::TypeVisitor;
 
 use crate::forms::{DECK, SETTINGS};
@@ -40,6 +40,11 @@ impl Plugin for Deck {
         let deck = compile::compile(&root, origin, loader)?;
         loader.with_index(|index| deck.add_to(index, Span { end: root.span.start, ..root.span }));
         Some(deck)
+    }
+
+    fn link_resets(&mut self, first_values: &[Value], meters: &[VarId]) {
+        let own = Vec::from_iter(self.ranges().map(|range| range.variable));
+        self.code.link_resets(first_values, if own.is_empty() { meters } else { &own });
     }
 
     fn visit_view_types(visitor: &mut impl TypeVisitor) {

@@ -33,6 +33,8 @@ pub struct Deck {
     pub(crate) types: Vec<CardType>,
     pub(crate) counter_caps: OnceLock<CounterCaps>,
     pub(crate) classes: Vec<String>,
+    /// One for each name with each portrait that a card gives it. A portrait may come with no name.
+    pub(crate) speakers: Vec<talefold_compiler::Speaker>,
     pub(crate) renames: talefold_compiler::save_compat::Renames,
     pub(crate) card_by_name: FxHashMap<String, u32>,
     /// The same without capitals or punctuation, for saves of version 1.
@@ -62,6 +64,7 @@ pub(crate) struct Card {
     pub(crate) class: u32,
     pub(crate) align: bool,
     pub(crate) image: Option<Box<str>>,
+    pub(crate) speaker: Option<u32>,
 }
 
 #[derive(Debug)]

@@ -61,6 +61,14 @@ pub struct Swipe {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub image: Option<String>,
+    /// Who says it, as plain text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub speaker: Option<String>,
+    /// The path of the speaker's picture, in the card's mood.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub portrait: Option<String>,
     /// Whether the content sits at the top of the card, and not in the middle.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     #[ts(as = "Option<_>", optional)]
@@ -100,7 +108,8 @@ impl OwnPrompt for Box<Swipe> {
         let meters =
             Vec::from_iter(self.meters.iter().map(|meter| format!("{} {:.0}%", meter.name, meter.level * 100.0)));
         let meters = (!meters.is_empty()).then(|| format!("({})", meters.join(", ")));
-        meters.into_iter().chain(html::paragraphs(&self.html)).collect()
+        let speaker = self.speaker.as_ref().map(|name| format!("{name}:"));
+        meters.into_iter().chain(speaker).chain(html::paragraphs(&self.html)).collect()
     }
 
     fn text_length(&self) -> usize {

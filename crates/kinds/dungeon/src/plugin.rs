@@ -2,7 +2,7 @@
 
 use talefold_compiler::Loader;
 use talefold_compiler::plugin::{FileType, KindInfo, PageNeeds, Plugin, Running, Syntax, Template, View};
-use talefold_core::Span;
+use talefold_core::{Span, Value, VarId};
 use ts_rs::TypeVisitor;
 
 use crate::forms::DUNGEON;
@@ -29,6 +29,10 @@ impl Plugin for Dungeon {
 
     fn compile(path: &str, named_at: Option<Span>, loader: &mut Loader) -> Option<Self> {
         compile::compile(path, named_at, loader)
+    }
+
+    fn link_resets(&mut self, first_values: &[Value], meters: &[VarId]) {
+        self.code.link_resets(first_values, meters);
     }
 
     fn title(&self) -> Option<&str> {

@@ -63,7 +63,11 @@ fn namesakes(story: &Story, options: Range<u32>) -> FxHashSet<u32> {
 
 impl Step {
     fn has_effect(&self) -> bool {
-        matches!(self, Step::Run(Statement::Assign(..) | Statement::Call(_) | Statement::Play(..)) | Step::Call(..))
+        matches!(
+            self,
+            Step::Run(Statement::Assign(..) | Statement::Call(_) | Statement::Play(..) | Statement::Reset(_))
+                | Step::Call(..)
+        )
     }
 }
 

@@ -29,7 +29,9 @@ mod program;
 mod run;
 mod save;
 mod slips;
+mod speakers;
 mod state;
+mod status;
 mod storylets;
 mod target;
 
@@ -94,6 +96,14 @@ impl Kind for Story {
     fn place(&self, state: &StoryState) -> Place<'_> {
         let section = &self.sections[state.section as usize];
         Place { file: section.header.file, name: &section.name }
+    }
+
+    fn status_name(&self) -> Option<&str> {
+        self.status.as_ref().map(|status| &*self.sections[status.section as usize].name)
+    }
+
+    fn show_status(&self, state: Option<&StoryState>, turn: &mut Turn) -> Result<(), Fault> {
+        self.run_status(state, turn)
     }
 
     fn as_start_anywhere(&self) -> Option<&dyn StartAnywhere<StoryState>> {

@@ -7,7 +7,7 @@ use talefold_compiler::text::tidy_spaces_after_indents;
 use talefold_compiler::{Definition, HAS_TOOLS, Loader, Problem, Snippet, wording};
 use talefold_core::media::Medium;
 use talefold_core::{FileId, Span, quote};
-use talefold_lang::{Declaration, ParsedStatement, define, parse_statements};
+use talefold_lang::{Declaration, ParsedStatement, define, parse_preamble, parse_statements};
 
 use crate::directive::{Directive, Keyword};
 use crate::line::{Line, LineKind, SectionKind};
@@ -19,11 +19,14 @@ const DEEPEST_INCLUDE: usize = 100;
 #[derive(Default)]
 pub(crate) struct StoryFiles {
     texts: Vec<(FileId, Arc<String>)>,
-    /// Which file and statement each `~ var` is, with an included file's standing where it is included.
+    /// Which file and statement each `~ var` and `~ keep` is, with an included file's standing where it is included.
     declarations: Vec<(usize, Span, usize)>,
     definitions: Vec<Arc<Definition>>,
     /// Each `~ expect` before a first section, and which file it is in.
     expectations: Vec<(usize, Span)>,
+    /// Likewise what follows the word in each `~ speaker`, and in each `~ status`.
+    speakers: Vec<(usize, Span)>,
+    statuses: Vec<(usize, Span)>,
 }
 
 pub(crate) fn read_files(path: &str, named_at: Option<Span>, loader: &mut Loader) -> Option<StoryFiles> {
@@ -75,13 +78,27 @@ impl StoryFiles {
             }
             _ => {}
         }
-        let statements = match parse_statements(source) {
+        let (word, rest) = source.text.split_once(char::is_whitespace).unwrap_or((source.text, ""));
+        let (is_title, rest) = (source.text.ends_with('~'), source.after(source.text.len() - rest.len()).trim());
+        for (keyword, lines) in [("speaker", &mut self.speakers), ("status", &mut self.statuses)] {
+            if word.eq_ignore_ascii_case(keyword) && !is_title && !rest.text.contains('=') {
+                lines.push((index, if rest.is_empty() { source.after(word.len()) } else { rest }.span()));
+                return true;
+            }
+        }
+        let statements = match parse_preamble(source) {
+            Ok(statements)
+                if is_title && matches!(&statements[0], ParsedStatement::Action(action) if action.may_be_a_title()) =>
+            {
+                return false;
+            }
             Ok(statements) => statements,
             Err(problem) => {
                 let first_word = source.text.split(' ').next().unwrap_or_default().to_ascii_lowercase();
                 let was_meant = source.text.contains('=')
                     || source.text.ends_with(".story")
-                    || ["var", "include"].contains(&&*first_word);
+                    || ["var", "include"].contains(&&*first_word)
+                    || (word == "keep" && !is_title);
                 return was_meant && loader.accept::<()>(Err(problem)).is_none();
             }
         };
@@ -175,6 +192,9 @@ pub(crate) struct Outline<'a> {
     pub(crate) definitions: &'a [Arc<Definition>],
     /// The `~ expect`s that hold at every prompt.
     pub(crate) expectations: Vec<Directive<'a>>,
+    /// What follows the word in each `~ speaker`, and in each `~ status`.
+    pub(crate) speakers: Vec<Snippet<'a>>,
+    pub(crate) statuses: Vec<Snippet<'a>>,
     /// Never empty.
     pub(crate) headings: Vec<Heading<'a>>,
     lines: Vec<Line<'a>>,
@@ -186,14 +206,16 @@ impl<'a> Outline<'a> {
         let (definitions, expectations) =
             (&files.definitions, files.expectations.iter().filter_map(expectation).collect());
         let (declarations, headings, lines) = Default::default();
-        let mut outline = Outline { declarations, definitions, expectations, headings, lines };
+        let [speakers, statuses] = [&files.speakers, &files.statuses]
+            .map(|lines| lines.iter().map(|(index, span)| files.snippet(*index).within(*span)).collect());
+        let mut outline = Outline { declarations, definitions, expectations, speakers, statuses, headings, lines };
         for index in 0..files.texts.len() {
             outline.add_sections(files.snippet(index));
         }
         let mut parsed = (None, Vec::new());
         for (index, span, position) in &files.declarations {
             if parsed.0.replace(*span) != Some(*span) {
-                let statements = parse_statements(files.snippet(*index).within(*span)).unwrap_or_default();
+                let statements = parse_preamble(files.snippet(*index).within(*span)).unwrap_or_default();
                 parsed.1 = statements.into_iter().map(Some).collect();
             }
             if let Some(ParsedStatement::Var(declaration)) = parsed.1[*position].take() {

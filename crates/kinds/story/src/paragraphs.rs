@@ -28,7 +28,11 @@ impl Paragraphs {
             line = tags;
         }
         match &mut self.open {
-            Some(open) if open.glue_after.is_some() || line.glue_before.is_some() => open.append(line),
+            Some(open)
+                if (open.glue_after.is_some() || line.glue_before.is_some()) && !open.is_interrupted_by(&line) =>
+            {
+                open.append(line)
+            }
             _ => {
                 self.close(sink);
                 self.open = Some(line);
@@ -36,11 +40,11 @@ impl Paragraphs {
         }
     }
 
-    /// Music can start in the middle of a paragraph. Anything else ends it.
+    /// A picture or a pause ends a paragraph. Anything else can happen in the middle of one.
     pub(crate) fn add_event(&mut self, event: Event, sink: &mut dyn Sink) {
-        let is_music = matches!(event, Event::Music { .. });
+        let ends_paragraph = matches!(event, Event::Image { .. } | Event::Pause { .. });
         self.held.push(event);
-        if !is_music || self.open.is_none() {
+        if ends_paragraph || self.open.is_none() {
             self.close(sink);
         }
     }

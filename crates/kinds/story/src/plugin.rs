@@ -2,7 +2,7 @@
 
 use talefold_compiler::Loader;
 use talefold_compiler::plugin::{FileType, KindInfo, PageNeeds, Plugin, Syntax, Template, WasmBuild};
-use talefold_core::Span;
+use talefold_core::{Span, Value, VarId};
 
 use crate::{Story, index, lower, outline};
 
@@ -28,5 +28,9 @@ impl Plugin for Story {
             index::add_to_index(&story, &outline.headings, loader);
         }
         Some(story)
+    }
+
+    fn link_resets(&mut self, first_values: &[Value], meters: &[VarId]) {
+        self.code.link_resets(first_values, meters);
     }
 }

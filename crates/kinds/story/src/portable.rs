@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use talefold_compiler::identity::{CALL, Class, PLAY, Pieces};
-use talefold_compiler::{Problem, Sources, Variables};
+use talefold_compiler::{Problem, Sources, Speaker, Variables};
 use talefold_core::json::{Json, object, to_json};
 use talefold_core::spelling::composed;
 use talefold_core::{PartId, quote};
@@ -56,6 +57,23 @@ impl Story {
             }
         }
         (!all.is_empty()).then(|| to_json(all))
+    }
+
+    /// A line names its speaker by position in this list.
+    pub fn portable_speakers(&self, variables: &Variables) -> Option<Json> {
+        let speaker = |speaker: &Arc<Speaker>| {
+            let moods = speaker
+                .moods
+                .iter()
+                .map(|(mood, src)| object([("mood", mood.as_str().into()), ("src", src.as_str().into())]));
+            object([
+                ("name", speaker.name.as_str().into()),
+                ("variable", speaker.variable.map(|variable| variables.list[variable.index()].name.as_str()).into()),
+                ("src", speaker.portrait.as_deref().into()),
+                ("moods", moods.collect()),
+            ])
+        };
+        (!self.speakers.lines.is_empty()).then(|| self.speakers.all.iter().map(speaker).collect())
     }
 
     /// Gives its first values, but for those that `is_set` marks as given already, and its sections.
@@ -186,7 +204,13 @@ impl Story {
         let pieces = exporter.pieces;
         Some(match &self.steps[at as usize] {
             Step::Text(line) => {
-                object([("do", "say".into()), ("text", exporter.text(line)), ("escaped", flag(line.escaped))])
+                let speaker = self.speakers.of_step(at).into();
+                object([
+                    ("do", "say".into()),
+                    ("speaker", speaker),
+                    ("text", exporter.text(line)),
+                    ("escaped", flag(line.escaped)),
+                ])
             }
             Step::Run(statement @ Statement::Play(..)) => {
                 let mut play = exporter.statement(statement);

@@ -11,6 +11,8 @@ use talefold_core::{Span, VarId};
 use talefold_lang::{Code, Expr, Statement, Template};
 
 use crate::names::Names;
+use crate::speakers::Speakers;
+use crate::status::StatusPage;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Story {
@@ -39,6 +41,8 @@ pub struct Story {
     pub(crate) expectations: Vec<Expectation>,
     /// Whether any line has glue or tags, so that a paragraph may not be finished when its line is.
     pub(crate) joins_lines: bool,
+    pub(crate) speakers: Speakers,
+    pub(crate) status: Option<StatusPage>,
 }
 
 impl Story {

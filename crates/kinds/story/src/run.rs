@@ -115,7 +115,7 @@ impl Story {
         turn: &mut Turn,
     ) -> Result<Next, Fault> {
         match (&self.steps[at as usize], paragraphs) {
-            (Step::Text(line), paragraphs) => self.show_line(line, state, paragraphs, turn)?,
+            (Step::Text(line), paragraphs) => self.show_line(line, at, state, paragraphs, turn)?,
             (Step::Run(Statement::Show(event)), Some(paragraphs)) => {
                 turn.fuel -= Turn::EVENT_COST;
                 paragraphs.add_event(Event::clone(event), turn.sink);
@@ -156,10 +156,11 @@ impl Story {
         Ok(Next::Continue(at + 1))
     }
 
-    #[inline]
-    fn show_line(
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub(crate) fn show_line(
         &self,
         line: &Template,
+        at: u32,
         state: &mut StoryState,
         paragraphs: Option<&mut Paragraphs>,
         turn: &mut Turn,
@@ -167,7 +168,10 @@ impl Story {
         turn.fuel -= Turn::EVENT_COST;
         state.counts.variations.prepare(&self.code, line, turn.chance);
         let (is_watched, env) = (turn.sink.is_watched(), &mut Env::of(turn, &state.counts));
-        let shown = if is_watched { self.code.render(line, env)? } else { self.code.dry_run(line, env)? };
+        let mut shown = if is_watched { self.code.render(line, env)? } else { self.code.dry_run(line, env)? };
+        if let Some(speaker) = self.speakers.of_step(at).filter(|_| is_watched) {
+            shown.set_speaker(&self.speakers.all[speaker as usize], turn.vars);
+        }
         if paragraphs.is_none() && shown.is_only_text() {
             if !shown.is_empty() {
                 turn.sink.emit(shown.into_event());

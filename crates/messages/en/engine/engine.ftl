@@ -2,9 +2,12 @@
 
 # Words of the program that is playing the game, which are already in the player's language.
 engine-host-words = { $text }
+# $reason is the message of a fault.
+engine-status-fault = The rest of this page cannot be shown: { $reason } ({ $file }, line { $line }).
 
 ## Refusals.
 
+engine-no-checkpoint = You have not come to a checkpoint called “{ $name }”.
 engine-no-undo = This game does not allow undo.
 # $undo and $restart are inputs, as JSON.
 engine-stopped = The game has stopped. Send { $undo } or { $restart }.

@@ -20,3 +20,9 @@ savefile-damaged-hint = It has been left as it is. Put back a copy if you have o
 savefile-saved-elsewhere-hint = It has been left as it is. This game is now saved in { $file }.
 savefile-new-game-hint = It has been left as it is. A new game starts, and is saved beside it.
 savefile-unsaved-hint = It has been left as it is, and this game will not be saved.
+
+## Saves that the player names.
+
+savefile-no-slots = This game is not being saved, so it cannot be saved under a name either.
+savefile-slot-unwritten = The game cannot be saved: { $reason }.
+savefile-no-loading = A save cannot be loaded while a walkthrough is being recorded.

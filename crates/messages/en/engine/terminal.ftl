@@ -34,6 +34,50 @@ terminal-end = The End
 terminal-end-with-outcome = The End: { $outcome }
 terminal-fault = The game cannot go on. { $file }:{ $line }: { $problem }.
 
+## Staging. Each $place and $sound is a file's name, as words.
+
+terminal-background = [Scene: { $place }]
+terminal-sound = [Sound: { $sound }]
+terminal-pause = Press any key.
+terminal-award = You have won an award: { $name }.
+terminal-checkpoint = [Checkpoint: { $name }]
+
+## What a page has in its menu.
+
+terminal-menu-hint =
+    { $status ->
+        [yes] Type `:status` to see how things stand, or `:menu` for saves and more.
+       *[no] Type `:menu` for saves and more.
+    }
+terminal-menu = You can type { OR($commands) }.
+terminal-awards =
+    { $all ->
+        [0] This game has no awards.
+       *[other] Awards won: { $won } of { $all }.
+    }
+terminal-no-credits = This game has no credits.
+terminal-checkpoints =
+    { $count ->
+        [0] You have not come to a checkpoint.
+       *[other] To go back to one, type `:checkpoint` and its number.
+    }
+terminal-checkpoint-hint = Or type `:checkpoint` to go back to a checkpoint, such as { $name }.
+terminal-save-needs-name = Give the save a name, as in `:save bridge`.
+terminal-saved-as = Saved. To come back here, type `:load { $name }`.
+terminal-slots =
+    { $count ->
+        [0] You have no named saves. To make one, type `:save` and a name.
+       *[other] Type `:load` and one of these names.
+    }
+terminal-minutes-ago =
+    { $count ->
+        [0] just now
+        [one] a minute ago
+       *[other] { $count } minutes ago
+    }
+terminal-hours-ago = { $count } hours ago
+terminal-days-ago = { $count } days ago
+
 ## A last game is one that a restart or an update has replaced.
 
 terminal-last-game-hint = Type :last to go back to your last game.

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use easy_ext::ext;
 use talefold_compiler::{Diagnostic, Problem};
-use talefold_core::json::{Json, object};
+use talefold_core::json::{Json, object, to_json};
 use talefold_core::{Discard, Rng, Turn, Type, name};
 use talefold_messages::Language;
 use talefold_story::{ExportContext, Story};
@@ -56,6 +56,8 @@ impl Game {
                 stories.push(object([
                     ("part", path.as_str().into()),
                     ("first_values", first_values),
+                    ("speakers", story.portable_speakers(&content.variables).into()),
+                    ("status", part.status_name().into()),
                     ("sections", sections),
                 ]));
                 continue;
@@ -75,7 +77,7 @@ impl Game {
             return Err(problems.into_iter().map(|problem| self.locate(problem)).collect());
         }
         let has_lists = first.values.iter().any(|value| value.type_of() == Type::List);
-        let is_version_1 = !has_lists && stories.iter().all(version_1::can_hold);
+        let is_version_1 = !has_lists && !self.has_lasting_state() && stories.iter().all(version_1::can_hold);
         let types = if is_version_1 { &TYPES[..TYPES.len() - 1] } else { &TYPES };
         let language = || language::portable(&self.about().language.as_deref().map(Language::of).unwrap_or_default());
         let variables =
@@ -83,7 +85,12 @@ impl Game {
         let variables = variables.map(|(variable, value)| {
             let types =
                 types.iter().filter(|(value_type, _)| variable.types.allows(*value_type)).map(|(_, name)| *name);
-            object([("name", variable.name.as_str().into()), ("types", types.collect()), ("first", value.to_json())])
+            object([
+                ("name", variable.name.as_str().into()),
+                ("types", types.collect()),
+                ("first", value.to_json()),
+                ("kept", variable.is_kept.then_some(true).into()),
+            ])
         });
         Ok(object([
             ("format", FORMAT.into()),
@@ -92,6 +99,7 @@ impl Game {
             ("language", (!is_version_1).then(language).into()),
             ("variables", variables.collect()),
             ("spellings", content.parts[0].1.downcast::<Story>().and_then(Story::portable_spellings).into()),
+            ("awards", (!content.awards.is_empty()).then(|| to_json(&content.awards)).into()),
             ("stories", stories.into()),
             ("saves", self.for_portable_saves(types, is_version_1)),
         ]))

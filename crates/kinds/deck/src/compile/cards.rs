@@ -180,6 +180,7 @@ impl DeckBuilder<'_, '_> {
                 .get("align")
                 .is_some_and(|align| keys::truth(align) != Some(false) && align.as_number() != Some(0.0)),
             image: properties.get("image").and_then(|image| self.image(image)),
+            speaker: self.speaker(&properties),
         };
         self.deck.cards.push(card);
 

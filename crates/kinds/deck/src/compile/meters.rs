@@ -170,6 +170,7 @@ impl DeckBuilder<'_, '_> {
             );
         }
         let [on_empty, on_full] = ["onEmpty", "onFull"].map(|key| self.destinations(properties.get(key), key).pop());
+        self.compiler.loader.staging.meters.push(variable);
         Ok(MeterRange { variable, min, max, clamp, on_empty, on_full })
     }
 

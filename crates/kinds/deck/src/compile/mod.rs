@@ -4,6 +4,7 @@ mod cards;
 mod keys;
 mod markup;
 mod meters;
+mod speakers;
 mod stages;
 mod swipers;
 
@@ -70,6 +71,7 @@ pub(crate) fn compile(root: &Node, origin: Origin, loader: &mut Loader) -> Optio
     }
     builder.deck.status = properties.get("status").map(|status| builder.words(status, "status", true));
     builder.warn_of_varying_status();
+    builder.find_portraits();
     builder.deck.reset_text = properties.text("resetText", builder.compiler.loader);
     builder.deck.reset_confirm_text = properties.text("resetConfirmText", builder.compiler.loader);
     builder.warn_of_stages(root.span);
@@ -99,6 +101,7 @@ impl<'a, 'files> DeckBuilder<'a, 'files> {
             types: Vec::new(),
             counter_caps: Default::default(),
             classes: vec!["basic".to_owned()],
+            speakers: Vec::new(),
             renames: loader.renames.clone(),
             card_by_plain_name: Default::default(),
             card_by_name: FxHashMap::default(),

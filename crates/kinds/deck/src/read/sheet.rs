@@ -244,9 +244,8 @@ fn value(cell: &Cell, key: &str, separator: u8, loader: &mut Loader) -> Result<D
     let words = match key {
         "when" | "push" => Some(list(&mut text.split(|ch: char| ch == ',' || ch.is_whitespace()))),
         "sequence" | "cardSet" => Some(list(&mut text.lines())),
-        "html" | "hint" | "preview" | "card" | "do" | "if" | "id" | "type" | "stage" | "image" | "cssClass" => {
-            Some(Data::Text(text.clone()))
-        }
+        "html" | "hint" | "preview" | "card" | "do" | "if" | "id" | "type" | "stage" | "image" | "speaker"
+        | "portrait" | "cssClass" => Some(Data::Text(text.clone())),
         _ => None,
     };
     mangled::check(cell, words.is_none())?.into_iter().for_each(|warning| loader.report(warning));

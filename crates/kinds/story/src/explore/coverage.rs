@@ -50,7 +50,8 @@ impl Wording {
 impl Story {
     pub(super) fn coverage_items(&self) -> Vec<CoverageItem> {
         let (mut items, is_entered_at_label) = (Vec::new(), self.sections_entered_at_labels());
-        for (index, section) in (0..).zip(&self.sections) {
+        let is_status = |index: u32| self.status.as_ref().is_some_and(|status| status.section == index);
+        for (index, section) in (0..).zip(&self.sections).filter(|(index, _)| !is_status(*index)) {
             let item = CoverageItem::new(section.first_step, "section", Some(section.name.clone()), section.header);
             let is_storylet = |option: u32| self.options[option as usize].kind == OptionKind::Storylet;
             items.push(match item.on_the_map() {

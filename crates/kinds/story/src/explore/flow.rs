@@ -24,7 +24,9 @@ pub(super) fn flow_graph(story: &Story) -> FlowGraph {
     let first_values =
         story.first_values.iter().map(|(variable, value)| (*variable, story.code.term(*value))).collect();
     let expectations = story.expectations.iter().map(|own| (story.code.term(own.check), own.span)).collect();
-    FlowGraph { entry, first_values, expectations, coverage_items: story.coverage_items(), ..builder.flow }
+    let may_fault = story.status.as_ref().filter(|status| status.may_fault);
+    let status = may_fault.map(|status| story.status_term(story.steps_of(status.section)));
+    FlowGraph { entry, first_values, expectations, status, coverage_items: story.coverage_items(), ..builder.flow }
 }
 
 pub(super) struct FlowBuilder<'a> {
@@ -59,7 +61,7 @@ impl FlowBuilder<'_> {
                 }
                 FlowNode::Show(code.text_term(line), next)
             }
-            Step::Run(statement) => code.flow_node(statement, &sections[section as usize].name, at + 1),
+            Step::Run(statement) => code.flow_node(statement, &sections[section as usize].name, at + 1, &mut self.flow),
             Step::JumpIf(check, target) => {
                 FlowNode::Branch(code.term(*check), self.target(target, section, at), at + 1)
             }

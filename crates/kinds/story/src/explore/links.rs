@@ -21,7 +21,9 @@ impl Story {
                 // A link that was shown the last time round is still on offer, whatever its check is now.
                 let is_unchanged = is_straight
                     && !reached.contains(&line_at)
-                    && !(line_at..list).any(|at| matches!(self.steps[at as usize], Step::Run(Statement::Assign(..))));
+                    && !(line_at..list).any(|at| {
+                        matches!(self.steps[at as usize], Step::Run(Statement::Assign(..) | Statement::Reset(_)))
+                    });
                 found.entry(list).or_default().extend(links.iter().map(|(link, check)| {
                     let is_known = is_unchanged || (is_straight && *check == Term::ALWAYS);
                     (self.links[*link as usize], is_known.then(|| check.clone()))

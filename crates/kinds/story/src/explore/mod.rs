@@ -62,6 +62,7 @@ impl Explore for Story {
 
     fn check_expectations(&self, state: &StoryState, turn: &mut Turn) {
         self.expectations.iter().for_each(|expectation| self.expect(expectation, &state.counts, turn));
+        self.check_status(state, turn);
     }
 }
 

@@ -10,7 +10,7 @@ use crate::directive::Directive;
 use crate::layout::{Layout, Role};
 use crate::line::{Line, LineKind, SectionKind};
 use crate::outline::Heading;
-use crate::program::{BranchKind, Step};
+use crate::program::{BranchKind, Step, Target};
 use crate::slips;
 
 /// How play gets to the end of some lines.
@@ -46,7 +46,13 @@ impl<'a> Lowering<'a, '_> {
         self.has_open_links = false;
         let exit = self.block(layout, 0..lines.len());
         let is_bare = || self.story.links.len() == links && !(0..lines.len()).any(|at| layout.role(at).is_in_list());
+        let is_status = self.story.status.as_ref().is_some_and(|status| status.section == self.current_section());
         match exit {
+            // It needs no jump at its end, and other sections can still call it.
+            Exit::RunsOut(_) if is_status => {
+                _ = self.push(Step::Jump(Target::Return(Box::new(heading.header))), heading.header)
+            }
+            Exit::Never if is_status => {}
             _ if is_choice && is_bare() => {
                 self.compiler.loader.diagnose(|_| Some(diagnostics::choice_has_no_options(heading, lines)))
             }

@@ -44,12 +44,14 @@ impl<'a> Lowering<'a, '_> {
     }
 
     fn text(&mut self, line: &Line<'a>) {
-        let template = self.compiler.template(line.source, TextPlace::Line);
+        let (speaker, words) = self.story.speakers.split(line.source, self.compiler.loader);
+        let template = self.compiler.template(words, TextPlace::Line);
         let is_labelled = self.labels(line, None);
         if !(is_labelled && self.compiler.code.fixed_text(&template) == Some("")) {
             self.story.joins_lines |=
                 !template.is_fixed() && ["{+}", "{@"].iter().any(|mark| line.source.text.contains(mark));
-            self.push(Step::Text(template), line.source.span());
+            let step = self.push(Step::Text(template), line.source.span());
+            self.story.speakers.lines.extend(speaker.map(|speaker| (step, speaker)));
         }
         if self.compiler.links.len() > self.story.links.len() {
             self.links(line.source);

@@ -10,7 +10,7 @@ use std::cell::Cell;
 use rustc_hash::FxHashMap;
 use talefold_compiler::{HAS_TOOLS, IS_PRECHECKED, Loader, Problem, Snippet, wording};
 use talefold_core::{Span, VarId, name, quote};
-use talefold_lang::{Compiler, Declaration, Expr};
+use talefold_lang::{Compiler, Declaration, Expr, unquoted};
 
 use crate::diagnostics;
 use crate::foreign_syntax::{LineContext, find_in_line};
@@ -18,6 +18,8 @@ use crate::line::{Line, SectionKind};
 use crate::names::{Names, SectionTable};
 use crate::outline::{Heading, Outline};
 use crate::program::{CallSite, LabelPlace, Section, Step, Story, Target};
+use crate::speakers::Speakers;
+use crate::status::StatusPage;
 
 pub(crate) fn lower(outline: &Outline, loader: &mut Loader) -> Story {
     let names = Names::of(outline, loader);
@@ -62,7 +64,14 @@ pub(crate) fn lower(outline: &Outline, loader: &mut Loader) -> Story {
             None => {}
         }
     }
-    Story { code, names, ..story }
+    story.code = code;
+    story.find_moods(loader);
+    if let Some(StatusPage { section, .. }) = story.status {
+        loader.diagnose(|_| story.misplaced_in_status(section));
+        let may_fault = HAS_TOOLS && story.status_term(story.steps_of(section)).has_effects();
+        story.status = Some(StatusPage { section, may_fault });
+    }
+    Story { names, ..story }
 }
 
 struct Lowering<'a, 'files> {
@@ -131,9 +140,33 @@ impl<'a> Lowering<'a, '_> {
         self.story.first_values = self.declarations(&outline.declarations);
         // After the variables, whose types decide what `+` means in a definition.
         outline.definitions.iter().for_each(|definition| self.compiler.check_definition(definition));
+        self.story.speakers = Speakers::of(&outline.speakers, self.compiler.loader);
+        for written in &outline.statuses {
+            let status = self.status_page(*written);
+            self.story.status = self.accept(status).or(self.story.status.take());
+        }
         for directive in &outline.expectations {
             let expectation = self.expectation(directive);
             self.story.expectations.extend(expectation);
+        }
+    }
+
+    fn status_page(&mut self, written: Snippet) -> Result<StatusPage, Problem> {
+        let (table, name) = (self.section_table, unquoted(written).unwrap_or(written));
+        let misplaced = |message: &str, hint| Err(Problem::error("misplaced", name.span(), message).hint(hint));
+        match table.names.find(name.text) {
+            _ if name.is_empty() => Err(Problem::error("syntax", name.span(), "`status` needs the name of a section")
+                .hint("Write it like this: `~ status Stats`.")),
+            _ if self.story.status.is_some() => misplaced("this story has a status page already", "Keep one."),
+            Some(0) => misplaced(
+                "play starts at the first section, so it cannot be the status page",
+                "Move that section further down.",
+            ),
+            Some(section) => {
+                table.add_mention(name, &Target::Section(section, 0), self.compiler.loader);
+                Ok(StatusPage { section, may_fault: false })
+            }
+            None => Err(table.missing(name.text, name.span(), self.compiler.loader).0),
         }
     }
 
