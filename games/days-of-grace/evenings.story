@@ -37,6 +37,7 @@ There is nothing in the room. There are four dents in the linoleum where a bed w
 On the mantelpiece is a spike of tickets, made out by D. Prowse to D. Prowse, all forfeit and sold. She has given herself very poor prices.
 *Piano: {name}, school fees. Wardrobe: {name}, ditto. Bed: {name}, examination.* The last says *Father’s watch*, and no price.
 When you were twelve you won the Northern Counties Bursary. You have always been a little vain of it. It occurs to you that you never met anybody else who had.
+~ award "The Northern Counties Bursary" "Find out what is upstairs."
 > [has(pockets, "a watch") else "You sold it to Crake"] Open the back of your watch.
   Under the lid, where you took it for the maker’s, is a very small *Prowse*.
 > Sit down on the floor.
@@ -48,6 +49,7 @@ The knot has been tied once, a long time ago, and never touched. Nobody living c
 > Cut the string.
   ~ parcel_opened = true; secrets += "the parcel"
   It is a brick.
+  ~ award "Said to Be Silver" "Cut the string."
   It is quite a good one. You wrap it up again, and your knot looks like a knot made by somebody who knows.
 > Put it back.
   It settles into its place in the dust.

@@ -47,6 +47,9 @@
 // What the town could raise, if it knew that you needed it.
 ~ define whip_round = 3 * count(friends)
 
+// The player can open this section at any prompt.
+~ status The Day Book
+
 // Rules that `talefold check` tries to break.
 ~ expect [till >= 0] "Nothing is lent or spent that is not in the till"
 ~ expect [count(shelf) + count(returned) + count(sold) = 5] "Each pledge is in exactly one place"
@@ -100,6 +103,12 @@ When he has gone, a girl of about eleven comes out from under the counter with a
 
 // Each day is one customer, two errands and an evening.
 <Morning>
+// Each day is a chapter, which the player can go back to.
+~ [day = 1] checkpoint "Monday"
+~ [day = 2] checkpoint "Tuesday"
+~ [day = 3] checkpoint "Wednesday"
+~ [day = 4] checkpoint "Thursday"
+~ [day = 5] checkpoint "Friday"
 * * *
 **{today}.** {~then: The mill hooter goes at ten, the mill being on half time.|Rain. The gutter over the door delivers it to each customer personally.|Early closing. Nobody has told the customers.|Market day. A sheep looks in, and is fetched.|Frost, and every chimney in town going straight up.}
 ~ call Take Stock
@@ -138,6 +147,19 @@ You have {~plural till: # pound|# pounds} in the till. The bank wants {owed}, in
 Eye {eye}, Patter {patter}, Hands {hands}. {friends: You have {~plural count(friends): # friend|# friends} in town.}
 {shelf and day > 1: On the shelf: {shelf}.} {pockets: In your pockets: {pockets}.|Your pockets are empty.}
 !RETURN!
+
+// The status page. A skill of 6 passes every check, so that is where its bar is full.
+<The Day Book>
+**{day <= 5: {today}|The end of the week}.** {visits("Saturday"): The days of grace are up.|The bank wants {owed} pounds by noon on Saturday.}
+{bar(till, owed)} {~plural till: # pound|# pounds} in the till
+{bar(eye, 6)} Eye {eye}
+{bar(patter, 6)} Patter {patter}
+{bar(hands, 6)} Hands {hands}
+**Pockets:** {pockets: {pockets}|empty}.
+**On the shelf:** {shelf: {shelf}|dust}.
+{returned: **Given back:** {returned}.}
+{sold: **Sold:** {sold}.}
+**Friends:** {friends: {friends}|none so far}.
 
 <Learn Eye>
 ~ eye += 1

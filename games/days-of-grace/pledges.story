@@ -120,6 +120,7 @@ She has a sister in the city, and fourpence.
   !RETURN!
 ~ [ivy = "ready"] friends += "Ivy Marsden"
 ~ ivy = "away"; shelf -= "a suitcase"; returned += "a suitcase"
+~ award "The Ten Past Four" "See Ivy Marsden on to her train."
 She does not wave. She sits facing the engine, with her gloves on, and you stay until the signal goes back up.
 !RETURN!
 
@@ -146,6 +147,7 @@ The tankard is silver, and engraved *J. Tuke, Fourteen Pints, from his Friends*.
   He pays two pounds’ interest, with relief. “If you ever want a handcart,” he says, “it’s behind the gate. I don’t ask what for.”
 > Offer him the coal hammer.
   ~ shelf -= "a tankard"; returned += "a tankard"; till += 4; joe = "free"
+  ~ award "Beyond Repair" "Let Joe Tuke settle with his tankard."
   It takes him a minute to start and some time to stop. What is left fetches four pounds as scrap, and he will not touch it. “Have the handcart too, any night you want it,” he says, breathing hard.
 !RETURN!
 

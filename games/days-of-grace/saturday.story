@@ -13,6 +13,7 @@ Round you in the dark are six hundred things that belong to people.
 !Saturday!
 
 |Saturday|
+~ checkpoint "Saturday"
 ~ expect [not parcel_out] "The parcel is back on its shelf by Saturday"
 * * *
 **Saturday.** Mr Sayle comes in on the stroke of noon, by three of the clocks. He takes off his hat, and looks for somewhere to put it that is not an asset.
@@ -61,6 +62,7 @@ Round you in the dark are six hundred things that belong to people.
 !RETURN!
 
 <The Name over the Door>
+~ award "Late Prowse" "Pay the bank yourself, and keep the town’s good opinion."
 Mr Sayle counts it, and writes a receipt, and then shakes your hand as if it were something he had been saving.
 You have {till: {~plural till: # pound|# pounds}|nothing} left, and {has(pockets, "a return ticket"): a railway ticket, which you use as a bookmark|no way of getting home}. In the spring you have the sign repainted: *{name}, late Prowse*.
 ~ call Afterwards
@@ -75,6 +77,7 @@ People are perfectly civil. Now and then, at about two in the morning, you hear 
 !END!
 
 <The Run on Prowse’s>
+~ award "About My Silver" "Open the door to the town."
 The queue goes past the pump. {neighbours: You can see {neighbours}, and behind them|It is made up of} a great many people whom you have never done anything for.
 “I’ve come about my silver,” says the first, and puts down two pounds. It was nineteen years ago. “I’ve come about *my* silver,” says the next. Each is handed the parcel, looks it over, and leaves it with you for safety.
 Some have only shillings. By one o’clock there are {till + whip_round} pounds on the counter. Nobody has given you anything, and they would like that understood.
@@ -84,6 +87,7 @@ You stay, of course. You are in their debt, and there is no date on it.
 !END!
 
 <Contents as Stated>
+~ award "Georgian, I Should Say" "Get the bank to lend on the parcel."
 Mr Sayle lifts the parcel. He holds it low, in both arms, the way a much smaller person would.
 “Georgian, I should say,” he says. “It would be a pity to disturb the wrapping.” He values it at {owed} pounds, and extends the loan for ninety-nine years.
 It ought to go in the vault. But he feels that the vault is damp, and asks if you would keep it here for the bank, and see that it gets some air.
@@ -99,6 +103,7 @@ At the auction it is Lot 212. You have stayed on to see the end, and so you are 
 !END!
 
 <Vacant Possession>
+~ award "Stock: Nil" "Take everything home on a handcart."
 It takes thirty-one journeys. You leave clocks on steps and hang suits on railings. About three, you notice that doors are opening before you reach them, and that other people are pushing the cart.
 {has(shelf, "a suitcase"): The suitcase you leave with the stationmaster, to be called for.} {has(shelf, "a tankard"): The tankard goes in the canal.} The parcel goes behind the copper in the wash-house.
 At noon Mr Sayle walks through the empty shop. Two hundred people are prepared to swear that they never pawned anything in their lives. He writes *Stock: nil*, and is heard humming.
