@@ -24,6 +24,24 @@
 ~ include parts/the toll.story
 //^^^^^^^ keyword.control.import
 //        ^^^^^^^^^^^^^^^^^^^^ string.other.path
+~ keep endings = 0; keep seen = false
+//^^^^ storage.type
+//     ^^^^^^^ variable.other.declaration
+//                       ^^^^ variable.other.declaration
+~ speaker Old Tom “art/old tom.png”
+//^^^^^^^ storage.type.speaker
+//        ^^^^^^^ support.type.speaker
+//                ^^^^^^^^^^^^^^^^^ string.other.path
+~ speaker {hero} "you.png"
+//         ^^^^ meta.braces variable
+//               ^^^^^^^^^ string.other.path
+~ status Your things
+//^^^^^^ keyword.other.status
+//       ^^^^^^^^^^^ string.other.link.section
+~ Sound and Fury ~
+//^^^^^^^^^^^^^^ - keyword - string
+~ Status Quo ~
+//^^^^^^^^^^ - keyword - string
 
 // Headers
 
@@ -311,6 +329,53 @@ An *unclosed and **bold** star
 //^^^^^^^^^^^^ variable.other.readwrite - keyword
 //                  ^^^^^^ variable.other.readwrite - keyword
 //                              ^^^^^^^ variable.other.readwrite - storage
+~ sound old door.wav; background cafe.png; background OFF
+//^^^^^ keyword.other.media
+//      ^^^^^^^^^^^^ string.other.path
+//                    ^^^^^^^^^^ keyword.other.media
+//                               ^^^^^^^^ string.other.path
+//                                                    ^^^ constant.language.off
+~ pause; PAUSE 1.5; reset oil, crew
+//^^^^^ keyword.control
+//       ^^^^^ keyword.control
+//             ^^^ constant.numeric
+//                  ^^^^^ keyword.control
+//                        ^^^ variable
+//                             ^^^^ variable
+~ award "Silver; Tongue" "Talk"; checkpoint Chapter 2; x = 1
+//^^^^^ keyword.other.award
+//      ^^^^^^^^^^^^^^^^^^^^^^^ meta.prose string.quoted
+//                               ^^^^^^^^^^ keyword.other.checkpoint
+//                                          ^^^^^^^^^ string.quoted
+//                                                     ^ variable
+~ sound level = 3; sound(2); pause(1); awards += 1; reset = true
+//^^^^^^^^^^^ variable.other.readwrite - keyword
+//                           ^^^^^ variable.function - keyword
+//                                     ^^^^^^ variable - keyword
+//                                                  ^^^^^ variable - keyword
+~ sound(2)
+//^^^^^ variable.function - keyword
+Old Tom: {@mood sad} Down to {bar(oil, 10)}.
+// <- support.type.speaker - meta.prose
+//^^^^^ support.type.speaker - meta.prose
+//     ^ punctuation.separator.speaker
+//                   ^^^^^^^ meta.prose - support
+//                            ^^^ support.function
+ミラさん：こんにちは
+// <- support.type.speaker
+//^^ support.type.speaker
+//   ^^^^^ meta.prose
+She said: no. At 10:30.
+// <- meta.prose - support
+//^^^^^^^^^^ meta.prose - support
+!Jetty!
+~ keep calm = 1
+//^^^^^^^^^ variable.other.readwrite - storage
+~ speaker Mira
+//^^^^^^^^^^^^ - storage - support
+~ status Stats
+//^^^^^^^^^^^^ - keyword - string
+<Statements>
 ~ call The Toll; play duel.json; ring_bell(2); end "Drowned"
 //^^^^ keyword.control.flow
 //     ^^^^^^^^ string.other.link.section

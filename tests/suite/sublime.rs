@@ -13,10 +13,13 @@ struct Language {
     comment: &'static str,
     /// A section stays open until its last jump, and a story's last option may do without the `!`.
     last_line: &'static str,
+    /// The shortest text that ends as a whole file does.
+    shortest: &'static str,
 }
 
-const STORY: Language = Language { name: "Talefold Story", ending: "story", comment: "//", last_line: "!END!" };
-const CARDS: Language = Language { name: "Talefold Cards", ending: "lisp", comment: ";", last_line: "" };
+const STORY: Language =
+    Language { name: "Talefold Story", ending: "story", comment: "//", last_line: "!END!", shortest: "<A>\n!END!" };
+const CARDS: Language = Language { name: "Talefold Cards", ending: "lisp", comment: ";", last_line: "", shortest: "" };
 
 static SYNTAXES: LazyLock<SyntaxSet> = LazyLock::new(|| {
     let mut builder = SyntaxSetBuilder::new();
@@ -132,7 +135,7 @@ fn the_examples_have_nothing_invalid_and_leave_nothing_open() {
             let (lines, state) = tokenise(&language, &format!("{}\n{}", read(&path), language.last_line));
             let invalid = lines.iter().position(|line| line.iter().any(&is_invalid)).map(|index| index + 1);
             assert_eq!(invalid, None, "{} has something invalid on that line", path.display());
-            assert!(state == tokenise(&language, "").1, "{} leaves something open", path.display());
+            assert!(state == tokenise(&language, language.shortest).1, "{} leaves something open", path.display());
         }
     }
 }

@@ -15,12 +15,13 @@ const registry = new textmate.Registry({ onigLib: Promise.resolve(oniguruma), lo
 const load = (language) =>
   registry.addGrammar(textmate.parseRawGrammar(JSON.stringify(grammarOf(language)), `${language}.json`));
 
-// A section stays open until its last jump, and a story's last option may do without the `!`.
-const STORY = { grammar: await load("story"), ending: "story", comment: "//", lastLine: "!END!" };
-const CARDS = { grammar: await load("cards"), ending: "lisp", comment: ";", lastLine: "" };
+// A section stays open until its last jump, and a story's last option may do without the `!`. All of a story's
+// sections are in one context, so it ends one level deeper than it starts.
+const STORY = { grammar: await load("story"), ending: "story", comment: "//", lastLine: "!END!", depth: 2 };
+const CARDS = { grammar: await load("cards"), ending: "lisp", comment: ";", lastLine: "", depth: 1 };
 
 /** Each line with the scopes of each of its characters, and whether anything is open after the last. */
-function tokenise({ grammar }, text) {
+function tokenise({ grammar, depth }, text) {
   let state = textmate.INITIAL;
   const lines = text.split("\n").map((line) => {
     const { tokens, ruleStack } = grammar.tokenizeLine(line, state);
@@ -30,7 +31,7 @@ function tokenise({ grammar }, text) {
     );
     return { line, scopes };
   });
-  return { lines, isOpen: state.depth > 1 };
+  return { lines, isOpen: state.depth > depth };
 }
 
 /** Whether the scopes fit a selector such as `meta.prose markup.bold - string - comment`. */
