@@ -7,8 +7,8 @@ use serde::Serialize;
 use talefold_core::{FileId, PartId, Span, name};
 use ts_rs::TS;
 
-use crate::Sources;
 use crate::document::{Data, Field, Node};
+use crate::{Sources, Speaker};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, TS)]
 #[ts(export_to = "studio.ts")]
@@ -33,6 +33,9 @@ pub enum Noun {
     Weapon,
     Pickup,
     Upgrade,
+    Speaker,
+    Award,
+    Checkpoint,
     /// These two are the card language's.
     Definition,
     BuiltIn,
@@ -59,6 +62,9 @@ impl Noun {
             Noun::Weapon => "weapon",
             Noun::Pickup => "pickup",
             Noun::Upgrade => "upgrade",
+            Noun::Speaker => "speaker",
+            Noun::Award => "award",
+            Noun::Checkpoint => "checkpoint",
             Noun::Definition => "definition",
             Noun::BuiltIn => "built-in",
             Noun::Function => "function",
@@ -81,13 +87,18 @@ impl Noun {
                 | Noun::Definition
                 | Noun::BuiltIn
                 | Noun::Function
-        )
+        ) || self.is_staging()
+    }
+
+    /// Whether it is a speaker, an award or a checkpoint, whose names are plain words for the player.
+    pub fn is_staging(self) -> bool {
+        matches!(self, Noun::Speaker | Noun::Award | Noun::Checkpoint)
     }
 
     /// Equal for two spellings of one name.
     pub fn key(self, name: &str) -> String {
         let ignores_case = matches!(self, Noun::Variable | Noun::Section | Noun::Label | Noun::Pool | Noun::Formula);
-        if ignores_case { name::key(name) } else { name.to_owned() }
+        if ignores_case || self.is_staging() { name::key(name) } else { name.to_owned() }
     }
 }
 
@@ -163,6 +174,10 @@ pub struct IndexedPart {
     /// Empty if its file cannot be read.
     pub kind: &'static str,
     pub start: Option<SymbolId>,
+    /// The section that is its status page.
+    pub status: Option<SymbolId>,
+    /// Each with the moods that the part uses.
+    pub speakers: Vec<Speaker>,
 }
 
 #[derive(Debug)]
@@ -284,6 +299,22 @@ impl Index {
     pub fn refer(&mut self, noun: Noun, name: &str, span: Span) {
         let symbol = self.named(noun, name);
         self.mention(symbol, span, Role::Uses);
+    }
+
+    /// The place that describes an award is the one that defines it.
+    pub fn award(&mut self, name: &str, description: &str, span: Span) {
+        let symbol = self.named(Noun::Award, name);
+        if description.is_empty() {
+            return self.mention(symbol, span, Role::Sets);
+        }
+        description.clone_into(&mut self.symbols[symbol].detail);
+        self.mention(symbol, span, Role::Defines);
+    }
+
+    pub fn checkpoint(&mut self, name: &str, span: Span) {
+        let symbol = self.named(Noun::Checkpoint, name);
+        self.symbols[symbol].rename_blocker = Some("players' saves hold it by this name");
+        self.mention(symbol, span, Role::Sets);
     }
 
     pub fn link(&mut self, from: SymbolId, to: Destination, kind: LinkKind, words: &str) {

@@ -133,10 +133,12 @@ impl Compiler<'_, '_> {
             }
             StagingAction::Pause(seconds) => Event::pause(*seconds),
             StagingAction::Award(name, description) => {
+                loader.with_index(|index| index.award(name.text, description.text, name.span()));
                 let name = loader.staging.award(fixed_words(*name)?, fixed_words(*description)?, name.span())?;
                 Event::Award(Box::new(Award::new(name, description.text.to_owned())))
             }
             StagingAction::Checkpoint(name) => {
+                loader.with_index(|index| index.checkpoint(name.text, name.span()));
                 Event::checkpoint(loader.staging.checkpoint(fixed_words(*name)?, name.span())?)
             }
             StagingAction::Reset(word, names) => {
@@ -152,6 +154,7 @@ impl Compiler<'_, '_> {
                 return Ok(Statement::Reset(self.code.resets.len() as u32 - 1));
             }
         };
+        loader.staging.is_used = true;
         Ok(Statement::Show(Box::new(event)))
     }
 }

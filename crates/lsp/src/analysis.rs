@@ -17,7 +17,7 @@ use crate::complete::KnownNames;
 use crate::fixes::Fix;
 use crate::position::{Range, Site};
 use crate::sites::Sites;
-use crate::{Language, Manual, WorkingCopy};
+use crate::{Language, Manual, WorkingCopy, speakers};
 
 /// The built-in files that every analysis reads.
 pub struct Resources {
@@ -52,7 +52,8 @@ pub struct EditorDiagnostic {
 impl Analysis {
     /// `earlier` is the last analysis of the same game.
     pub fn of(files: WorkingCopy, entry: &str, resources: &Arc<Resources>, earlier: Option<&Analysis>) -> Analysis {
-        let (loaded, index) = load_indexed(&files, entry);
+        let (loaded, mut index) = load_indexed(&files, entry);
+        speakers::add_from_settings(&mut index, &files);
         let Inspection { bundle, diagnostics } = inspect_loaded(loaded, &files, entry, &*resources.player);
         let last_known_names = match earlier {
             Some(earlier) if diagnostics.iter().any(|found| found.code == "syntax") => earlier.last_known_names.clone(),

@@ -15,7 +15,7 @@ use crate::position::{Site, TextEdit};
 const PLACEHOLDER: &str = "Write what happens here.";
 
 /// The mistakes that point at just the word which their hint would replace.
-const MISSPELLINGS: [&str; 11] = [
+const MISSPELLINGS: [&str; 12] = [
     "missing-section",
     "missing-scene",
     "missing-pool",
@@ -25,6 +25,7 @@ const MISSPELLINGS: [&str; 11] = [
     "unknown-function",
     "unknown-key",
     "unknown-id",
+    "unknown-speaker",
     "unread-variable",
     "input",
 ];

@@ -3,12 +3,13 @@
 use serde::Serialize;
 use talefold_compiler::index::{Destination, Mention, Noun, Role, Symbol, SymbolId};
 use talefold_compiler::plugin::Syntax;
-use talefold_core::Span;
+use talefold_core::{Span, quote};
 use ts_rs::TS;
 
 use crate::complete::key_at;
-use crate::manual::{BRACES, FORMS, STATEMENTS};
+use crate::manual::{BRACES, FORMS, MOOD, statement};
 use crate::position::{Position, Range};
+use crate::speakers::{Mood, mood_files};
 use crate::{Analysis, Language};
 
 const EXCERPT_LINES: usize = 7;
@@ -44,9 +45,15 @@ fn excerpt<'a>(lines: impl Iterator<Item = &'a str>) -> String {
     lines.take(EXCERPT_LINES + 1).enumerate().map(cut).collect::<Vec<_>>().join("\n")
 }
 
+fn describe_mood(Mood { range, speaker, portrait }: Mood) -> Hover {
+    let about = format!("The portrait that {} has in this mood.", quote(&speaker.name));
+    Hover { range, title: portrait, about, excerpt: String::new() }
+}
+
 impl Analysis {
     pub fn hover(&self, path: &str, at: Position) -> Option<Hover> {
-        self.mention_at(path, at).and_then(|mention| self.describe(mention)).or_else(|| self.keyword(path, at))
+        let named = self.mention_at(path, at).and_then(|mention| self.describe(mention));
+        named.or_else(|| self.mood_at(path, at).map(describe_mood)).or_else(|| self.keyword(path, at))
     }
 
     fn describe(&self, Mention { symbol: id, span, .. }: Mention) -> Option<Hover> {
@@ -88,6 +95,17 @@ impl Analysis {
                 let about = format!("This pool has {held}. It is drawn or offered in {uses}.");
                 (name.clone(), about, excerpt(storylets.into_iter()))
             }
+            (Noun::Speaker, _) => {
+                let (said, file) = (counted(count(Role::Uses), "line"), self.index.sources.path(span.file));
+                (name.clone(), format!("This speaker says {said}.{}", self.portrait_of(name, file)), String::new())
+            }
+            (Noun::Award, _) => {
+                let given = places(count(Role::Sets) + count(Role::Defines));
+                (name.clone(), format!("This award is given in {given}."), detail.clone())
+            }
+            (Noun::Checkpoint, _) => {
+                (name.clone(), format!("This checkpoint is made in {}.", places(count(Role::Sets))), String::new())
+            }
             (_, None) => (name.clone(), format!("This {} is not written yet.", noun.word()), String::new()),
             (_, Some(defined)) => {
                 let about = format!("This {} is named in {} elsewhere.", noun.word(), places(count(Role::Uses)));
@@ -95,6 +113,15 @@ impl Analysis {
             }
         };
         Some(Hover { range: Range::of(&self.index.sources, span), title, about, excerpt })
+    }
+
+    /// The sentences on a speaker's portrait and moods, each with a space before it.
+    fn portrait_of(&self, speaker: &str, path: &str) -> String {
+        let found = self.speakers_in(path).find(|own| Noun::Speaker.key(&own.name) == Noun::Speaker.key(speaker));
+        let Some(portrait) = found.and_then(|speaker| speaker.portrait.as_deref()) else { return String::new() };
+        let moods = Vec::from_iter(mood_files(portrait, &self.files).iter().map(|(mood, _)| quote(mood)));
+        let moods = if moods.is_empty() { String::new() } else { format!(" Its moods are: {}.", moods.join(", ")) };
+        format!(" The portrait is {}.{moods}", quote(portrait))
     }
 
     fn opening_lines(&self, name: Span) -> String {
@@ -129,12 +156,15 @@ impl Analysis {
         let listed = |all: &[(&str, &str, &str)], word: &str| {
             all.iter().find(|(name, ..)| *name == word).map(|(_, form, does)| (form.to_string(), does.to_string()))
         };
+        let line = lead.rsplit(['\n', '\r']).next()?.trim();
+        // With a bracket after it, the word is the name of a host's function.
+        let starts_statement = line.starts_with('~') && line.ends_with(['~', ';', ']']) && !tail.starts_with('(');
         let (title, about) = match language {
             _ if lead.ends_with("{~") => listed(&BRACES, &format!("~{word}"))?,
-            _ if lead.ends_with("{@") => listed(&BRACES, "@")?,
+            _ if lead.ends_with("{@") => listed(&[MOOD], word).or(listed(&BRACES, "@"))?,
             Language::Part(Syntax::Story) if lead.ends_with('{') => listed(&BRACES, after.get(..1)?)?,
-            Language::Part(Syntax::Story) if lead.trim_end_matches(' ').ends_with(['~', ';']) => {
-                listed(&STATEMENTS, word)?
+            Language::Part(Syntax::Story) if starts_statement => {
+                statement(word).map(|(_, form, does)| (form.to_string(), does.to_string()))?
             }
             Language::Part(Syntax::Lisp) if lead.ends_with('(') => {
                 listed(&FORMS, word).or(self.resources.manual.built_ins.get(word).cloned())?

@@ -21,6 +21,7 @@ mod schema;
 #[cfg(feature = "server")]
 mod server;
 mod sites;
+mod speakers;
 mod story_map;
 
 pub use analysis::{Analysis, EditorDiagnostic, Resources};

@@ -47,7 +47,7 @@ impl Analysis {
         let listed = self.index.symbols.iter().enumerate().filter(|(id, symbol)| match symbol.noun {
             Noun::Variable => !implied.contains(id),
             // These lie within a section.
-            Noun::Label | Noun::Pool => false,
+            Noun::Label | Noun::Pool | Noun::Award => false,
             noun => !is_whole_part(noun) && symbol.scope.is_none(),
         });
         let mut found: Vec<(&Symbol, Span)> =

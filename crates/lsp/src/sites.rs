@@ -39,7 +39,7 @@ impl Analysis {
         let (symbol, span) = (&self.index.symbols[mention.symbol], self.as_written(mention.span));
         let source = Snippet::at(span, self.index.sources.text(span.file).get(span.range())?);
         if !matches!(symbol.noun, Noun::Variable | Noun::Section | Noun::Label | Noun::Pool | Noun::Stage) {
-            let is_quoted = !matches!(symbol.noun, Noun::Scene);
+            let is_quoted = symbol.noun != Noun::Scene && !symbol.noun.is_staging();
             return Some(source.trim_matches(|character| is_quoted && matches!(character, '"' | '\'')).span());
         }
         let key = symbol.noun.key(&symbol.name);
@@ -119,10 +119,15 @@ impl Analysis {
     }
 
     pub fn definition(&self, path: &str, at: Position) -> Option<Site> {
-        let symbol = self.mention_at(path, at)?.symbol;
+        let Some(Mention { symbol, span, .. }) = self.mention_at(path, at) else {
+            return Some(Site { file: self.mood_at(path, at)?.portrait, range: Default::default() });
+        };
         let sought = &self.index.symbols[symbol];
         if sought.noun != Noun::File {
-            return Some(Site::of(&self.index.sources, self.defining_span(symbol)?));
+            // Several stories and the settings may each declare a speaker, and a story's own comes first.
+            let is_own = |mention: &Mention| mention.role == Role::Defines && mention.span.file == span.file;
+            let own = self.mentions_of(symbol).into_iter().find(is_own).filter(|_| sought.noun == Noun::Speaker);
+            return Some(Site::of(&self.index.sources, own.map(|own| own.span).or(self.defining_span(symbol))?));
         }
         let inside = format!("{}/", sought.name);
         let file = self.paths().find(|path| path.starts_with(&inside)).unwrap_or(&sought.name);

@@ -34,7 +34,9 @@ struct Place {
     is_written: bool,
     is_start: bool,
     is_ending: bool,
-    /// Whether any edges lead to it from the start, whatever their checks.
+    /// Whether it is the game's status page, which the player opens from anywhere.
+    is_status: bool,
+    /// Whether it is that, or any edges lead to it from the start, whatever their checks.
     is_linked: bool,
     /// Whether it stands for a whole part, which has no places of its own.
     is_whole_part: bool,
@@ -80,6 +82,10 @@ impl Analysis {
             (0..index.symbols.len()).filter(|id| is_drawn(index.symbols[*id].noun)).collect();
         symbols
             .sort_by_key(|id| (index.symbols[*id].part.0, index.symbols[*id].defined.or(first_named.get(id).copied())));
+        let status = index.parts.iter().find_map(|part| part.status);
+        // On the status page, `!END!` ends only the page.
+        let is_only_status =
+            |id| status == Some(id) && index.links.iter().all(|link| link.to != Destination::Place(id));
         let place = |id: &SymbolId| {
             let (symbol, part) = (&index.symbols[*id], index.parts.get(index.symbols[*id].part.index()));
             let (path, kind) = part.map_or(("", ""), |part| (&part.path, part.kind));
@@ -96,7 +102,8 @@ impl Analysis {
                 site: symbol.defined.or(first_named.get(id).copied()).map(|span| Site::of(&index.sources, span)),
                 is_written: symbol.defined.is_some(),
                 is_start: index.parts.first().is_some_and(|first| first.start == Some(*id)),
-                is_ending: symbol.is_ending,
+                is_ending: symbol.is_ending && !is_only_status(*id),
+                is_status: status == Some(*id),
                 is_linked: false,
                 is_whole_part: is_whole_part(symbol.noun),
                 part_id: symbol.part,
@@ -141,11 +148,12 @@ impl Analysis {
 }
 
 impl StoryMap {
-    /// A depth-first search from the start.
+    /// A depth-first search from the start and the status page.
     fn mark_linked(&mut self) {
         let mut onward = vec![Vec::new(); self.places.len()];
         self.edges.iter().for_each(|edge| onward[edge.from].push(edge.to));
-        let mut ahead = Vec::from_iter(self.places.iter().position(|place| place.is_start));
+        let mut ahead =
+            Vec::from_iter((0..self.places.len()).filter(|at| self.places[*at].is_start || self.places[*at].is_status));
         while let Some(at) = ahead.pop() {
             if !std::mem::replace(&mut self.places[at].is_linked, true) {
                 ahead.extend(&onward[at]);
@@ -153,12 +161,16 @@ impl StoryMap {
         }
     }
 
-    /// How many runs passed each place, by its key.
+    /// How many runs passed each place, by its key. Bots never open the status page.
     pub fn visits(&self, traffic: &VisitCounts) -> Vec<(String, u64)> {
         let count = |Place { key, name, part_id, is_whole_part, .. }: &Place| {
             let place = (!is_whole_part).then_some(name.as_str());
             (key.clone(), traffic.places.get(&(*part_id, place)).copied().unwrap_or(0))
         };
-        self.places.iter().filter(|place| place.is_written && place.noun != Noun::Pool).map(count).collect()
+        self.places
+            .iter()
+            .filter(|place| place.is_written && place.noun != Noun::Pool && !place.is_status)
+            .map(count)
+            .collect()
     }
 }

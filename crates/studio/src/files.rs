@@ -169,7 +169,7 @@ impl Studio {
     pub(crate) fn upload(&self, path: &str, content: Vec<u8>) -> Result<(), String> {
         // Not a workbook either: that is a part, and could change where the game starts.
         if media_type(path).is_none() {
-            return Err(format!("{} is not a picture, a tune or a font that browsers can use.", quote(path)));
+            return Err(format!("{} is not a picture, a sound or a font that browsers can use.", quote(path)));
         }
         let is_kept = match self.content(path)? {
             Some(old) => old == content,

@@ -338,6 +338,8 @@ pub struct UsedFile {
     pub language: Option<Language>,
     /// The kind of game that reads it.
     pub kind: Option<&'static str>,
+    /// The names that start a spoken line in it.
+    pub speakers: Vec<String>,
 }
 
 #[derive(Serialize, TS)]

@@ -36,6 +36,7 @@ pub(crate) fn diagnostics(analysis: &Analysis) -> CompileReport {
         path: path.to_owned(),
         language: analysis.language(path),
         kind: analysis.kind_of(path).map(|kind| kind.name),
+        speakers: Vec::from_iter(analysis.speaker_names(path)),
     };
     CompileReport {
         list: first_few(&all, |diagnostic| Problem { diagnostic: analysis.for_editor(diagnostic), route: None }),

@@ -2,6 +2,7 @@
 
 mod editor;
 mod indenting;
+mod staging;
 mod story_names;
 
 use editor::{Editor, applied, within};

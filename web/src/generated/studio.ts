@@ -178,7 +178,7 @@ kind: string | null, suffix: string,
  */
 text: string, };
 
-export type Noun = "variable" | "file" | "section" | "label" | "pool" | "formula" | "parameter" | "stage" | "scene" | "level" | "table" | "card" | "enemy" | "weapon" | "pickup" | "upgrade" | "definition" | "built-in" | "function";
+export type Noun = "variable" | "file" | "section" | "label" | "pool" | "formula" | "parameter" | "stage" | "scene" | "level" | "table" | "card" | "enemy" | "weapon" | "pickup" | "upgrade" | "speaker" | "award" | "checkpoint" | "definition" | "built-in" | "function";
 
 /**
  * What came of a rename, a move or a new file.
@@ -238,7 +238,11 @@ part: string, kind: string,
  */
 site: Site | null, isWritten: boolean, isStart: boolean, isEnding: boolean, 
 /**
- * Whether any edges lead to it from the start, whatever their checks.
+ * Whether it is the game's status page, which the player opens from anywhere.
+ */
+isStatus: boolean, 
+/**
+ * Whether it is that, or any edges lead to it from the start, whatever their checks.
  */
 isLinked: boolean, 
 /**
@@ -388,7 +392,11 @@ export type UsedFile = { path: string, language: Language | null,
 /**
  * The kind of game that reads it.
  */
-kind: string | null, };
+kind: string | null, 
+/**
+ * The names that start a spoken line in it.
+ */
+speakers: Array<string>, };
 
 export type VersionInfo = { id: string, 
 /**

@@ -16,6 +16,7 @@ impl Deck {
         let start = index.named(Noun::Stage, &self.stages[START as usize].name);
         index.symbols[start].rename_blocker = Some("a deck always starts at the stage `start`");
         index.start("deck", Some(start));
+        self.add_speakers(index);
         for card in &self.card_details {
             index.defined_at(Noun::Card, &card.title, Span { end: card.span.start, ..card.span });
         }
@@ -33,6 +34,16 @@ impl Deck {
                 let to = index.named(Noun::Stage, &self.stages[stage as usize].name);
                 index.link(start, Destination::Place(to), LinkKind::Checked, words);
             }
+        }
+    }
+
+    fn add_speakers(&self, index: &mut Index) {
+        for speaker in self.speakers.iter().filter(|speaker| !speaker.name.is_empty()) {
+            let symbol = index.named(Noun::Speaker, &speaker.name);
+            index.symbols[symbol].rename_blocker = Some("a deck's cards have it too, where a rename cannot follow it");
+        }
+        if let Some(part) = index.parts.last_mut() {
+            part.speakers.clone_from(&self.speakers);
         }
     }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use talefold_compiler::index::{Destination, Index, LinkKind, Noun, Role, SymbolId};
-use talefold_compiler::{Loader, Snippet, Sources};
+use talefold_compiler::{Loader, Snippet, Sources, Speaker};
 
 use crate::labels::Label;
 use crate::line::SectionKind;
@@ -44,6 +44,11 @@ pub(crate) fn add_to_index(story: &Story, headings: &[Heading], loader: &mut Loa
     let Some(index) = loader.index() else { return };
     let symbols: Vec<SymbolId> = headings.iter().map(|heading| define(heading, index)).collect();
     index.start("story", symbols.first().copied());
+    let status = story.status.as_ref().map(|status| symbols[status.section as usize]);
+    status.inspect(|status| index.symbols[*status].detail = "status page".into());
+    if let Some(part) = index.parts.last_mut() {
+        (part.status, part.speakers) = (status, story.speakers.all.iter().map(|own| Speaker::clone(own)).collect());
+    }
     let labels = story.names.labels.all.iter();
     let labels = labels.map(|label| label_symbol(label, story.name_of(label.section), index)).collect();
     let pools = story.pools.iter().map(|pool| index.named(Noun::Pool, &pool.name)).collect();

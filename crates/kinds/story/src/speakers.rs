@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use talefold_compiler::index::Role;
+use talefold_compiler::index::{Noun, Role};
 use talefold_compiler::{Loader, Problem, ReadContext, Snippet, Speaker, wording};
 use talefold_core::media::Medium;
 use talefold_core::name::{self, nearest_of};
@@ -57,6 +57,11 @@ impl Speakers {
         if let Some((variable, written)) = self.all[speaker as usize].variable.zip(variable_in(name)) {
             loader.variables.record_mention(variable, written.span(), Role::Uses);
         }
+        loader.with_index(|index| {
+            if self.all[speaker as usize].variable.is_none() {
+                index.refer(Noun::Speaker, name.text, name.span());
+            }
+        });
         (Some(speaker), words)
     }
 
@@ -81,6 +86,7 @@ impl Story {
         if self.speakers.lines.is_empty() {
             return;
         }
+        loader.staging.is_used = true;
         let moods = self.code.moods();
         self.speakers.all.iter_mut().filter_map(Arc::get_mut).for_each(|speaker| speaker.find_moods(&moods, loader));
         for (step, speaker) in &self.speakers.lines {
@@ -119,6 +125,7 @@ fn read_speaker(source: Snippet, loader: &mut Loader) -> Result<Speaker, Problem
     if variable.is_none() && name.text.contains(['{', '}']) {
         return Err(wrong("a speaker's name is plain words, or one variable in braces"));
     }
+    loader.with_index(|index| _ = variable.is_none().then(|| index.define(Noun::Speaker, name.text, name.span())));
     let portrait = unquoted(portrait).map(|path| loader.media(Medium::Picture, path.text, path.span())).transpose()?;
     Ok(Speaker { name: name.text.to_owned(), variable, portrait, moods: Vec::new() })
 }

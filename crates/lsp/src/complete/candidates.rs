@@ -6,14 +6,14 @@ use talefold_core::media::Medium;
 
 use super::known_names::{KnownName, KnownNames};
 use super::{Completion, CompletionKind, Expected};
-use crate::manual::{BRACES, FORMS, SHARED_BRACES, SHARED_STATEMENTS, STATEMENTS};
+use crate::manual::{BRACES, FORMS, SHARED_BRACES};
 use crate::position::Position;
 use crate::{Analysis, Language};
 
 /// A lone story may lie at the top of a very large tree.
 const MOST_NAMES: usize = 2_000;
 
-fn completion(kind: CompletionKind, label: &str, detail: &str, about: &str) -> Completion {
+pub(super) fn completion(kind: CompletionKind, label: &str, detail: &str, about: &str) -> Completion {
     Completion { label: label.into(), text: label.into(), kind, detail: detail.into(), about: about.into() }
 }
 
@@ -27,7 +27,12 @@ impl Analysis {
         let manual = &self.resources.manual;
         let keyword = |(name, form, does): &(&str, &str, &str)| completion(CompletionKind::Keyword, name, form, does);
         match expected {
+            Expected::Named(Noun::Speaker) => self.speakers(path),
+            Expected::Named(noun @ (Noun::Award | Noun::Checkpoint)) => self.used_elsewhere(noun, path, at),
             Expected::Named(noun) => self.named(noun, path),
+            Expected::StatusPages => self.status_pages(path),
+            Expected::MoodTag => self.mood_tag(path, at),
+            Expected::Moods => self.moods(path, at),
             Expected::File(medium) => self.files_beside(path, medium),
             Expected::Icon => {
                 let icons = self.resources.player.read("icons.json").unwrap_or_default();
@@ -64,10 +69,10 @@ impl Analysis {
                     }))
                     .collect()
             }
-            Expected::Statements { is_story } => {
-                let all = if is_story { &STATEMENTS } else { &STATEMENTS[..SHARED_STATEMENTS] };
-                let text = |name: &str| if name == "else" { name.to_owned() } else { format!("{name} ") };
-                all.iter().map(keyword).map(|item| Completion { text: text(&item.label), ..item }).collect()
+            Expected::Statements(place) => {
+                let may_be_whole = |name: &str| matches!(name, "else" | "pause" | "reset");
+                let text = |name: &str| if may_be_whole(name) { name.to_owned() } else { format!("{name} ") };
+                place.statements().map(keyword).map(|item| Completion { text: text(&item.label), ..item }).collect()
             }
             Expected::Lisp => {
                 let about = |name: &str| manual.built_ins.get(name).map(|(_, does)| does.clone()).unwrap_or_default();
@@ -89,8 +94,8 @@ impl Analysis {
         }
     }
 
-    /// The names of this noun in the parts that the file is in.
-    pub(super) fn named(&self, noun: Noun, path: &str) -> Vec<Completion> {
+    /// The paths of the parts that have places in this file.
+    pub(crate) fn parts_with(&self, path: &str) -> Vec<&str> {
         let (index, file) = (&self.index, self.index.sources.find(path));
         let here = index
             .symbols
@@ -99,9 +104,16 @@ impl Analysis {
         let mut parts: Vec<&str> =
             here.filter_map(|symbol| Some(&*index.parts.get(symbol.part.index())?.path)).collect();
         parts.dedup();
+        parts
+    }
+
+    /// The names of this noun in the parts that the file is in.
+    pub(super) fn named(&self, noun: Noun, path: &str) -> Vec<Completion> {
+        let parts = self.parts_with(path);
         let is_near = |word: &&KnownName| noun.is_shared() || word.part == path || parts.contains(&&*word.part);
-        let fresh = KnownNames::of(index);
-        let words = fresh.0.iter().chain(&self.last_known_names.0).filter(|word| word.noun == noun).filter(is_near);
+        let fresh = KnownNames::of(&self.index);
+        let words =
+            fresh.names.iter().chain(&self.last_known_names.names).filter(|word| word.noun == noun).filter(is_near);
         words.map(|word| completion(CompletionKind::Symbol(noun), &word.name, &word.detail, "")).collect()
     }
 

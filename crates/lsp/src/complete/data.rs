@@ -6,8 +6,16 @@ use talefold_compiler::plugin::Syntax;
 use talefold_core::media::Medium;
 
 use super::lines::{in_expression, in_prose, in_statements};
-use super::{Context, Expected};
+use super::{Context, Expected, Words};
+use crate::Language;
 use crate::language::{form_of, has_syntax};
+use crate::manual::StatementPlace;
+
+const LAYOUTS: Words =
+    &[("book", "The story is a page that grows."), ("novel", "One line at a time, in a box over the background.")];
+const THEMES: Words = &[("classic", ""), ("modern", ""), ("gothic", ""), ("storybook", ""), ("terminal", "")];
+/// Any heading will do. These are the usual ones.
+const CREDITS: Words = &[("Writing", ""), ("Art", ""), ("Music", ""), ("Sound", ""), ("Testing", ""), ("Thanks", "")];
 
 /// An object or a list that is open.
 #[derive(Default)]
@@ -123,7 +131,16 @@ pub(super) fn in_data<'a>(file: &str, before: &'a str) -> Option<Context<'a>> {
     let is_toml = !has_syntax(file, Syntax::Json);
     let DataCursor { path, typed, is_quoted, is_key, is_heading } = cursor(before, is_toml)?;
     let shapes = shapes_at(file, &path)?;
+    let path = Vec::from_iter(path.iter().map(|key| key.to_ascii_lowercase()));
+    let path = Vec::from_iter(path.iter().map(String::as_str));
+    let setting = if Language::of(file) == Some(Language::Settings) { &path[..] } else { &[] };
     if is_key {
+        let chosen = match setting {
+            ["keep"] => Some(Expected::Named(Noun::Variable)),
+            ["speakers"] => Some(Expected::Named(Noun::Speaker)),
+            ["credits"] => Some(Expected::Words(CREDITS)),
+            _ => None,
+        };
         let keys = shapes.into_iter().filter_map(|shape| match shape {
             Shape::Form(form) => Some(Expected::Keys(form)),
             Shape::ByName(noun, _) => noun.map(Expected::Named),
@@ -134,11 +151,21 @@ pub(super) fn in_data<'a>(file: &str, before: &'a str) -> Option<Context<'a>> {
             _ if is_toml => ["", " = "],
             _ => ["\"", "\": "],
         };
-        return Some(Context { affixes, ..Context::new(typed, keys) });
+        let is_bare_key = is_toml && !is_quoted && chosen.is_some();
+        return Some(Context { affixes, is_bare_key, ..Context::new(typed, keys.chain(chosen)) });
     }
-    let medium = match path.last().map(|key| key.to_ascii_lowercase()).as_deref() {
-        Some("image" | "cover") => Some(Medium::Picture),
-        Some("music") => Some(Medium::Sound),
+    let listed = match setting {
+        ["layout"] => Some(Expected::Words(LAYOUTS)),
+        ["theme"] => Some(Expected::Words(THEMES)),
+        [] if path.last() == Some(&"speaker") && !shapes.is_empty() => Some(Expected::Named(Noun::Speaker)),
+        _ => None,
+    };
+    if let Some(listed) = listed {
+        return Some(Context { affixes: [if is_quoted { "" } else { "\"" }; 2], ..Context::new(typed, [listed]) });
+    }
+    let medium = match path[..] {
+        ["speakers", _] | [.., "image" | "cover" | "portrait"] => Some(Medium::Picture),
+        [.., "music"] => Some(Medium::Sound),
         _ => None,
     };
     let mut contexts = shapes.into_iter().filter_map(|shape| match shape {
@@ -146,7 +173,10 @@ pub(super) fn in_data<'a>(file: &str, before: &'a str) -> Option<Context<'a>> {
         _ if !is_quoted => None,
         Shape::Words => in_prose(typed, false),
         Shape::Expression => in_expression(typed),
-        Shape::Statements => in_statements(typed, false),
+        Shape::Statements => in_statements(typed, StatementPlace::OtherKind).map(|context| {
+            // Double quotes would end the text that the statement is in.
+            if context.affixes == ["\""; 2] { Context { affixes: ["\\\""; 2], ..context } } else { context }
+        }),
         Shape::Name(Noun::File) => Some(Context::new(typed, [Expected::File(medium)])),
         Shape::Name(Noun::Stage) => Some(Context::new(typed.rsplit(' ').next()?, [Expected::Named(Noun::Stage)])),
         Shape::Name(noun) => Some(Context::new(typed, [Expected::Named(noun)])),

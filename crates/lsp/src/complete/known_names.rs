@@ -1,8 +1,13 @@
 //! The names that a game has defined, apart from where.
 
+use talefold_compiler::Speaker;
 use talefold_compiler::index::{Index, Noun, Role};
 
-pub(crate) struct KnownNames(pub(super) Vec<KnownName>);
+pub(crate) struct KnownNames {
+    pub(super) names: Vec<KnownName>,
+    /// Each with the path of its part.
+    pub(crate) speakers: Vec<(String, Speaker)>,
+}
 
 pub(super) struct KnownName {
     pub(super) noun: Noun,
@@ -29,6 +34,8 @@ impl KnownNames {
             detail: symbol.detail.clone(),
             part: index.parts.get(symbol.part.index()).map(|part| part.path.clone()).unwrap_or_default(),
         });
-        KnownNames(words.collect())
+        let speakers =
+            index.parts.iter().flat_map(|part| part.speakers.iter().map(|own| (part.path.clone(), own.clone())));
+        KnownNames { names: words.collect(), speakers: speakers.collect() }
     }
 }

@@ -1,7 +1,7 @@
 //! Lists a story's labels, each by the shortest name that reaches it from the cursor.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use talefold_compiler::index::Noun;
+use talefold_compiler::index::{Noun, SymbolId};
 use talefold_core::name::key;
 
 use super::Completion;
@@ -10,7 +10,7 @@ use crate::position::Position;
 
 impl Analysis {
     pub(super) fn labels(&self, path: &str, at: Position, are_exact: bool) -> Vec<Completion> {
-        let here = self.section_at(path, at).map(|section| key(&section));
+        let here = self.section_at(path, at).map(|section| key(&self.index.symbols[section].name));
         let sections: FxHashSet<String> = self.named(Noun::Section, path).iter().map(|item| key(&item.label)).collect();
         let (mut labels, mut seen) = (self.named(Noun::Label, path), FxHashSet::default());
         labels.retain(|item| seen.insert((key(&item.label), key(&item.detail))));
@@ -27,13 +27,13 @@ impl Analysis {
         labels.into_iter().map(spelt).collect()
     }
 
-    fn section_at(&self, path: &str, at: Position) -> Option<String> {
+    pub(super) fn section_at(&self, path: &str, at: Position) -> Option<SymbolId> {
         let sources = &self.index.sources;
         let file = sources.find(path)?;
         let offset = at.offset_in(sources.text(file)) as u32;
-        let sections = self.index.symbols.iter().filter(|symbol| symbol.noun == Noun::Section);
+        let sections = self.index.symbols.iter().enumerate().filter(|(_, symbol)| symbol.noun == Noun::Section);
         let above =
-            sections.filter(|symbol| symbol.defined.is_some_and(|span| span.file == file && span.start <= offset));
-        above.max_by_key(|symbol| symbol.defined).map(|symbol| symbol.name.clone())
+            sections.filter(|(_, symbol)| symbol.defined.is_some_and(|span| span.file == file && span.start <= offset));
+        above.max_by_key(|(_, symbol)| symbol.defined).map(|(id, _)| id)
     }
 }

@@ -4,9 +4,12 @@ use talefold_compiler::index::Noun;
 use talefold_core::media::Medium;
 
 use super::{Context, Expected, Words};
+use crate::manual::StatementPlace;
+use crate::speakers::mood_in;
 
 const TRUTHS: Words = &[("true", ""), ("false", "")];
 const OFF: Words = &[("off", "Stops the music.")];
+const NO_BACKGROUND: Words = &[("off", "Takes the background away.")];
 const ONCE: Words = &[("once", "The storylet can be drawn or taken only once.")];
 const QUOTES: [char; 3] = ['"', '“', '”'];
 
@@ -14,8 +17,12 @@ const QUOTES: [char; 3] = ['"', '“', '”'];
 pub(super) fn in_prose(text: &str, is_story: bool) -> Option<Context<'_>> {
     let (before, inside) = text.rsplit_once('{')?;
     let is_doubled = (before.len() - before.trim_end_matches('{').len()) % 2 == 1;
-    if is_doubled || inside.contains(['}', ':']) || inside.starts_with(['#', '@', '>', '+']) {
+    if is_doubled || inside.contains(['}', ':']) || inside.starts_with(['#', '>', '+']) {
         return None;
+    }
+    if let Some(tag) = inside.strip_prefix('@') {
+        let name = (!tag.contains(' ')).then(|| Context::new(tag, [Expected::MoodTag]));
+        return mood_in(inside).map(|mood| Context::new(mood, [Expected::Moods])).or(name);
     }
     if let Some(form) = inside.strip_prefix('~') {
         return match form.trim_start().split_once(' ') {
@@ -78,7 +85,7 @@ fn section_or_label(name: &str) -> Context<'_> {
     Context::new(name, [Expected::Named(Noun::Section), Expected::labels(name)])
 }
 
-pub(super) fn in_statements(text: &str, is_story: bool) -> Option<Context<'_>> {
+pub(super) fn in_statements(text: &str, place: StatementPlace) -> Option<Context<'_>> {
     let line = text.rsplit('\n').next()?;
     let start = unquoted(line).filter(|(_, character)| *character == ';').last().map_or(0, |(at, _)| at + 1);
     let last = match split_check(line[start..].trim_start()) {
@@ -105,7 +112,16 @@ pub(super) fn in_statements(text: &str, is_story: bool) -> Option<Context<'_>> {
         }
         None => {}
     }
+    let is_preamble = place == StatementPlace::Preamble;
     Some(match word.as_str() {
+        "keep" if is_preamble => return None,
+        "speaker" if is_preamble => return in_speaker(argument),
+        "status" if is_preamble => Context::new(argument, [Expected::StatusPages]),
+        "sound" => Context::new(argument, [Expected::File(Some(Medium::Sound))]),
+        "background" => Context::new(argument, [Expected::File(Some(Medium::Picture)), Expected::Words(NO_BACKGROUND)]),
+        "award" => return in_quoted_name(argument, Noun::Award),
+        "checkpoint" => return in_quoted_name(argument, Noun::Checkpoint),
+        "reset" => Context::new(argument.rsplit(',').next()?.trim_start(), [Expected::Named(Noun::Variable)]),
         "ask" | "storylet" if argument.contains(QUOTES) => return in_prose(argument, false),
         "ask" => Context::new(argument, [Expected::Named(Noun::Variable)]),
         "storylet" | "draw" | "offer" => Context::new(argument, [Expected::Named(Noun::Pool)]),
@@ -114,9 +130,29 @@ pub(super) fn in_statements(text: &str, is_story: bool) -> Option<Context<'_>> {
         "image" => Context::new(argument, [Expected::File(Some(Medium::Picture))]),
         "music" => Context::new(argument, [Expected::File(Some(Medium::Sound)), Expected::Words(OFF)]),
         "end" | "weight" | "priority" => return in_expression(argument),
-        "var" | "was" | "define" | "if" | "expect" => return None,
-        _ => Context::new(last, [Expected::Named(Noun::Variable), Expected::Statements { is_story }]),
+        "var" | "was" | "define" | "if" | "expect" | "pause" => return None,
+        _ => Context::new(last, [Expected::Named(Noun::Variable), Expected::Statements(place)]),
     })
+}
+
+/// `Mira "mira.png"`, or `{hero}`.
+fn in_speaker(argument: &str) -> Option<Context<'_>> {
+    if let Some((_, portrait)) = argument.split_once(QUOTES) {
+        return (!portrait.contains(QUOTES)).then(|| Context::new(portrait, [Expected::File(Some(Medium::Picture))]));
+    }
+    let variable = argument.strip_prefix('{').filter(|variable| !variable.contains('}'))?;
+    Some(Context::new(variable, [Expected::Named(Noun::Variable)]))
+}
+
+/// Single quotes are for a statement that is itself in double ones.
+fn in_quoted_name(argument: &str, noun: Noun) -> Option<Context<'_>> {
+    let expected = [Expected::Named(noun)];
+    let (name, is_closed) = match argument.trim_start_matches('\\').strip_prefix(QUOTES) {
+        Some(name) => (name, name.contains(QUOTES)),
+        None if argument.starts_with('\'') => (&argument[1..], argument[1..].contains('\'')),
+        None => return Some(Context { affixes: ["\""; 2], ..Context::new(argument, expected) }),
+    };
+    (!is_closed).then(|| Context::new(name, expected))
 }
 
 pub(super) fn in_grow(line: &str) -> Option<Context<'_>> {
@@ -128,7 +164,7 @@ pub(super) fn in_grow(line: &str) -> Option<Context<'_>> {
     let item = list.rsplit('`').next()?;
     match (item.split_at_checked(1)?, is_action) {
         (("g", name), true) => scene(name),
-        (("~", statements), true) => in_statements(statements, false),
+        (("~", statements), true) => in_statements(statements, StatementPlace::OtherKind),
         (("p", words), true) => in_prose(words, false),
         (("?", check), false) => in_expression(check),
         _ => None,

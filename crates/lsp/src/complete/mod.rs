@@ -8,6 +8,7 @@ mod data;
 mod known_names;
 mod labels;
 mod lines;
+mod staging;
 mod story;
 
 pub(crate) use data::key_at;
@@ -19,7 +20,9 @@ use talefold_compiler::plugin::Syntax;
 use talefold_core::media::Medium;
 use ts_rs::TS;
 
+use crate::manual::StatementPlace;
 use crate::position::{Position, Range};
+use crate::refactor::toml_key;
 use crate::{Analysis, Language};
 
 #[derive(Serialize, TS)]
@@ -68,9 +71,11 @@ enum Expected {
     Braces {
         is_story: bool,
     },
-    Statements {
-        is_story: bool,
-    },
+    Statements(StatementPlace),
+    StatusPages,
+    /// The word `mood`, and then what follows it.
+    MoodTag,
+    Moods,
     Lisp,
     Keys(&'static Form),
     Words(Words),
@@ -94,11 +99,16 @@ struct Context<'a> {
     parameters: &'a str,
     /// The text that is put before and after the name.
     affixes: [&'static str; 2],
+    /// Whether this may well be prose, so that only names which start with what is typed are offered.
+    may_be_prose: bool,
+    /// Whether it is a key of TOML, which needs quotes unless it is one plain word.
+    is_bare_key: bool,
 }
 
 impl<'a> Context<'a> {
     fn new(typed: &'a str, expected: impl IntoIterator<Item = Expected>) -> Self {
-        Context { typed, rest: "", expected: expected.into_iter().collect(), parameters: "", affixes: [""; 2] }
+        let expected = expected.into_iter().collect();
+        Context { typed, rest: "", expected, parameters: "", affixes: [""; 2], may_be_prose: false, is_bare_key: false }
     }
 }
 
@@ -108,7 +118,7 @@ impl Analysis {
         let (before, after) = text.split_at(at.offset_in(&text));
         let (line, rest) = (before.rsplit(['\n', '\r']).next()?, after.split(['\n', '\r']).next()?);
         let mut context = match language {
-            Language::Part(Syntax::Story) => story::in_story(line, rest, before),
+            Language::Part(Syntax::Story) => story::in_story(line, rest, before, self.place_in_story(path, at)),
             Language::Part(Syntax::Lisp) => lines::in_lisp(before),
             Language::Part(Syntax::Grow) => lines::in_grow(line),
             Language::Part(Syntax::Sheet) => lines::in_prose(line, false),
@@ -119,9 +129,14 @@ impl Analysis {
         let mut items: Vec<Completion> = candidates::parameters(context.parameters).chain(named).collect();
         let mut seen = rustc_hash::FxHashSet::default();
         items.retain(|completion| seen.insert(completion.label.clone()));
-        items.iter_mut().for_each(|completion| {
-            completion.text = [context.affixes[0], &completion.text, context.affixes[1]].concat()
-        });
+        if context.may_be_prose {
+            let typed = context.typed.to_lowercase();
+            items.retain(|completion| completion.label.to_lowercase().starts_with(&typed));
+        }
+        for Completion { text, .. } in &mut items {
+            let name = if context.is_bare_key { toml_key(text) } else { text.clone() };
+            *text = [context.affixes[0], &name, context.affixes[1]].concat();
+        }
         Some(Completions { range: Range::around(at, context.typed, context.rest), items })
     }
 }

@@ -5,6 +5,7 @@ use talefold_core::media::Medium;
 
 use super::lines::{in_check, in_prose, in_statements, split_check};
 use super::{Context, Expected};
+use crate::manual::StatementPlace;
 
 const ENDS: &[(&str, &str)] = &[
     ("END", "Ends the story. This section's name is the ending's."),
@@ -19,13 +20,13 @@ const FOR_OPTIONS: &[(&str, &str)] = &[
 ];
 
 /// `line` is up to the cursor, `rest` is after it, and `before` is the whole file up to it.
-pub(super) fn in_story<'a>(line: &'a str, rest: &'a str, before: &str) -> Option<Context<'a>> {
+pub(super) fn in_story<'a>(line: &'a str, rest: &'a str, before: &str, place: StatementPlace) -> Option<Context<'a>> {
     let line = line.trim_start();
     if line.starts_with("//") || line.starts_with('\\') {
         return None;
     }
     if let Some(statements) = line.strip_prefix('~') {
-        return in_statements(statements, true);
+        return in_statements(statements, place);
     }
     let option = line.strip_prefix('>').map(str::trim_start);
     let after = match split_check(option.unwrap_or(line)) {
@@ -46,7 +47,15 @@ pub(super) fn in_story<'a>(line: &'a str, rest: &'a str, before: &str) -> Option
         .rsplit_once("{>")
         .map(|(_, link)| link)
         .filter(|link| link.matches('}').count() <= link.matches('{').count());
-    link.or(option.and(Some(after))).and_then(last_jump).map(|name| target(name, rest)).or_else(|| in_prose(line, true))
+    let jump = link.or(option.and(Some(after))).and_then(last_jump).map(|name| target(name, rest));
+    jump.or_else(|| in_prose(line, true)).or_else(|| (place != StatementPlace::Preamble).then(|| speaker(line, rest)))
+}
+
+/// If the cursor is in a name that has its colon already, all of that is replaced.
+fn speaker<'a>(name: &'a str, rest: &'a str) -> Context<'a> {
+    let words = rest.trim_start_matches(char::is_alphanumeric).strip_prefix([':', '：']);
+    let rest = words.map_or("", |words| &rest[..rest.len() - words.trim_start().len()]);
+    Context { rest, affixes: ["", ": "], may_be_prose: true, ..Context::new(name, [Expected::Named(Noun::Speaker)]) }
 }
 
 /// What has been typed of a jump after the words of an option or a link.

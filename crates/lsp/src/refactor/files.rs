@@ -35,7 +35,9 @@ impl Analysis {
             }
         }
         let asked_for: Vec<String> = plan.moves.values().cloned().collect();
+        plan.move_moods(self)?;
         let others = self.other_games_naming(&plan);
+        others.iter().try_for_each(|other| plan.move_moods(other))?;
         plan.move_companion_files(&others)?;
         let (from, to) = moves.first().ok_or("There is nothing to move.")?;
         let refusal = |why| format!("{} cannot become {}, because {why}.", quote(from), quote(to));
@@ -190,6 +192,7 @@ impl Plan<'_> {
         }
         let after = self.keep_settings()?;
         let after = self.keep_icons(after)?;
+        self.compare_portraits(&after, asked_for)?;
         self.compare(&after, asked_for)?;
         self.compare_definitions(&after)?;
         self.compare_saves(&after, true);

@@ -2,7 +2,7 @@
 //!
 //! Each goes the same way. The names and paths that are written out are edited (`names`, `uses`, `styles`). Whatever the game
 //! only inferred from a name, such as its start, its title or an icon, is then written down (`settings`, `icons`). Last, the
-//! result is compiled and compared with the game before (`compare`), and is refused if it differs. Nothing here writes a file.
+//! result is compiled and compared with the game before (`compare`, `portraits`), and is refused if it differs. Nothing here writes a file.
 
 mod compare;
 mod files;
@@ -11,12 +11,15 @@ mod labels;
 mod names;
 mod paths;
 mod plan;
+mod portraits;
 mod settings;
 mod styles;
 mod uses;
 
 pub use paths::{check_name, files_under};
+pub(crate) use paths::{folder_of, name_of, stem_of};
 use serde::{Deserialize, Serialize};
+pub(crate) use settings::toml_key;
 use talefold_compiler::Diagnostic;
 use talefold_compiler::index::Noun;
 use talefold_core::quote;

@@ -10,18 +10,18 @@ use talefold_core::{Span, name, quote};
 
 use super::paths::{folder_of, stem_of};
 use super::plan::Plan;
-use super::{RefactorRequest, Refactoring, styles};
-use crate::Analysis;
+use super::{RefactorRequest, Refactoring, styles, toml_key};
 use crate::language::has_syntax;
 use crate::position::{Position, Site, TextEdit};
 use crate::story_map::is_whole_part;
+use crate::{Analysis, Language};
 
 const NO_NAME: &str = "There is no name here to change.";
 
 /// Whether saves know it by its name, and so need `[was]`. A section has a `~ was` line of its own.
 pub(super) fn is_saved_by_name(noun: Noun) -> bool {
-    use Noun::{Enemy, Label, Pickup, Pool, Scene, Stage, Upgrade, Variable, Weapon};
-    matches!(noun, Variable | Label | Pool | Stage | Scene | Enemy | Weapon | Pickup | Upgrade)
+    use Noun::{Award, Enemy, Label, Pickup, Pool, Scene, Stage, Upgrade, Variable, Weapon};
+    matches!(noun, Variable | Label | Pool | Stage | Scene | Enemy | Weapon | Pickup | Upgrade | Award)
 }
 
 fn was_line(name: &str) -> String {
@@ -130,6 +130,16 @@ impl Analysis {
         )
     }
 
+    /// Whether it is a key that starts a line of `talefold.toml`, and has no quotes.
+    fn is_bare_setting(&self, name: Span) -> bool {
+        let sources = &self.index.sources;
+        let (text, is_settings) =
+            (sources.text(name.file), Language::of(sources.path(name.file)) == Some(Language::Settings));
+        is_settings
+            && text[..name.start as usize].trim_end_matches([' ', '\t']).ends_with('\n')
+            && text[name.end as usize..].trim_start().starts_with('=')
+    }
+
     /// Adds the old name under a section's header, and takes away the new one if it is there.
     fn was_edits(&self, header: Span, [old, new]: [&str; 2], keeps_saves: bool) -> Vec<TextEdit> {
         let (sources, stale) = (&self.index.sources, was_line(new));
@@ -155,7 +165,11 @@ impl Plan<'_> {
         let (old, noun) = (symbol.name.as_str(), symbol.noun);
         let edit = |Mention { span, .. }: &Mention| {
             let is_expression = !has_syntax(sources.path(span.file), Syntax::Lisp);
-            let text = if noun == Noun::Definition && is_expression { new.replace('-', "_") } else { new.into() };
+            let text = match noun {
+                Noun::Definition if is_expression => new.replace('-', "_"),
+                Noun::Variable | Noun::Speaker if analysis.is_bare_setting(*span) => toml_key(new),
+                _ => new.into(),
+            };
             TextEdit { site: Site::of(sources, *span), text }
         };
         let mut edits: Vec<TextEdit> = mentions.iter().map(edit).collect();
@@ -168,7 +182,10 @@ impl Plan<'_> {
             || index.symbols.iter().filter(is_other).filter(|candidate| name::key(&candidate.name) == name::key(old));
         if let Some(style) = index.style.as_ref().filter(|_| noun.is_place()) {
             let is_still_used = namesakes().any(|namesake| namesake.noun.is_place() && namesake.name == old);
-            edits.extend(styles::rename_place(style, &analysis.files, [old, new], is_still_used)?);
+            edits.extend(styles::rename_value(style, &analysis.files, "data-at", [old, new], is_still_used)?);
+        }
+        if let Some(style) = index.style.as_ref().filter(|_| noun == Noun::Speaker) {
+            edits.extend(styles::rename_value(style, &analysis.files, "data-speaker", [old, new], false)?);
         }
         if let Some(adventure) = definition.filter(|_| noun == Noun::Scene).map(|span| sources.path(span.file)) {
             for path in analysis.media_of_scene(adventure, old) {
@@ -200,15 +217,20 @@ impl Plan<'_> {
         }
         let after = self.keep_settings()?;
         let after = self.keep_icons(after)?;
-        let is_misread = after.name_bindings() != analysis.name_bindings();
+        let is_misread = after.name_bindings() != analysis.name_bindings()
+            || (noun.is_staging() && after.index.find(noun, new).is_none());
         self.compare(&after, &[])?;
         if is_misread {
             return Err(match noun {
                 Noun::Label | Noun::Section => "a jump, a `call` or a `visits` would then mean another place".into(),
+                Noun::Speaker => "it is another speaker's, or would change who says a line".into(),
                 _ => "it is taken by something else, or is not read as one name".into(),
             });
         }
+        self.compare_portraits(&after, &[])?;
         self.compare_saves(&after, keeps_saves);
+        // Players would lose an award that they have won, which is no part of any place in a save.
+        self.losses += usize::from(noun == Noun::Award && !keeps_saves && noun.key(new) != noun.key(old));
         Ok(())
     }
 }

@@ -6,10 +6,15 @@ use talefold_core::quote;
 use talefold_engine::tools::KINDS;
 use talefold_project::loader;
 use talefold_project::start::{SETTINGS_FILE, Start, start_in};
-use toml_edit::{DocumentMut, Item, TableLike, Value};
+use toml_edit::{DocumentMut, Item, Key, TableLike, Value};
 
 use super::plan::Plan;
 use crate::Analysis;
+
+/// The name as a key, in quotes if it needs them.
+pub(crate) fn toml_key(name: &str) -> String {
+    Key::new(name).display_repr().into_owned()
+}
 
 /// The key as the writer has spelt it, if they have.
 fn spelling(table: &dyn TableLike, name: &str) -> String {

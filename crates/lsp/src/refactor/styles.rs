@@ -1,4 +1,4 @@
-//! What a style sheet says of the rest of a game: the files in its `url(…)`s, and the places in its `[data-at="…"]`s.
+//! What a style sheet says of the rest of a game: the files in its `url(…)`s, and the places and speakers in its selectors.
 
 use std::ops::Range;
 
@@ -28,7 +28,7 @@ pub(super) fn paths_in(path: &str, files: &dyn Files) -> Vec<PathUse> {
     uses.collect()
 }
 
-/// One `[data-at…]`.
+/// One `[data-at…]` or `[data-speaker…]`.
 struct Selector {
     whole: Range<usize>,
     value_at: Range<usize>,
@@ -52,8 +52,8 @@ impl Selector {
         }
     }
 
-    fn read(inside: &mut Parser) -> Option<Selector> {
-        inside.expect_ident_matching("data-at").ok()?;
+    fn read(inside: &mut Parser, attribute: &str) -> Option<Selector> {
+        inside.expect_ident_matching(attribute).ok()?;
         let operator = match inside.next().ok()? {
             Token::Delim('=') => '=',
             Token::PrefixMatch => '^',
@@ -72,7 +72,7 @@ impl Selector {
     }
 }
 
-fn find_selectors(parser: &mut Parser, depth: usize, found: &mut Vec<Selector>) {
+fn find_selectors(parser: &mut Parser, attribute: &str, depth: usize, found: &mut Vec<Selector>) {
     loop {
         let start = parser.position().byte_index();
         let Ok(token) = parser.next_including_whitespace_and_comments().cloned() else { return };
@@ -83,8 +83,8 @@ fn find_selectors(parser: &mut Parser, depth: usize, found: &mut Vec<Selector>) 
         ) {
             let search = |inside: &mut Parser| {
                 match token {
-                    Token::SquareBracketBlock => selector = Selector::read(inside),
-                    _ if depth < DEEPEST => find_selectors(inside, depth + 1, found),
+                    Token::SquareBracketBlock => selector = Selector::read(inside, attribute),
+                    _ if depth < DEEPEST => find_selectors(inside, attribute, depth + 1, found),
                     _ => {}
                 }
                 Ok::<_, ParseError<()>>(())
@@ -95,17 +95,18 @@ fn find_selectors(parser: &mut Parser, depth: usize, found: &mut Vec<Selector>) 
     }
 }
 
-/// Makes each rule for the place `old` apply to `new`. With `is_still_used`, another place is called `old` too.
-pub(super) fn rename_place(
+/// Makes each rule for `old` in this attribute apply to `new`. With `is_still_used`, another place is called `old` too.
+pub(super) fn rename_value(
     path: &str,
     files: &dyn Files,
+    attribute: &str,
     [old, new]: [&str; 2],
     is_still_used: bool,
 ) -> Result<Vec<TextEdit>, String> {
     let mut sources = Sources::default();
     let (file, text) = sources.add(path, text_in(files, path).unwrap_or_default());
     let (source, mut selectors, mut quoted) = (Snippet::whole(file, &text), Vec::new(), String::new());
-    find_selectors(&mut Parser::new(&text), 0, &mut selectors);
+    find_selectors(&mut Parser::new(&text), attribute, 0, &mut selectors);
     cssparser::serialize_string(new, &mut quoted).ok();
     let edit = |range: &Range<usize>, text| TextEdit { site: Site::of(&sources, source.span_of(range.clone())), text };
     let changed = selectors.iter().filter(|selector| selector.matches(old) != selector.matches(new));
@@ -115,7 +116,7 @@ pub(super) fn rename_place(
             Err(format!("the rule on line {line} of {} would then apply to it", quote(path)))
         }
         '=' if !is_still_used => Ok(edit(&selector.value_at, quoted.clone())),
-        _ => Ok(edit(&selector.whole, format!(":is({}, [data-at={quoted}])", &text[selector.whole.clone()]))),
+        _ => Ok(edit(&selector.whole, format!(":is({}, [{attribute}={quoted}])", &text[selector.whole.clone()]))),
     });
     edits.collect()
 }

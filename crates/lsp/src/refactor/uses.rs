@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use talefold_compiler::index::Noun;
 use talefold_compiler::plugin::Syntax;
-use talefold_compiler::{Snippet, resolve_path};
+use talefold_compiler::{Severity, Snippet, resolve_path};
+use talefold_core::media::Medium;
 use talefold_core::{Span, name};
 use talefold_engine::tools::KINDS;
 use talefold_export::relative_url;
@@ -92,6 +93,11 @@ impl Analysis {
                 .sources
                 .snippet(self.span(&diagnostic.location)?)
                 .trim_matches(|character| "\"'".contains(character));
+            // The warning for a mood with no file is at a whole line or card.
+            let is_path = Medium::of(written.text).is_some() && !written.text.contains('{');
+            if diagnostic.severity != Severity::Error && !is_path {
+                return None;
+            }
             Some(
                 self.path_use(
                     written.span(),
