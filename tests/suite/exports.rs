@@ -75,6 +75,21 @@ fn no_comment_of_any_kind_of_file_is_exported_and_the_game_is_the_same() {
 }
 
 #[test]
+fn staging_outlasts_the_comments_and_notes_round_it() {
+    let story = "SPOILER\n~ speaker Mira \"mira.svg\"\n// SPOILER\n~ keep runs = 0\n~ status Stats\n|A|\n~ award \"A // b\" \"C\"\n\
+        Mira: {@mood sad} // So.\nTom: Well?\n> On\n~ play deck.csv\n!END!\n<Stats>\n// SPOILER\n{bar(runs, 2)} {seen}\n";
+    let settings = "layout = 'novel' # SPOILER\n[keep]\nseen = 1\n[speakers]\nTom = 'mira.svg' # SPOILER\n[credits]\nArt = ['No. #1']\n";
+    let folder = Folder::with("game/main.story", story);
+    folder.write("game/talefold.toml", settings);
+    folder.write("game/deck.csv", "text,notes,speaker,portrait\n{@mood sad} No.,SPOILER,Bo,mira.svg\n");
+    ["game/mira.svg", "game/mira-sad.svg"].iter().for_each(|path| folder.write(path, "<svg/>"));
+    let (page, source) = (page_of(&folder, "game"), Game::load(&in_memory(&folder.path("game")), "").unwrap());
+    assert!(!page.contains("SPOILER"));
+    assert_eq!(source.about(), game_in(&page).about());
+    assert_play_alike(&source, &game_in(&page));
+}
+
+#[test]
 fn a_decks_notes_are_left_out_and_what_only_looks_like_a_comment_stays() {
     let json = r#"{"note": "SPOILER", "cards": [
         {"html": "See http://a.b /* c */", "hint": {"why": ["SPOILER"]}, "left": {"hint": "Go"}}]}"#;

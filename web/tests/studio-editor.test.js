@@ -164,11 +164,19 @@ function coloured(page) {
 const COLOURS = {
   "main.story": [
     "~ ⟨keyword:define⟩ ⟨heading:fair⟩(⟨name:x⟩) = ⟨keyword:count⟩(⟨name:bag⟩)",
+    '~ ⟨keyword:speaker⟩ ⟨speaker:Old Tom⟩ ⟨text:"tom.png"⟩',
+    "~ ⟨keyword:keep⟩ ⟨name:runs⟩ = ⟨value:0⟩",
+    "~ ⟨keyword:status⟩ ⟨jump:Your things⟩",
     "⟨heading:|Hut|⟩",
     '~ ⟨keyword:storylet⟩ ⟨jump:high street⟩ ⟨text:"A ⟩{⟨name:x⟩}⟨text:"⟩ [⟨keyword:once⟩]',
     "~ ⟨keyword:weight⟩ ⟨value:2⟩",
     "~ ⟨keyword:priority⟩ ⟨value:1⟩",
     "~ ⟨name:weight⟩ = ⟨value:3⟩; ⟨name:draw⟩ ⟨name:count⟩ += ⟨value:1⟩",
+    "~ ⟨name:keep⟩ ⟨name:calm⟩ = ⟨value:1⟩; ⟨name:sound⟩ ⟨name:level⟩ = ⟨value:3⟩",
+    "~ ⟨keyword:sound⟩ ⟨text:door.wav⟩; ⟨keyword:background⟩ ⟨text:off⟩; ⟨keyword:pause⟩ ⟨value:2⟩",
+    '~ ⟨keyword:award⟩ ⟨text:"A; b"⟩; ⟨keyword:checkpoint⟩ ⟨text:"One"⟩; ⟨keyword:reset⟩ ⟨name:x⟩',
+    "⟨speaker:old tom⟩: So.",
+    "Note: so.",
     '~ ⟨keyword:ask⟩ ⟨name:name⟩ ⟨text:"Who; then?"⟩',
     '~ ⟨keyword:expect⟩ [⟨name:x⟩] ⟨text:"Why"⟩',
     "~ [⟨name:x⟩] ⟨keyword:draw⟩ ⟨jump:street⟩",
@@ -197,6 +205,8 @@ test("each form has its colour, in stories, decks and adventures", async (t) => 
   for (const [name, lines] of Object.entries(COLOURS)) {
     await page.locator(".files").getByRole("button", { name }).click();
     await until(async () => plain(await coloured(page)) === plain(lines));
+    // It is the server that knows who speaks.
+    if (name === "main.story") await page.locator(".is-speaker", { hasText: /old tom/ }).waitFor();
     assert.deepEqual(await coloured(page), lines);
   }
 });

@@ -122,7 +122,7 @@ test("History compares a version with the file, and brings back a passage, a fil
   await until(() => existsSync(join(folder.path, "1.story")));
   assert.equal(folder.read("1.story").toString(), files["1.story"]);
 
-  await page.getByText("Pictures and music").click();
+  await page.getByText("Pictures and sounds").click();
   await button(page, "map.svg").click();
   await page.getByLabel("Name", { exact: true }).fill("Map 1.5");
   await page.keyboard.press("Enter");

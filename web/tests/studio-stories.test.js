@@ -74,8 +74,11 @@ test("the map shows pools, links and jumps to labels, and writes a pool that is 
   await until(async () => (await page.locator(".place.chosen b").textContent()) === "Pickpocket");
 });
 
-test("play starts at a storylet or a label, with a list that the writer has typed", async (t) => {
-  const { page } = await inStudio(t, { "main.story": STORY.replace("  ~ draw weather\n", "") });
+test("play starts at a storylet or a label, with a list that the writer has typed and nothing kept", async (t) => {
+  const sections = STORY.replace("  ~ draw weather\n", "").replace("shop.\n", "shop.\n~ loaves += 1\n");
+  const story = `~ keep loaves = 0\n~ status Stats\n${sections}<Stats>\n{loaves} so far.\n`;
+  const { page } = await inStudio(t, { "main.story": story });
+  const hasLoaves = (count) => async () => (await page.getByRole("textbox", { name: "loaves" }).inputValue()) === count;
   await page.getByRole("textbox", { name: "bag" }).fill("rope, lamp");
   await page.keyboard.press("Enter");
   await sees(page, "starts at");
@@ -84,12 +87,17 @@ test("play starts at a storylet or a label, with a list that the writer has type
   await sees(game(page), "You carry rope and lamp to the shop.");
   await game(page).getByRole("button", { name: "Play again" }).waitFor();
   assert.equal(await game(page).getByText("cannot go on").count(), 0);
+  await until(hasLoaves("1"));
   await after(page, "> Drink");
   await page.keyboard.type(" {#drink}\nIt is cold.");
   await page.keyboard.press("ArrowUp");
   await page.keyboard.press("ControlOrMeta+Enter");
   await sees(game(page), "It is cold.");
   assert.equal(await game(page).getByText("Tea is poured.").count(), 0);
+  await until(hasLoaves("0"));
+  await page.locator(".outline").getByRole("button", { name: "Stats" }).click();
+  await button(page, "Play from here").click();
+  await sees(game(page), "Tea is poured.");
 });
 
 test("labels, functions and pools are completed, explained, followed and renamed", async (t) => {

@@ -265,6 +265,7 @@ test("a file that is renamed keeps its bytes and its place in the game, and one 
 
 test("the welcome page leads back to a game that was made there", async (t) => {
   const page = await opened(t, (await serving(t, folderOf({ "mine/main.story": STORY }), ["edit"])).address);
+  await page.getByRole("radio", { name: /^Visual novel/ }).waitFor();
   await button(page, "mine").click();
   await place(page, "Jetty").waitFor();
 });

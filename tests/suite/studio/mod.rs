@@ -223,6 +223,35 @@ fn play_that_begins_in_a_called_section_comes_back_to_its_first_caller() {
 }
 
 #[test]
+fn the_status_page_is_on_the_map_and_a_route_through_a_restart_is_replayed() {
+    let story = "~ keep runs = 0\n~ speaker Mira \"mira.svg\"\n~ status Stats\n|A|\n~ checkpoint \"Start\"\nMira: {@mood sad} Well?\n\
+        > [runs = 0] Go\n  ~ runs = 1\n  !END!\n> [runs = 1] Again !Pit!\n|Pit|\n> [runs = 2] Out !END!\n<Stats>\n{runs}\n!END!\n";
+    let folder = Folder::with("main.story", story);
+    ["mira.svg", "mira-sad.svg", "other.svg"].iter().for_each(|path| folder.write(path, "<svg/>"));
+    let (studio, game) = (Studio::of(&folder, "main.story"), Game::load(&in_memory(&folder.path("")), "").unwrap());
+    assert_eq!(studio.ask(json!({ "diagnostics": {} })).unwrap()["used"][0]["speakers"], json!(["Mira"]));
+    let listed = studio.ask(json!({ "scan": {} })).unwrap().to_string();
+    assert!(listed.contains("mira-sad.svg") && !listed.contains("other.svg"), "{listed}");
+
+    let page = &studio.ask(json!({ "structure": { "path": "" } })).unwrap()["storyMap"]["places"][2];
+    assert_eq!(["isStatus", "isLinked", "isEnding"].map(|key| &page[key]), [true, true, false], "{page}");
+    assert!(!studio.ask(json!({ "traffic": {} })).unwrap().to_string().contains("stats"));
+
+    let replayed = |walkthrough: &Json| {
+        let save = studio.ask(json!({ "play": { "replay": walkthrough } })).unwrap();
+        Playthrough::restore(&game, Setup::seeded(1), save.as_str().unwrap()).unwrap()
+    };
+    let report = studio.ask(json!({ "check": { "seconds": 2 } })).unwrap();
+    let mut routes = report["problems"].as_array().unwrap().iter().map(|problem| &problem["route"]);
+    let route = routes.find(|route| route.is_object()).unwrap();
+    assert_eq!(route["last"], json!(["> Go", ">! restart", "> Again"]));
+    assert_eq!(replayed(&route["walkthrough"]).frame().at, "Pit");
+    let mut walkthrough = route["walkthrough"].clone();
+    walkthrough["inputs"].as_array_mut().unwrap().push(json!({ "checkpoint": "Start" }));
+    assert_eq!(replayed(&walkthrough).frame().at, "A");
+}
+
+#[test]
 fn an_export_is_what_the_command_makes_and_is_refused_with_errors() {
     let folder = Folder::with("main.story", STORY);
     let studio = Studio::of(&folder, "main.story");

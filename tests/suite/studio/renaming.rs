@@ -361,3 +361,63 @@ fn the_game_is_mended_after_a_rename_from_outside() {
         assert_eq!(fixture.text("main.story"), "~ include b.story\n<A>\n!B!\n");
     }
 }
+
+#[test]
+fn a_portraits_moods_go_with_it_and_every_path_of_staging_is_followed() {
+    let story = "~ speaker Mira \"mira.svg\"\n~ speaker Kid \"mira-young.svg\"\n<A>\n~ background mira-house.svg; sound door.wav\n\
+        Mira: {@mood sad} Oh.\nMira: {@mood undrawn} See map.svg\nKid: Hi.\n~ play road.json\n!END!\n";
+    let deck = r#"{"cards": [{"text": "{@mood cross} No.", "speaker": "Tom"}, {"text": "{@mood undrawn} So.", "portrait": "mira.svg", "next": {"do": "sound door.wav; end"}}]}"#;
+    let texts =
+        [("main.story", story), ("road.json", deck), ("talefold.toml", "id = 'a'\n[speakers]\nTom = \"tom.svg\"\n")];
+    let moods =
+        ["mira-sad.svg", "mira-sketch.svg", "mira-young-glad.svg", "tom-cross.svg", "bo-undrawn.svg", "al-sad.svg"];
+    let named = ["mira.svg", "mira-young.svg", "mira-house.svg", "tom.svg", "door.wav"];
+    let media = Vec::from_iter(moods.into_iter().chain(named).map(|path| (path, SVG)));
+    let fixture = Fixture::on("", &[&texts[..], &media].concat());
+    for (from, to, why) in [
+        ("mira-sad.svg", "mira-glum.svg", "Rename `mira.svg`, and its moods go with it"),
+        ("tom-cross.svg", "art/tom-cross.svg", "the portrait of `Tom` for the mood `cross`"),
+        ("mira.svg", "al.svg", "The mood `mira-sad.svg` must go with `mira.svg`"),
+        ("mira.svg", "bo.svg", "`Mira` would have another portrait for the mood `undrawn`"),
+    ] {
+        let refusal = fixture.moved(from, to).unwrap_err();
+        assert!(refusal.contains(why), "{refusal}");
+    }
+    assert!(fixture.renamed("talefold.toml", "Tom", "Tim").unwrap_err().contains("a deck's cards have it too"));
+
+    fixture.moved("mira.svg", "art/nora.svg").unwrap();
+    fixture.moved("tom.svg", "art/tom.svg").unwrap();
+    let moved = ["nora-sad.svg", "nora-sketch.svg", "nora.svg", "tom-cross.svg", "tom.svg"];
+    assert_eq!(files_under(&fixture.folder.path("game/art")), moved);
+    fixture.moved("door.wav", "knock").unwrap();
+    fixture.moved("mira-house.svg", "house").unwrap();
+    fixture.moved("main.story", "one/main.story").unwrap();
+    fixture.moved("road.json", "one/road.json").unwrap();
+    let paths = [
+        ("mira.svg", "../art/nora.svg"),
+        ("mira-young", "../mira-young"),
+        ("mira-house", "../house"),
+        ("door", "../knock"),
+    ];
+    for (path, text) in [("one/main.story", story), ("one/road.json", deck)] {
+        assert_eq!(fixture.text(path), paths.iter().fold(text.to_owned(), |text, (old, new)| text.replace(old, new)));
+    }
+    assert!(fixture.text("talefold.toml").contains("Tom = \"art/tom.svg\""));
+}
+
+#[test]
+fn saves_keep_their_kept_variables_and_awards_through_renames() {
+    let story = "~ keep runs = 0\n~ speaker Mira\n~ status Stats\n|A|\n> Go\n~ runs += 1; award \"First\" \"Go\"\nMira: Well?\n> Stop !END!\n<Stats>\n{runs}\n";
+    let fixture = Fixture::on("", &[("main.story", story), ("main.css", "[data-speaker=Mira], [data-at=Mira] {}")]);
+    let mut old = Playthrough::start(&fixture.game(), Setup::seeded(1)).unwrap();
+    choose(&mut old, "Go");
+    for (old, new) in [("runs", "lives"), ("First", "Start"), ("Mira", "Nora"), ("Stats", "Things")] {
+        fixture.renamed("main.story", old, new).unwrap();
+    }
+    assert_eq!(fixture.text("main.css"), "[data-speaker=\"Nora\"], [data-at=Mira] {}");
+    let mut play = Playthrough::restore(&fixture.game(), Setup::seeded(1), &old.save()).unwrap();
+    assert_eq!(play.turn(), 1);
+    play.step(&Input::Restart).unwrap();
+    let frame = serde_json::to_value(play.frame()).unwrap();
+    assert_eq!((&frame["status"][0]["text"], &frame["awards"][0]["name"]), (&json!("1"), &json!("Start")));
+}

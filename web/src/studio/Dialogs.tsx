@@ -68,7 +68,7 @@ const textOf = (fields: FormData, name: string) => String(fields.get(name) ?? ""
 
 const FORMATS: [ExportFormat, string, string][] = [
   ["html", "One HTML file", "Opens in any browser, offline too. Send it to anyone."],
-  ["zip", "A zip for itch.io", "A page with its pictures and music beside it, for any web site."],
+  ["zip", "A zip for itch.io", "A page with its pictures and sounds beside it, for any web site."],
   ["godot", "A Godot project", "The stories, with a runner and a demo scene, for Godot 3 or 4."],
   ["json", "JSON", "The stories, compiled, for other engines."],
 ];
@@ -128,7 +128,7 @@ function AddFile({ studio }: { studio: Studio }) {
           Add
         </button>
         <label class="button">
-          Bring in pictures or music…
+          Bring in pictures or sounds…
           <input
             type="file"
             class="unseen"
@@ -169,7 +169,7 @@ function FileActions({ studio, dialog: { path } }: DialogProps<"file">) {
 }
 
 /** Saves do not know these by name. */
-const NOT_SAVED: Noun[] = ["definition", "formula", "parameter"];
+const NOT_SAVED: Noun[] = ["definition", "formula", "parameter", "speaker"];
 
 function Rename({ studio, dialog: { cursor, name, noun } }: DialogProps<"rename">) {
   const onSubmit = (fields: FormData) => studio.operations.rename(cursor, textOf(fields, "name"), fields.has("saves"));

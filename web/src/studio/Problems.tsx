@@ -112,7 +112,7 @@ function RouteSummary({ route: { length, last } }: { route: Route }) {
         : `Reached in ${counted(length, "input")}: ${length > last.length ? "… " : ""}`}
       {last.map((input, index) => (
         <i key={index} dir="auto">
-          {input.replace(/^> /, "")}
+          {input.replace(/^>!? /, "")}
         </i>
       ))}
     </small>

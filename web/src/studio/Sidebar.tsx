@@ -15,7 +15,7 @@ function iconOf(studio: Studio, { path, kind: kindByName }: FileEntry): string {
   return studio.languageOf(path) === "settings" ? ICONS.settings : ICONS.page;
 }
 
-/** Copies pictures and music into the game, beside the open file. */
+/** Copies pictures and sounds into the game, beside the open file. */
 export async function addMedia(studio: Studio, files: File[]): Promise<void> {
   const folder = studio.activeFile?.path.replace(/[^/]*$/, "") ?? "";
   for (const file of files) {
@@ -23,8 +23,9 @@ export async function addMedia(studio: Studio, files: File[]): Promise<void> {
     await studio.server.ask("upload", { path: folder + file.name }, { file });
     await studio.documents.save();
     const medium = studio.documents.entries.find(({ path }) => path === folder + file.name)?.medium;
-    const statement = `~ ${medium === "sound" ? "music" : "image"} ${file.name}`;
-    const how = medium === "font" ? "name it in a style sheet" : `write \`${statement}\``;
+    const keywords = medium === "sound" ? ["music", "sound"] : ["image", "background"];
+    const statements = keywords.map((keyword) => `\`~ ${keyword} ${file.name}\``).join(" or ");
+    const how = medium === "font" ? "name it in a style sheet" : `write ${statements}`;
     studio.notices.tell({ words: `\`${file.name}\` is now in the game. To use it, ${how}.` });
   }
 }
@@ -74,7 +75,7 @@ export function Sidebar({ studio }: { studio: Studio }) {
         {media.length > 0 && (
           <li>
             <details>
-              <summary>Pictures and music ({media.length})</summary>
+              <summary>Pictures and sounds ({media.length})</summary>
               {media.map(({ path, medium }) => (
                 <button
                   key={path}

@@ -8,8 +8,11 @@ import type { WelcomeInfo } from "./protocol";
 import type { Server } from "./server";
 import { ICONS } from "./Tool";
 
-/** The template that is no one kind's. */
-const MIXED = { label: "All five", icon: ICONS.map };
+/** The templates that are not named for a kind. */
+const OTHER_TEMPLATES: Partial<Record<string, { label: string; icon: string }>> = {
+  novel: { label: "Visual novel", icon: ICONS.picture },
+  mixed: { label: "All five", icon: ICONS.map },
+};
 
 /** The studio takes over the address a moment after the game is made. */
 async function reloadWhenReady(): Promise<void> {
@@ -69,7 +72,7 @@ export function Welcome({ server, title, folder, games, templates }: { server: S
         <fieldset>
           <legend>Its kind. You can add the others later.</legend>
           {templates.map(({ name, summary }, index) => {
-            const { label, icon } = name === "mixed" ? MIXED : infoOf(name);
+            const { label, icon } = OTHER_TEMPLATES[name] ?? infoOf(name);
             return (
               <label key={name}>
                 <input type="radio" name="template" value={name} defaultChecked={index === 0} />

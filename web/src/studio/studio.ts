@@ -216,9 +216,10 @@ export class Studio {
     return above[0] ?? here[0] ?? wholePart();
   }
 
-  /** The label on the cursor's line, or else the place that the cursor is in. */
+  /** The label on the cursor's line, or else the place that the cursor is in. Play is never at the status page. */
   get startAtCursor(): Start | undefined {
     const [place, { line }] = [this.placeAtCursor, this.cursor.at];
+    if (place?.isStatus) return undefined;
     const label = this.analysis.outline.find(({ noun, range }) => noun === "label" && range.start.line === line);
     return place && label ? { part: place.part, name: `${place.name}.${label.name}` } : place;
   }

@@ -1,5 +1,7 @@
 //! Lists speakers, moods, awards and checkpoints, and says which statements a line of a story can have.
 
+use std::collections::BTreeSet;
+
 use talefold_compiler::Speaker;
 use talefold_compiler::index::Noun;
 use talefold_compiler::plugin::Syntax;
@@ -39,7 +41,7 @@ impl Analysis {
     }
 
     /// The portraits that a mood here could change. A card's speaker may be given anywhere, so any of the deck's will do.
-    fn portraits_at(&self, path: &str, at: Position) -> Vec<&str> {
+    fn portraits_at(&self, path: &str, at: Position) -> BTreeSet<&str> {
         let speakers = match self.language(path) {
             Some(Language::Part(Syntax::Story)) => Vec::from_iter(self.speaker_at(path, at)),
             Some(Language::Part(Syntax::Grow)) => Vec::new(),

@@ -17,15 +17,16 @@ impl Plan<'_> {
         // One speaker's mood may be another's portrait, which has a longer name and moods of its own.
         portraits.sort_by_key(|portrait| (stem_of(portrait).len(), *portrait));
         portraits.dedup();
+        let (files, needed) = (&self.before.files, &game.needs() | &self.before.needs());
         for (at, portrait) in portraits.iter().copied().enumerate() {
             let Some(moved) = self.moves.get(portrait).cloned() else { continue };
-            let files = &self.before.files;
-            let of_others = portraits[at + 1..].iter().flat_map(|other| mood_files(other, files));
-            let taken = Vec::from_iter(of_others.map(|(_, path)| path).chain(game.needs()).chain(self.before.needs()));
+            let prefix = key(stem_of(portrait)) + "-";
+            let longer = portraits[at + 1..].iter().filter(|other| key(other).starts_with(&prefix));
+            let of_others = Vec::from_iter(longer.flat_map(|other| mood_files(other, files)).map(|(_, path)| path));
             let own = speakers().filter(|speaker| speaker.portrait.as_deref() == Some(portrait));
             let shown = Vec::from_iter(own.flat_map(|speaker| &speaker.moods).map(|(_, path)| path));
             for (mood, path) in mood_files(portrait, files) {
-                if shown.contains(&&path) || !taken.contains(&path) {
+                if shown.contains(&&path) || !(needed.contains(&path) || of_others.contains(&path)) {
                     let beside = format!("{}-{mood}{}", stem_of(&moved), &path[stem_of(&path).len()..]);
                     let refusal = |why| format!("The mood {} must go with {}. {why}", quote(&path), quote(portrait));
                     self.move_file(&path, &beside).map_err(refusal)?;

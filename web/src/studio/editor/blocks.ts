@@ -5,7 +5,7 @@ import type { Line, Text } from "@codemirror/state";
 export const HEADER = /^(<[^<>]*[^<>\s]\s*>|\|[^|]*[^|\s]\s*\|)\s*$/;
 /** A jump that ends an option. The spaces tell it from `Stop! Thief!` and from `Halte ! Au voleur !`. */
 export const LAST_JUMP = /(?<=[\s>\]])![^!\s][^!{}]*!+(?=(\s*\{[#@].*\})?\s*$)/;
-const IN_STARS = /^\*[^*]*[^*\s]\s*\*$/;
+export const IN_STARS = /^\*[^*]*[^*\s]\s*\*$/;
 const PICTURE = /^[^>~].*\.(png|jpe?g|gif|svg|webp|avif|bmp)$/i;
 const UNDER_HEADER = /^~\s*(was|storylet|weight|priority)\b/i;
 const IF = /^~\s*(else\s+)?if\s*\[.*\]$/i;

@@ -19,6 +19,8 @@ export interface Statement extends Prose {
   keyword: string;
   /** Whether the last thing read was that word. */
   isAfterKeyword: boolean;
+  /** Whether it is before a story's first section. */
+  isInPreamble?: boolean;
 }
 
 export const newStatement = (): Statement => ({ open: [], isAtStart: true, keyword: "", isAfterKeyword: false });
@@ -26,14 +28,24 @@ export const newStatement = (): Statement => ({ open: [], isAtStart: true, keywo
 /** `~ draw count = 1` sets a variable. */
 const KEYWORD =
   /^((var|define)(?=\s+[^\s=+-])|(include|call|was|play|end|music|image|if|else|ask|expect|storylet|weight|priority|draw|offer)(?![\p{L}\p{N}_])(?![\p{L}\p{M}\p{N}_\s]*[+-]?=(?!=)))/iu;
+/** `sound(2)` calls a host's function, and `sound level = 3` sets a variable. */
+const STAGING =
+  /^(sound|background|pause|award|checkpoint|reset)(?![\p{L}\p{N}_(])(?![\p{L}\p{M}\p{N}_\s]*[+-]?=(?!=))/iu;
+/** In a section, `keep calm = 1` sets a variable. */
+const PREAMBLE = /^(keep(?=\s+[^\s=+-])|(speaker|status)(?=(\s[^=]*)?$))/i;
 const POOL = /^[^;"“[]+?(?=(\s+\d+)?\s*([;"“[]|$))/;
 const PATH = /^[^;`\]]+/;
 /** What follows a keyword, where that is no expression. */
 const ARGUMENTS: Partial<Record<string, [RegExp, string]>> = {
   call: [PATH, "link"],
+  status: [/^.*\S/, "link"],
+  speaker: [/^[^"“{]*[^"“{\s]/, "typeName"],
+  checkpoint: [/^[^;`\]"“']+/, "string"],
   define: [/^[^(=;]*[^(=;\s]/, "heading"],
   ...Object.fromEntries(["storylet", "draw", "offer"].map((keyword) => [keyword, [POOL, "link"]])),
-  ...Object.fromEntries(["include", "was", "play", "music", "image"].map((keyword) => [keyword, [PATH, "string"]])),
+  ...Object.fromEntries(
+    ["include", "was", "play", "music", "image", "sound", "background"].map((keyword) => [keyword, [PATH, "string"]]),
+  ),
 };
 const HAS_WORDS = ["ask", "expect", "storylet"];
 
@@ -54,7 +66,8 @@ export function statement(stream: StringStream, state: Statement): string | null
   const { isAtStart, isAfterKeyword, keyword } = state;
   Object.assign(state, { isAtStart: stream.peek() === ";", isAfterKeyword: false });
   if (state.isAtStart) state.keyword = "";
-  if ((isAtStart || (isAfterKeyword && keyword === "else")) && stream.match(KEYWORD)) {
+  const mayBeKeyword = isAtStart || (isAfterKeyword && keyword === "else");
+  if (mayBeKeyword && (stream.match(KEYWORD) || stream.match(state.isInPreamble ? PREAMBLE : STAGING))) {
     Object.assign(state, { keyword: stream.current().toLowerCase(), isAfterKeyword: true });
     return "keyword";
   }

@@ -10,6 +10,8 @@ import type { Studio } from "../studio";
 import { offsetOf, positionOf, sentence } from "./marks";
 
 const MOST_USES = 200;
+const INVITING =
+  /(^\s*!|\] *!|! +!|[{[]|[{]~|~ |(call|play|include|image|music|draw|offer|storylet|ask|sound|background|award|checkpoint|status|@mood) |")$/;
 
 export async function goToDefinition(studio: Studio, cursor = studio.cursor): Promise<void> {
   const site = await studio.server.ask("definition", cursor, { typed: studio.documents.typed });
@@ -47,10 +49,7 @@ export function help(studio: Studio): Extension {
     if (!found) return null;
     const [from, to] = [offsetOf(state.doc, found.range.start), offsetOf(state.doc, found.range.end)];
     // With nothing typed, a list opens by itself only after a mark that can only start a name.
-    const isInvited =
-      /(^\s*!|\] *!|! +!|[{[]|[{]~|~ |(call|play|include|image|music|draw|offer|storylet|ask) |")$/.test(
-        state.sliceDoc(state.doc.lineAt(pos).from, pos),
-      );
+    const isInvited = INVITING.test(state.sliceDoc(state.doc.lineAt(pos).from, pos));
     const typed = state.sliceDoc(from, pos).toLowerCase();
     // Once a name is whole, Enter starts a new line.
     const isWhole = found.items.some(({ text }) => text.toLowerCase() === typed);

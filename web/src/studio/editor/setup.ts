@@ -34,6 +34,7 @@ import { storyFolding } from "./folding";
 import { help } from "./help";
 import { storyIndenting } from "./indenting";
 import { grow, lisp, sheet, withBraces } from "./modes";
+import { speakerColours } from "./speakers";
 import { story } from "./story";
 import { tabIndents } from "./tabKey";
 
@@ -58,6 +59,7 @@ const colours = HighlightStyle.define([
   { tag: [tags.number, tags.atom, tags.bool], class: "is-value" },
   { tag: tags.string, class: "is-text" },
   { tag: [tags.operator, tags.punctuation], class: "is-mark" },
+  { tag: tags.typeName, class: "is-speaker" },
   { tag: tags.labelName, class: "is-option" },
   { tag: tags.emphasis, class: "is-italic" },
   { tag: tags.strong, class: "is-bold" },
@@ -91,6 +93,7 @@ export function stateFor(studio: Studio, path: string, doc: string): EditorState
     undoingOperations(studio),
     search({ top: true }),
     syntaxHighlighting(colours),
+    speakerColours(() => studio.analysis.used.get(studio.activeFile?.path ?? path)?.speakers ?? []),
     tooltips({ parent: document.getElementById("talefold") ?? undefined }),
     EditorView.lineWrapping,
     EditorView.perLineTextDirection.of(true),

@@ -1,10 +1,12 @@
 // Colours a story, a line at a time.
 
 import type { StreamParser, StringStream } from "@codemirror/language";
-import { HEADER, LAST_JUMP } from "./blocks";
+import { HEADER, IN_STARS, LAST_JUMP } from "./blocks";
 import { newStatement, type Statement, statement, words } from "./expressions";
 
 const JUMP = /^!.*[^!\s].*!\s*$/;
+/** Such as `~ Sound and Fury ~`. */
+const TITLE = /^~[^=]*~\s*$/;
 
 interface State extends Statement {
   line: "text" | "option" | "statement" | "jump";
@@ -17,7 +19,10 @@ const fresh = (): State => ({ ...newStatement(), isStory: true, line: "text", ju
 function lineStart(stream: StringStream, state: State): string | null | undefined {
   if (stream.eatSpace()) return null;
   if (stream.match(/^\/\/.*/)) return "comment";
+  // A line in stars is a header if a picture follows, as one usually does if it starts the story.
+  if (stream.match(HEADER, false) || IN_STARS.test(stream.string.trim())) state.isInPreamble = false;
   if (stream.match(HEADER)) return "heading";
+  if (state.isInPreamble && stream.match(TITLE)) return null;
   if (stream.match(JUMP)) return "link";
   if (stream.match(/^\\\S/)) return null;
   if (stream.match(/^>\s*/)) {
@@ -33,7 +38,7 @@ function lineStart(stream: StringStream, state: State): string | null | undefine
 
 export const story: StreamParser<State> = {
   name: "story",
-  startState: fresh,
+  startState: () => ({ ...fresh(), isInPreamble: true }),
   token(stream, state) {
     if (stream.sol()) Object.assign(state, fresh());
     const isFirst = stream.pos <= stream.string.length - stream.string.trimStart().length;
