@@ -16,11 +16,24 @@ const SIGNALS = [
 	"ended",
 	"faulted",
 	"message_said",
+	"speaker_shown",
+	"portrait_changed",
+	"background_changed",
+	"sound_played",
+	"pause_requested",
+	"award_won",
+	"checkpoint_reached",
 ]
 
 var _story
 var _is_quiet = false
 var _hears_of_moves = false
+var _holds_pauses = false
+var _slot
+# The music, the background and the portrait, as this story has sent them.
+var _scenery = []
+# The sounds and the awards since `print_staging`.
+var _cues = []
 var _offered = []
 var _options = []
 # The id and the arguments of the message that the next signal has.
@@ -38,6 +51,7 @@ func _init():
 func _play(run):
 	var script = load(run["script"])
 	_hears_of_moves = run.get("hears_of_moves", false)
+	_holds_pauses = run.get("holds_pauses", false)
 	_story = _listen_to(script.new())
 	_story.start(run["set"], run["seed"])
 	for input in run["inputs"]:
@@ -85,6 +99,49 @@ func print_save():
 	print("@" + _godots_json(_story.save()))
 
 
+func print_staging(shows_cues):
+	var status = null
+	if _story.status_title != "":
+		status = []
+		for entry in _story.get_status():
+			status += _entry_lines(entry)
+	var awards = []
+	for award in _story.get_awards():
+		awards.append([award["name"], award["description"]])
+	var checkpoints = []
+	for checkpoint in _story.get_checkpoints():
+		checkpoints.append(checkpoint["name"])
+	_say(["staging", _scenery, awards, _story.award_count, checkpoints, status, _cues if shows_cues else null])
+	_cues = []
+
+
+# As the signals for an entry of the status page would be printed.
+func _entry_lines(entry):
+	if entry.has("image"):
+		return [["image", entry["image"], entry["description"]]]
+	if entry.has("message"):
+		return [["notice", entry["text"], entry["message"]["id"], entry["message"]["args"]]]
+	var lines = [["speaker", entry["speaker"], entry["portrait"]]] if entry["speaker"] != "" and entry["text"] != "" else []
+	lines += [["tags", entry["tags"]]] if entry["tags"].size() > 0 else []
+	return lines + ([["text", entry["text"], _drawn(entry["runs"])]] if entry["text"] != "" else [])
+
+
+func save_in_slot():
+	_slot = _from_json(_godots_json(_story.save()))
+
+
+func load_slot():
+	_say(["took", _story.restore(_slot)])
+
+
+# As a program would that has been closed and opened again.
+func inherit_slot():
+	var script = _story.get_script()
+	_story.free()
+	_story = _listen_to(script.new())
+	_say(["took", _story.inherit(_slot)])
+
+
 # Saves as JSON, and restores that in another script.
 func update_to(path):
 	var saved = _from_json(_godots_json(_story.save()))
@@ -120,6 +177,8 @@ func _carry_over_to(other):
 
 
 func _listen_to(story):
+	_scenery = ["", "", ""]
+	_cues = []
 	for each in SIGNALS + (["moved_back"] if _hears_of_moves else []):
 		if Engine.get_version_info()["major"] < 4:
 			story.call("connect", each, self, "_on_" + each)
@@ -158,6 +217,8 @@ func _drawn(runs):
 	for run in runs:
 		if run["text"] != "":
 			drawn.append([run["text"], run["italic"], run["bold"]] + ([run["link"]] if run.has("link") else []))
+		if run.has("bar"):
+			drawn[-1].append([Numbers.shown(run["bar"]["value"]), Numbers.shown(run["bar"]["max"])])
 	return drawn
 
 
@@ -184,7 +245,42 @@ func _on_image_shown(path, description):
 
 
 func _on_music_changed(path):
+	_scenery[0] = path
 	_say(["music", path])
+
+
+func _on_background_changed(path):
+	_scenery[1] = path
+	_say(["background", path])
+
+
+func _on_portrait_changed(path):
+	_scenery[2] = path
+	_say(["portrait", path])
+
+
+func _on_speaker_shown(speaker, portrait):
+	_say(["speaker", speaker, portrait])
+
+
+func _on_sound_played(path):
+	_cues.append(["sound", path])
+	_say(_cues[-1])
+
+
+func _on_award_won(award, description):
+	_cues.append(["award", award, description])
+	_say(_cues[-1])
+
+
+func _on_checkpoint_reached(checkpoint):
+	_say(["checkpoint", checkpoint])
+
+
+func _on_pause_requested(seconds):
+	_say(["pause", Numbers.shown(seconds)])
+	if not _holds_pauses:
+		_story.finish_pause()
 
 
 func _on_options_shown(options):

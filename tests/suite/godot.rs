@@ -13,6 +13,18 @@ use crate::check::random_games::Writer;
 use crate::support::{Folder, TALEFOLD, count, files_under, in_memory, repository};
 
 const MOST_CHOICES: usize = 25;
+/// The files that `tests/godot/staging.story` names.
+pub(crate) const STAGING_MEDIA: [&str; 9] = [
+    "mira.png",
+    "mira-very-sad.png",
+    "mira-ärgerlich.png",
+    "mira-süß.png",
+    "hero.png",
+    "cafe.png",
+    "cellar.png",
+    "door.wav",
+    "tune.ogg",
+];
 
 /// One project, with many stories in it, and what each run of them should print.
 pub(crate) struct Project {
@@ -56,12 +68,23 @@ pub(crate) fn sample(name: &str) -> String {
 fn runs(text: &str, escaped: bool, markup: &Markup, links: usize) -> Json {
     let mut markup = MarkupFields::clone(markup);
     markup.links.retain(|link| (link.option as usize) < links);
-    let described = |run: EmphasisRun| {
-        Json::from_iter(
-            [json!(run.text), json!(run.italic), json!(run.bold)].into_iter().chain(run.link.map(Json::from)),
-        )
-    };
-    Markup::from(markup).runs(text, escaped).into_iter().map(described).collect()
+    let (markup, mut all) = (Markup::from(markup), Vec::new());
+    let mut bars = markup.bars.iter();
+    for EmphasisRun { text, italic, bold, link, .. } in markup.runs(text, escaped) {
+        // The runner gives each bar a run of its own.
+        let mut rest = &text[..];
+        while !rest.is_empty() {
+            let start = rest.find(['█', '░']).filter(|_| bars.len() > 0);
+            let bar = if start == Some(0) { bars.next() } else { None };
+            let length = bar.map(|bar| (bar.end - bar.start) as usize * '█'.len_utf8()).or(start);
+            let (own, later) = rest.split_at(length.unwrap_or(rest.len()));
+            let bar = bar.map(|bar| json!([bar.value.to_string(), bar.max.to_string()]));
+            let run = [json!(own), json!(italic), json!(bold)].into_iter().chain(link.map(Json::from)).chain(bar);
+            all.push(Json::from_iter(run));
+            rest = later;
+        }
+    }
+    all.into()
 }
 
 /// The labels, and all that is shown if there is more to it than those.
@@ -97,10 +120,45 @@ pub(crate) fn with_message(mut line: Json, said: &Json) -> Json {
     line
 }
 
+fn in_folder(media: &str, src: Option<&str>) -> String {
+    src.map(|src| format!("{media}{src}")).unwrap_or_default()
+}
+
+/// The music, the background and the portrait.
+pub(crate) fn scenery(play: &Playthrough, media: &str) -> [String; 3] {
+    let frame = play.frame();
+    [frame.music, frame.background, frame.portrait].map(|src| in_folder(media, src))
+}
+
+/// What the driver prints for an event, but for any change of portrait.
+pub(crate) fn lines_for(event: &Event, media: &str, links: usize) -> Vec<Json> {
+    let at = |src: &Option<String>| in_folder(media, src.as_deref());
+    let line = match event {
+        Event::Text { text, escaped, markup, .. } => {
+            let speaker = markup.speaker.as_ref().filter(|_| !text.is_empty());
+            let lines = [
+                speaker.map(|speaker| json!(["speaker", speaker, at(&markup.portrait)])),
+                (!markup.tags.is_empty()).then(|| json!(["tags", markup.tags])),
+                (!text.is_empty()).then(|| json!(["text", text, runs(text, *escaped, markup, links)])),
+            ];
+            return lines.into_iter().flatten().collect();
+        }
+        Event::Image { src, alt, .. } => json!(["image", format!("{media}{src}"), alt]),
+        Event::Music { src, .. } => json!(["music", at(src)]),
+        Event::Background { src, .. } => json!(["background", at(src)]),
+        Event::Sound { src, .. } => json!(["sound", format!("{media}{src}")]),
+        Event::Pause { seconds, .. } => json!(["pause", seconds.as_ref().map_or("0".into(), Value::to_string)]),
+        Event::Award(award) => json!(["award", award.name, award.description]),
+        Event::Checkpoint { name, .. } => json!(["checkpoint", name]),
+        _ => return Vec::new(),
+    };
+    vec![line]
+}
+
 /// What the driver prints for the last turn. The last line is the prompt.
 pub(crate) fn told(play: &Playthrough, media: &str) -> Vec<Json> {
     let (frame, mut lines) = (play.frame(), Vec::new());
-    let at = |src: &Option<String>| src.as_ref().map(|src| format!("{media}{src}")).unwrap_or_default();
+    let mut portrait = play.scrollback().next_back().and_then(|before| before.scenery.portrait.as_deref());
     let links = match &frame.prompt {
         Prompt::Choice { options, .. } => options.iter().filter(|option| option.inline).count(),
         _ => 0,
@@ -108,15 +166,16 @@ pub(crate) fn told(play: &Playthrough, media: &str) -> Vec<Json> {
     // A link is dropped when play passes into another part.
     let last_part = frame.events.iter().rposition(|event| matches!(event, Event::Part { .. })).unwrap_or(0);
     for (position, event) in frame.events.iter().enumerate() {
-        match event {
-            Event::Text { text, escaped, markup, .. } => {
-                lines.extend((!markup.tags.is_empty()).then(|| json!(["tags", markup.tags])));
-                let runs = runs(text, *escaped, markup, if position < last_part { 0 } else { links });
-                lines.extend((!text.is_empty()).then(|| json!(["text", text, runs])));
-            }
-            Event::Image { src, alt, .. } => lines.push(json!(["image", format!("{media}{src}"), alt])),
-            Event::Music { src, .. } => lines.push(json!(["music", at(src)])),
-            _ => {}
+        if let Event::Text { markup, .. } = event
+            && markup.portrait.is_some()
+            && markup.portrait.as_deref() != portrait
+        {
+            portrait = markup.portrait.as_deref();
+            lines.push(json!(["portrait", in_folder(media, portrait)]));
+        }
+        lines.extend(lines_for(event, media, if position < last_part { 0 } else { links }));
+        if matches!(event, Event::Background { .. }) && portrait.take().is_some() {
+            lines.push(json!(["portrait", ""]));
         }
     }
     lines.push(match &frame.prompt {
@@ -150,6 +209,8 @@ pub(crate) fn call_for(input: &Input) -> Json {
     match input {
         Input::Choose(index) => json!(["choose", [index]]),
         Input::Say(typed) => json!(["answer", [typed]]),
+        Input::Restart => json!(["start", [{}, 1]]),
+        Input::Checkpoint(name) => json!(["go_to_checkpoint", [name]]),
         _ => json!(["undo", []]),
     }
 }
@@ -201,7 +262,7 @@ impl Project {
             while inputs.len() < MOST_CHOICES
                 && let Some(answer) = random_answer(&play, &mut dice)
             {
-                let (is_undo, music) = (play.can_undo() && dice.below(8) == 0, play.frame().music.map(String::from));
+                let (is_undo, before) = (play.can_undo() && dice.below(8) == 0, scenery(&play, &media));
                 let input = if is_undo { Input::Undo(1) } else { answer };
                 play.step(&input).unwrap();
                 inputs.push(call_for(&input));
@@ -209,10 +270,10 @@ impl Project {
                 frames.push(json!(play.frame()));
                 let mut shown = told(&play, &media);
                 if is_undo {
-                    // The runner sends no text again.
-                    let path = play.frame().music.map(|src| format!("{media}{src}")).unwrap_or_default();
-                    let changed = (play.frame().music != music.as_deref()).then(|| json!(["music", path]));
-                    shown = changed.into_iter().chain(shown.pop()).collect();
+                    // The runner sends no text or sound again.
+                    let now = ["music", "background", "portrait"].into_iter().zip(scenery(&play, &media));
+                    let changed = now.zip(before).filter(|((_, now), was)| now != was).map(|(line, _)| json!(line));
+                    shown = changed.chain(shown.pop()).collect();
                 }
                 lines.extend(shown.into_iter().chain([json!(["took", true])]));
             }

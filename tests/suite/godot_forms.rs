@@ -1,5 +1,7 @@
 //! The forms of version 2 of the story format, played in Godot beside the engine.
 
+use std::fs;
+
 use serde_json::{Value as Json, json};
 use talefold_core::{Chance, Rng};
 use talefold_engine::tools::prelude::*;
@@ -8,8 +10,8 @@ use talefold_messages::Language;
 
 use crate::check::random_games::Writer;
 use crate::check::random_nested::NestedStory;
-use crate::godot::{Project, printed_by, sample, told, with_message};
-use crate::support::{Folder, count};
+use crate::godot::{Project, STAGING_MEDIA, printed_by, sample, told, with_message};
+use crate::support::{Folder, count, repository};
 
 fn exported(text: &str) -> Json {
     Game::from_text("a.story", text).unwrap().portable().unwrap()
@@ -70,8 +72,20 @@ fn each_form_that_version_1_lacks_raises_the_version() {
         "> [n else \"No\"] Wait\n  !A!",
         "~ draw town",
         "~ offer town\n> Wait\nOn.",
+        "~ pause",
+        "~ background off",
+        "~ award \"Won\" \"Win\"",
+        "~ checkpoint \"One\"",
+        "~ reset n",
+        "{bar(n, 2)}",
     ];
-    let tops = [("~ var bag = list()", ""), ("~ define twice(x) = 2 * x", "{twice(roll(6))}")];
+    let tops = [
+        ("~ var bag = list()", ""),
+        ("~ define twice(x) = 2 * x", "{twice(roll(6))}"),
+        ("~ keep runs = 0", ""),
+        ("~ speaker Bo", "Bo: Hello."),
+        ("~ status Stats", "> Wait\n  !END!\n<Stats>\nWell.\n|C|"),
+    ];
     for (top, lines) in lines.map(|lines| ("", lines)).into_iter().chain(tops) {
         assert_eq!(exported(&story(top, lines))["version"], 2, "{top}{lines}");
     }
@@ -91,6 +105,17 @@ fn a_story_with_every_form_plays_as_in_the_engine() {
 }
 
 #[test]
+fn speakers_moods_bars_and_every_staging_statement_come_out_as_in_the_engine() {
+    let story = fs::read(repository().join("tests/godot/staging.story")).unwrap();
+    let (mut project, folder) = (Project::new(), Folder::with("a.story", story));
+    STAGING_MEDIA.iter().for_each(|path| folder.write(path, "x"));
+    assert!(project.add(&folder, "a.story", &[], 0..count(8).into()), "{}", folder.run("check a.story", "").err);
+    let expected = json!(project.expected).to_string();
+    assert!(STAGING_MEDIA.iter().all(|path| expected.contains(path)));
+    project.assert_plays_alike();
+}
+
+#[test]
 fn random_nested_stories_play_as_in_the_engine() {
     let story = |seed: u32| NestedStory::write(&mut Writer(Rng::seeded(seed.into())), None).text();
     assert_play_alike(&Vec::from_iter((0..count(30)).map(story)), 2);
@@ -107,23 +132,25 @@ fn the_first_json_of_version_2_still_plays() {
     project.assert_plays_alike();
 }
 
-/// Random lines of the marks that join, tag and vary text, with a typed name among them.
+/// Random lines of the marks that join, tag and vary text, with speakers and a typed name among them.
 fn marks(dice: &mut Rng) -> String {
     let pieces = "a;b ; ;*;**;,;.;(;);“;”;{name};*{name}*;{caps(name)};{false: x};{@t};{@u {name} };{> go !A!};{> *{name}* !B!};\
                   {> {\"\"} !A!};{~then: |x|*y*};{~cycle: , |{~shuffle: p|q|}};{~shuffle: r|{@v}|{> s !A!}|t};\
-                  {~plural turns: #|{false: #}};{chance(0.5): {@w 1}|z}";
+                  {~plural turns: #|{false: #}};{chance(0.5): {@w 1}|z};{bar(turns, 4)}";
     let pieces: Vec<&str> = pieces.split(';').collect();
     let mut one_of = |all: &[&str]| all[dice.below(all.len() as u32) as usize].to_owned();
     let mut line = |_| {
         let start = one_of(&["{false: x}", "{false: x}", "{+}", "{+} ", "{turns % 2: {+} }", "\\*", "{@first}"]);
+        let speaker = one_of(&["", "", "", "Bo: ", "{name}: "]);
         let middle = [(); 4].map(|()| one_of(&pieces));
         let length: usize = one_of(&["0", "1", "2", "4", "4"]).parse().unwrap();
         let end = one_of(&["", "", "", "{+}", " {+}", "{turns % 3: {+}}"]);
-        format!("{start}{}{end}\n{}", middle[..length].concat(), one_of(&["", "", "", "", "", "", "~ music off\n"]))
+        let statement = one_of(&["", "", "", "", "", "", "", "", "~ music off\n", "~ pause\n"]);
+        format!("{speaker}{start}{}{end}\n{statement}", middle[..length].concat())
     };
     let [first, second] = [(); 2].map(|()| (0..12).map(&mut line).collect::<String>());
     format!(
-        "~ var name = \"\"\n~ var turns = 0\n<B>\n{first}~ ask name \"{{name}}*?*\"\n!A!\n\
+        "~ speaker Bo\n~ speaker {{name}}\n~ var name = \"\"\n~ var turns = 0\n<B>\n{first}~ ask name \"{{name}}*?*\"\n!A!\n\
          |A|\n~ turns += 1\n{second}> *On* {{name}} {{@to {{turns}}}} !A!\n> [turns % 2 else \"{{name}}\"] {{name}} !B!\n"
     )
 }

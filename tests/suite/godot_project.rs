@@ -100,6 +100,53 @@ fn selected_scenes_ship_the_runner_and_the_media_and_no_comment() {
 }
 
 #[test]
+fn the_demo_stages_a_scene_from_what_is_shipped() {
+    let story = "~ speaker Mira \"mira.png\"\n~ status Stats\n~ var oil = 1\n|A|\n~ checkpoint \"Dawn\"\nQuiet.\n> Knock\n  \
+                 ~ background cafe.gif\n  ~ music bell.oga\n  ~ sound bell.oga\n  Mira: Who? {@mood sad}\n  ~ pause 30\n  Mira: Oh.\n  \
+                 ~ pause\n  ~ award \"In\" \"Get in.\"\n  !END!\n<Stats>\n~ image mira.png\n{bar(oil, 2)}Oil\n";
+    let (game, folder) = (Folder::with("a.story", story), Folder::new());
+    let files = [
+        ("mira.png", "plain.png"),
+        ("mira-sad.gif", "still.gif"),
+        ("cafe.gif", "still.gif"),
+        ("bell.oga", "vorbis.oga"),
+    ];
+    files.iter().for_each(|(name, own)| game.write(name, sample(&format!("godot/media/{own}"))));
+    assert_eq!(game.run(&format!("export a.story --to godot -o '{}'", folder.path("").display()), "").err, "");
+    pack(&folder, "game.zip");
+    let shipped = Folder::new();
+    entries_of(folder.read("game.zip")).into_iter().for_each(|(path, content)| shipped.write(&path, content));
+    let seen_after = |presses: Json| {
+        shipped.write("plan.gd", format!("const PRESSES = {presses}\n"));
+        printed_by(&shipped, "demo_staging_driver.gd")
+    };
+    // Godot 4 imports no music as a loop.
+    let music = if godot(&folder, &["--version"])[0].starts_with('3') { "(loop)" } else { "(once)" };
+    let second = format!("Mira: Who? / Mira: Oh. <Continue> <Stats> cafe.gif.png mira.png {music} (once)");
+    let ending = "Mira: Who? / Mira: Oh. / You have won an award: In. Get in. / The End: A <Play again> <Stats>";
+    assert_eq!(
+        seen_after(json!(["Knock", "", "", "Continue"])),
+        [
+            "Quiet. <Knock> <Stats>".into(),
+            format!("Mira: Who? <Continue> <Stats> cafe.gif.png mira-sad.gif.png {music} (once)"),
+            second.clone(),
+            second,
+            format!("{ending} cafe.gif.png mira.png {music} (once)"),
+        ]
+    );
+    // It goes on from its autosave, with no sound.
+    let menu = "Oil / You have won an award: In. Get in. <Continue> <[Checkpoint: Dawn]>";
+    assert_eq!(
+        seen_after(json!(["Stats", "[Checkpoint: Dawn]"])),
+        [
+            format!("{ending} cafe.gif.png mira.png {music}"),
+            format!("{menu} cafe.gif.png {music}"),
+            "Quiet. <Knock> <Stats>".into(),
+        ]
+    );
+}
+
+#[test]
 fn each_picture_and_tune_loads_in_godot_or_is_warned_of() {
     let (folder, mut story) = (Folder::new(), "<A>\n".to_owned());
     let samples = files_under(&repository().join("tests/godot/media"));

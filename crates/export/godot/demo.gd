@@ -3,17 +3,24 @@ extends Control
 
 const Autosave = preload("res://addons/talefold/autosave.gd")
 const Fonts = preload("res://addons/talefold/demo_fonts.gd")
+const GameMenu = preload("res://addons/talefold/demo_menu.gd")
 const Messages = preload("res://addons/talefold/messages.gd")
 const Option = preload("res://addons/talefold/demo_option.gd")
+const Signals = preload("res://addons/talefold/demo_signals.gd")
 
 const BACKGROUND = Color("14171f")
 const NOTICE_COLOUR = Color("f2c66d")
 const TAG_COLOUR = Color("9aa0ad")
+# Dark enough for the words to be read over any background.
+const BACKGROUND_TINT = Color(0.35, 0.35, 0.35)
 const MARGIN = 28
+# Of the page's width.
+const PORTRAIT_SHARE = 0.3
 const PAGES_KEPT = 200
 const SIGNALS = [
 	"tags_shown", "text_shown", "image_shown", "music_changed", "options_shown", "question_asked",
-	"answer_refused", "part_requested", "ended", "faulted", "moved_back",
+	"answer_refused", "part_requested", "ended", "faulted", "moved_back", "speaker_shown", "portrait_changed",
+	"background_changed", "sound_played", "pause_requested", "award_won",
 ]
 
 var _story
@@ -21,11 +28,16 @@ var _autosave
 # What is on the page. `restore` does not send it again, so it is kept with the save.
 var _paragraphs = []
 var _picture_path = ""
-# The paragraphs and the picture of each earlier turn, for `undo`.
+# The paragraphs and the picture of each earlier turn, for `undo` and the checkpoints.
 var _earlier_pages = {}
 var _question
+# Of the paragraph that comes next.
+var _speaker = ""
 var _fonts = Fonts.new()
 var _margins = MarginContainer.new()
+var _column = VBoxContainer.new()
+var _background = TextureRect.new()
+var _portrait = TextureRect.new()
 var _notice = Label.new()
 var _tags = Label.new()
 var _picture = TextureRect.new()
@@ -35,7 +47,11 @@ var _buttons = VBoxContainer.new()
 var _answer_box = LineEdit.new()
 var _undo_button = Button.new()
 var _start_again = Button.new()
+var _menu_button = Button.new()
+var _menu = GameMenu.new()
 var _music_player = AudioStreamPlayer.new()
+var _sound_players = Node.new()
+var _pause_timer = Timer.new()
 
 
 func _ready():
@@ -46,8 +62,12 @@ func _ready():
 	_connect_signal(_music_player, "finished", "_on_music_finished")
 	_connect_signal(_start_again, "pressed", "_restart")
 	_connect_signal(_undo_button, "pressed", "_undo")
+	_connect_signal(_pause_timer, "timeout", "_finish_pause")
+	_connect_signal(_menu_button, "pressed", "_open_menu")
+	_connect_signal(_menu, "closed", "_close_menu")
+	_connect_signal(_menu, "checkpoint_chosen", "_go_to_checkpoint")
 	_connect_signal(_page, "meta_clicked", "_choose")
-	_connect_signal(_answer_box, "text_entered" if _is_godot_3() else "text_submitted", "_answer")
+	_connect_signal(_answer_box, "text_entered" if Signals.is_godot_3() else "text_submitted", "_answer")
 	_autosave = Autosave.new(_story.get_script().resource_path.get_file().get_basename())
 	var saved = _autosave.read()
 	if saved is Dictionary:
@@ -76,8 +96,13 @@ func _resume(saved):
 		_show_notice(Messages.text("godot-unusable-save"))
 
 
-func _save_game():
+func _show_tools():
 	_undo_button.visible = _story.can_undo()
+	_menu_button.visible = GameMenu.has_something(_story)
+
+
+func _save_game():
+	_show_tools()
 	var saved = {
 		"save": _story.save(), "paragraphs": _paragraphs, "picture": _picture_path, "earlier_pages": _earlier_pages
 	}
@@ -91,9 +116,11 @@ func _show_notice(notice):
 	_notice.visible = true
 
 
-func _check_glyphs(text):
-	if not _fonts.can_draw(text):
-		_show_notice(Messages.text("godot-missing-letters", {"path": Fonts.OWN}))
+# A bar is drawn as a picture, so it needs no letters.
+func _check_glyphs(runs):
+	for run in runs:
+		if not run.has("bar") and not _fonts.can_draw(run["text"]):
+			_show_notice(Messages.text("godot-missing-letters", {"path": Fonts.OWN}))
 
 
 # Null, with a notice, if Godot cannot load it.
@@ -110,15 +137,24 @@ func _on_moved_back(notice, _turn):
 	_show_notice(notice)
 
 
-# Your game might change a portrait here, or shake the screen.
+# Your game might shake the screen here.
 func _on_tags_shown(tags):
 	for tag in tags:
 		_tags.text += "@%s %s" % [tag, tags[tag] + " " if tags[tag] is String else ""]
 	_tags.visible = true
 
 
+func _on_speaker_shown(speaker, _portrait_path):
+	_speaker = speaker
+
+
 func _on_text_shown(_text, runs):
-	_paragraphs.append(runs)
+	_paragraphs.append(GameMenu.speaker_runs(_speaker) + runs)
+	_speaker = ""
+
+
+func _on_award_won(award, description):
+	_paragraphs.append(GameMenu.award_runs(award, description))
 
 
 # A page that was saved before an edit may have links that are no longer among the `options`.
@@ -132,15 +168,38 @@ func _draw_page(options = []):
 		for run in runs:
 			if run.has("link") and not run["text"] in links.get(run["link"], ""):
 				run.erase("link")
-			_check_glyphs(run["text"])
+		_check_glyphs(runs)
 		_story.add_runs(_page, runs)
 		_page.add_text("\n\n")
 
 
 func _on_image_shown(path, _description):
 	_picture_path = path
-	_picture.texture = _load(path) if path != "" else null
-	_picture.visible = _picture.texture != null
+	_set_picture(_picture, path)
+
+
+func _on_background_changed(path):
+	_set_picture(_background, path)
+
+
+func _on_portrait_changed(path):
+	_set_picture(_portrait, path)
+
+
+func _set_picture(frame, path):
+	frame.texture = _load(path) if path != "" else null
+	frame.visible = frame.texture != null
+
+
+# Each has a player of its own, so that one does not cut another short.
+func _on_sound_played(path):
+	if _load(path) == null:
+		return
+	var player = AudioStreamPlayer.new()
+	player.stream = _story.load_sound(path)
+	_sound_players.add_child(player)
+	Signals.join(player, "finished", player, "queue_free")
+	player.play()
 
 
 func _on_music_changed(path):
@@ -151,6 +210,23 @@ func _on_music_changed(path):
 func _on_music_finished():
 	if _music_player.stream != null:
 		_music_player.play()
+
+
+# The button cuts a timed pause short. No link is on offer yet, so a copy is drawn, which loses them.
+func _on_pause_requested(seconds):
+	var page = _paragraphs
+	_paragraphs = page.duplicate(true)
+	_draw_page()
+	_paragraphs = page
+	_show_tools()
+	_add_button(Messages.text("story-continue"), "_finish_pause", [])
+	if seconds > 0:
+		_pause_timer.start(seconds)
+
+
+func _finish_pause():
+	_clear_buttons()
+	_story.finish_pause()
 
 
 # A link gets a button too, since a keyboard or a gamepad cannot reach it in the text.
@@ -165,7 +241,7 @@ func _on_question_asked(question):
 	_question = question
 	_draw_page()
 	_story.add_runs(_page, question["runs"])
-	_check_glyphs(question["text"])
+	_check_glyphs(question["runs"])
 	_add_button(Messages.text("story-ask-submit"), "_answer_as_typed", [])
 	_answer_box.placeholder_text = question["default"]
 	_answer_box.max_length = question["longest"]
@@ -198,7 +274,7 @@ func _on_ended(outcome):
 
 func _on_faulted(message, file, line):
 	_draw_page()
-	_undo_button.visible = _story.can_undo()
+	_show_tools()
 	_page.add_text(Messages.text("ending-fault", {"message": message, "file": file, "line": line}))
 	_add_button(Messages.text("godot-start-again"), "_restart", [])
 	_start_again.visible = false
@@ -231,11 +307,37 @@ func _answer(typed):
 
 
 func _undo():
-	var page = _earlier_pages.get(_story.get_turn() - 1, {"paragraphs": [], "picture": ""})
+	_turn_back_to(_story.get_turn() - 1)
+	_story.undo()
+
+
+func _go_to_checkpoint(checkpoint):
+	_close_menu()
+	_turn_back_to(checkpoint["turn"])
+	_story.go_to_checkpoint(checkpoint["name"])
+
+
+func _turn_back_to(turn):
+	if turn == _story.get_turn():
+		_turn_page()
+	var page = _earlier_pages.get(turn, {"paragraphs": [], "picture": ""})
 	_clear_page()
 	_paragraphs = page["paragraphs"]
 	_on_image_shown(page["picture"], "")
-	_story.undo()
+
+
+func _open_menu():
+	_pause_timer.paused = true
+	_column.visible = false
+	_menu.visible = true
+	_menu.fill(_story)
+
+
+func _close_menu():
+	_pause_timer.paused = false
+	_menu.visible = false
+	_column.visible = true
+	_menu_button.grab_focus()
 
 
 func _finish_part(outcome):
@@ -245,7 +347,12 @@ func _finish_part(outcome):
 
 func _turn_page():
 	_earlier_pages[_story.get_turn()] = {"paragraphs": _paragraphs, "picture": _picture_path}
-	_earlier_pages.erase(_story.get_turn() - PAGES_KEPT)
+	var checkpoint_turns = []
+	for checkpoint in _story.get_checkpoints():
+		checkpoint_turns.append(checkpoint["turn"])
+	for turn in _earlier_pages.keys():
+		if turn <= _story.get_turn() - PAGES_KEPT and not turn in checkpoint_turns:
+			_earlier_pages.erase(turn)
 	_clear_page()
 
 
@@ -258,13 +365,18 @@ func _clear_page():
 	for each in [_notice, _tags, _answer_box]:
 		each.visible = false
 	_start_again.visible = true
+	_clear_buttons()
+
+
+func _clear_buttons():
+	_pause_timer.stop()
 	for button in _buttons.get_children():
 		_buttons.remove_child(button)
 		button.queue_free()
 
 
 func _add_button(label, method, arguments):
-	_add_option({"text": label, "runs": [{"text": label, "italic": false, "bold": false}]}, method, arguments)
+	_add_option(Option.plain(label), method, arguments)
 
 
 func _add_option(option, method, arguments):
@@ -274,7 +386,7 @@ func _add_option(option, method, arguments):
 		is_first = is_first and earlier.disabled
 	_buttons.add_child(button)
 	button.show_option(option)
-	_check_glyphs(button.text)
+	_check_glyphs(option["runs"] + [{"text": option.get("reason", "")}])
 	_connect_signal(button, "pressed", method, arguments)
 	if is_first and not button.disabled:
 		button.grab_focus()
@@ -282,25 +394,35 @@ func _add_option(option, method, arguments):
 
 # Where Godot 3 and 4 name a property differently, both are set, and the other is ignored.
 func _lay_out():
-	var background = ColorRect.new()
-	var column = VBoxContainer.new()
+	var colour = ColorRect.new()
 	var tools = HBoxContainer.new()
+	var row = HBoxContainer.new()
 	theme = _fonts.theme
-	background.color = BACKGROUND
-	add_child(background)
-	background.anchor_right = 1.0
-	background.anchor_bottom = 1.0
+	colour.color = BACKGROUND
+	for layer in [colour, _background]:
+		add_child(layer)
+		layer.anchor_right = 1.0
+		layer.anchor_bottom = 1.0
 	add_child(_margins)
 	for prefix in ["custom_constants/", "theme_override_constants/"]:
-		column.set(prefix + "separation", 16)
+		for box in [_column, row]:
+			box.set(prefix + "separation", 16)
 		for side in ["left", "top", "right", "bottom"]:
 			_margins.set(prefix + "margin_" + side, MARGIN)
-	_picture.set("expand", true)
-	_picture.set("expand_mode", 1)
-	_picture.stretch_mode = TextureRect.STRETCH_KEEP_ASPECT_CENTERED
+	for frame in [_picture, _portrait, _background]:
+		frame.set("expand", true)
+		frame.set("expand_mode", 1)
+		frame.stretch_mode = TextureRect.STRETCH_KEEP_ASPECT_CENTERED
+	_portrait.stretch_mode = TextureRect.STRETCH_KEEP_ASPECT
+	_portrait.size_flags_stretch_ratio = PORTRAIT_SHARE
+	_background.stretch_mode = TextureRect.STRETCH_KEEP_ASPECT_COVERED
+	_background.modulate = BACKGROUND_TINT
+	for each in [_portrait, _page]:
+		each.size_flags_horizontal = SIZE_EXPAND_FILL
+		row.add_child(each)
 	_picture.size_flags_vertical = SIZE_EXPAND_FILL
-	_page.size_flags_vertical = SIZE_EXPAND_FILL
-	for each in [_picture, _notice, _tags, _answer_box, _undo_button]:
+	row.size_flags_vertical = SIZE_EXPAND_FILL
+	for each in [_picture, _portrait, _background, _notice, _tags, _answer_box, _undo_button, _menu_button, _menu]:
 		each.visible = false
 	_notice.modulate = NOTICE_COLOUR
 	_tags.modulate = TAG_COLOUR
@@ -311,26 +433,22 @@ func _lay_out():
 	_answer_box.set("keep_editing_on_text_submit", true)
 	_undo_button.text = Messages.text("godot-undo")
 	_start_again.text = Messages.text("godot-start-again")
-	for button in [_undo_button, _start_again]:
+	_menu_button.text = _story.title if _story.status_title == "" else _story.status_title
+	for button in [_menu_button, _undo_button, _start_again]:
 		button.flat = true
 		tools.add_child(button)
 	tools.size_flags_horizontal = SIZE_SHRINK_END
 	_buttons.size_flags_horizontal = SIZE_EXPAND_FILL
 	_button_area.follow_focus = true
 	_button_area.add_child(_buttons)
-	for each in [tools, _notice, _tags, _picture, _page, _answer_box, _button_area]:
-		column.add_child(each)
-	_margins.add_child(column)
-	add_child(_music_player)
+	for each in [tools, _notice, _tags, _picture, row, _answer_box, _button_area]:
+		_column.add_child(each)
+	for each in [_column, _menu]:
+		_margins.add_child(each)
+	_pause_timer.one_shot = true
+	for each in [_music_player, _sound_players, _pause_timer]:
+		add_child(each)
 
 
-static func _is_godot_3():
-	return Engine.get_version_info()["major"] < 4
-
-
-# In your own scripts, connect in your Godot's usual way. This one must serve both.
 func _connect_signal(source, signal_name, method, arguments = []):
-	if _is_godot_3():
-		source.call("connect", signal_name, self, method, arguments)
-	else:
-		source.call("connect", signal_name, get(method).bindv(arguments))
+	Signals.join(source, signal_name, self, method, arguments)

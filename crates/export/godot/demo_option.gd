@@ -40,6 +40,11 @@ func _process(_delta):
 		set(property, Vector2(0, height + 2 * PADDING.y))
 
 
+# An option that has only these words.
+static func plain(label):
+	return {"text": label, "runs": [{"text": label, "italic": false, "bold": false}]}
+
+
 # `option` is as the runner's `options_shown` gives it. A locked one is greyed, with its reason.
 func show_option(option):
 	text = option["text"]

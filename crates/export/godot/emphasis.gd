@@ -8,9 +8,10 @@ const PUNCTUATION = "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"
 
 
 # Gives a list of {"text", "italic", "bold"}. If the text is `escaped`, its first stars are plain. So
-# are those whose positions are in `plain`. `linked` gives the "link" for each position that has one.
-static func runs(text, escaped, plain = {}, linked = {}):
-	if linked.size() == 0 and not "*" in text:
+# are those whose positions are in `plain`. `linked` gives the "link" for each position that has one,
+# and `barred` the "bar".
+static func runs(text, escaped, plain = {}, linked = {}, barred = {}):
+	if linked.size() == 0 and barred.size() == 0 and not "*" in text:
 		return [{"text": text, "italic": false, "bold": false}]
 	var changes = _pair_stars(_as_paired(text, plain), escaped)
 	var all = []
@@ -20,11 +21,13 @@ static func runs(text, escaped, plain = {}, linked = {}):
 		if changes.has(index):
 			depths[changes[index][0]] += changes[index][1]
 			continue
-		var style = [depths[0] > 0, depths[1] > 0, linked.get(index, -1)]
+		var style = [depths[0] > 0, depths[1] > 0, linked.get(index, -1), barred.get(index, -1)]
 		if style != last_style:
 			all.append({"text": "", "italic": style[0], "bold": style[1]})
 			if linked.has(index):
 				all[-1]["link"] = linked[index]
+			if barred.has(index):
+				all[-1]["bar"] = barred[index]
 		all[-1]["text"] += text[index]
 		last_style = style
 	return all

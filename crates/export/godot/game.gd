@@ -12,26 +12,40 @@ const SHAPE = {"format": "", "version": 0, "title": "", "variables": [], "storie
 var source
 # Its "saves". Empty for a game that was exported before pieces had ids.
 var identity
-var media_folder
 var language
 # By path, each as a `StoryIndex`.
 var stories = {}
 # By key.
 var variables = {}
+# The names of the variables that outlive a restart.
+var kept = []
+# The first story that has a status page, or null.
+var status_story = null
+var has_checkpoints = false
 
+var _media_folder
+var _awards_by_key = {}
 var _stories_by_key = {}
 
 
 func _init(exported, folder):
 	source = exported
 	identity = exported.get("saves", {})
-	media_folder = folder
+	_media_folder = folder
 	language = Language.new(exported.get("language"))
 	for variable in exported["variables"]:
 		_add(variables, variable["name"], variable)
+		if variable.has("kept"):
+			kept.append(variable["name"])
+	for award in exported.get("awards", []):
+		_add(_awards_by_key, award["name"], award)
 	for story in exported["stories"]:
-		stories[story["part"]] = _indexed(story)
-		_add(_stories_by_key, story["part"], stories[story["part"]])
+		var index = _indexed(story)
+		stories[story["part"]] = index
+		_add(_stories_by_key, story["part"], index)
+		has_checkpoints = has_checkpoints or index.has_checkpoints
+		if status_story == null and index.status != "":
+			status_story = index
 
 
 func first_story():
@@ -56,6 +70,16 @@ func story_keyed(key):
 
 func variable_named(name):
 	return variables.get(key_of(name))
+
+
+# The award that has this name now, or had it before a rename. Null if there is none.
+func award_named(name, keys = {}):
+	return find_by_key(key_of(name, keys), _awards_by_key)
+
+
+# The path to give to `load`, or "" for none.
+func media_path(path):
+	return "" if path == "" else _media_folder + path
 
 
 static func _lowered(name):

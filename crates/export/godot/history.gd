@@ -9,6 +9,8 @@ var origin = {}
 # The oldest first. Each has its "turn" as a save has it. Once it has been saved it has its
 # "changes" from the turn after it too, since a game may be saved after every choice.
 var earlier = []
+# The turns with a checkpoint that undo no longer reaches, the oldest first, as a save has them.
+var named = []
 
 
 # Drops the oldest turns, but keeps the last turn before each story that is still being played. If
@@ -24,15 +26,27 @@ func add(turn):
 		var kept = []
 		for _each in range(spared):
 			kept.append({"turn": earlier.pop_front()["turn"]})
-		earlier.pop_front()
+		_set_aside(earlier.pop_front()["turn"])
 		earlier = kept + earlier
 
 
-func drop_last():
-	earlier.pop_back()
+# Forgets the turn of this number, and all that are later.
+func drop_from(number):
+	while earlier.size() > 0 and earlier[-1]["turn"]["turn"] >= number:
+		earlier.pop_back()
+	while named.size() > 0 and named[-1]["turn"] >= number:
+		named.pop_back()
 	# The turn that it was saved as changes from is being played again.
 	if earlier.size() > 0:
 		earlier[-1].erase("changes")
+
+
+# By name, the oldest first: the latest turn of each checkpoint. `later` are turns to count after these.
+func checkpoints(later):
+	var turns = named.duplicate()
+	for entry in earlier:
+		turns.append(entry["turn"])
+	return _latest_of_each(turns + later)
 
 
 # What turns `later` into the earlier turn at this position.
@@ -74,6 +88,25 @@ static func _diff(from, to):
 		elif typeof(was) != typeof(to[key]) or was != to[key]:
 			patch[key] = to[key]
 	return patch
+
+
+static func _latest_of_each(turns):
+	var latest = {}
+	for turn in turns:
+		for name in turn.get("checkpoints", []):
+			latest.erase(name)
+			latest[name] = turn
+	return latest
+
+
+func _set_aside(turn):
+	if not turn.has("checkpoints"):
+		return
+	var latest = _latest_of_each(named + [turn]).values()
+	named = []
+	for each in latest:
+		if named.size() == 0 or named[-1]["turn"] != each["turn"]:
+			named.append(each)
 
 
 func _depth(at):

@@ -9,6 +9,7 @@ const Offers = preload("offers.gd")
 const Outbox = preload("outbox.gd")
 const Parts = preload("parts.gd")
 const Places = preload("places.gd")
+const Scenery = preload("scenery.gd")
 const Storylets = preload("storylets.gd")
 const Variables = preload("variables.gd")
 const Variations = preload("variations.gd")
@@ -24,7 +25,11 @@ var parts = []
 # "", "running", "choosing", "asking", "waiting", "ended" or "faulted".
 var status = ""
 var outcome = ""
-var music = ""
+# As of the last stop.
+var scenery = Scenery.blank()
+# The names of those that this turn has come to, each once.
+var awards = []
+var checkpoints = []
 # How many choices, answers and `finish_part`s have led here.
 var turn = 0
 # How many stories `play_part` has begun in this turn.
@@ -147,10 +152,6 @@ func status_of(depth):
 	return "waiting" if depth < parts.size() - 1 else status
 
 
-func music_signal():
-	return ["music_changed", game.media_folder + music if music != "" else ""]
-
-
 func _enter(story):
 	parts.append(Parts.make(story))
 	Parts.enter(parts[-1], story.first)
@@ -161,6 +162,8 @@ func _enter(story):
 func _begin_turn():
 	turn += 1
 	played = 0
+	awards = []
+	checkpoints = []
 	picks = []
 	values.fuel.refill(most_steps)
 	status = "running"
@@ -194,16 +197,29 @@ func _take(step, part):
 			var value = values.value(step["to"])
 			if values.fault == null:
 				_set_variable(step["name"], value)
+		"reset":
+			for first in step["values"]:
+				_set_variable(first["name"], values.value(first["value"]))
 		"image":
-			_show(["image_shown", game.media_folder + step["src"], step["alt"]])
+			_show(["image_shown", step["src"], step["alt"]])
 		"music":
-			music = step.get("src", "")
-			_show(music_signal())
+			_show(["music_changed", step.get("src", "")])
+		"background":
+			_show(["background_changed", step.get("src", "")])
+		"sound":
+			_show(["sound_played", step["src"]])
+		"pause":
+			_show(["pause_requested", step.get("seconds", 0) * 1.0])
+		"award":
+			if not step["name"] in awards:
+				awards.append(step["name"])
+			_show([Outbox.AWARD, step["name"]])
+		"checkpoint":
+			checkpoints.erase(step["name"])
+			checkpoints.append(step["name"])
+			_show(["checkpoint_reached", step["name"]])
 		"branch":
-			for branch in step["branches"]:
-				if values.holds(branch.get("if", true)):
-					part["place"] = Places.inside(part["place"], branch["steps"])
-					break
+			part["place"] = Places.in_branch(part["place"], values)
 		"label":
 			Parts.pass_label(part, step["name"])
 		"jump":
@@ -239,16 +255,14 @@ func _set_variable(name, value):
 
 
 func _say(step, part):
-	Variations.prepare(step["text"], part["varied"], values.dice)
-	var line = _writer.write(step)
+	var line = _writer.write_line(step)
 	if values.fault != null:
 		return
-	Variations.advance(line.variations, part["varied"])
 	for at in range(line.links.size()):
 		line.links[at] = Parts.offer_link(part, line.links[at])
 	if line.text != "":
 		values.fuel.steps -= Fuel.STEPS_A_SIGNAL
-	outbox.paragraphs.add_line(line, line.tags.size() > 0 and Writer.is_only_marks(step["text"]))
+	outbox.paragraphs.add_line(line, Writer.is_only_tags(line, step))
 
 
 func _show(pending):
@@ -331,7 +345,7 @@ func _end_prompt(work):
 
 func _end(ending):
 	if parts.size() > 1:
-		outbox.finish_paragraphs(false)
+		outbox.finish_paragraphs(false, scenery)
 		parts.pop_back()
 		_set_variable(last_step()["sets"], ending)
 	else:
@@ -349,13 +363,13 @@ func _fault(message, line):
 
 # `file` serves if the fault names none.
 func _report(fault, file):
-	outbox.add_fault(fault["message"], fault.get("file", file), fault["line"])
+	outbox.add_fault(fault["message"], fault.get("file", file), fault["line"], scenery)
 	_stop("faulted", [])
 
 
 func _stop(reason, signals):
 	status = reason
-	outbox.finish_paragraphs(reason == "choosing")
+	outbox.finish_paragraphs(reason == "choosing", scenery)
 	if reason != "choosing" and parts.size() > 0:
 		parts[-1]["links"] = []
 	outbox.signals += signals

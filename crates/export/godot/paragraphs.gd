@@ -24,28 +24,38 @@ func add_line(given, is_only_tags):
 		_tags.append(line)
 		line = _tags
 		_tags = null
-	if _open != null and (_open.glue_after != null or line.glue_before != null):
+	if _open != null and (_open.glue_after != null or line.glue_before != null) and not _open.is_interrupted_by(line):
 		_open.append(line)
 	else:
 		_open = line
 		_shown.append(line)
 
 
-# Music can start in the middle of a paragraph. A picture ends it.
+# A picture or a pause ends a paragraph. Anything else can happen in the middle of one.
 func add_signal(pending):
 	_shown.append(pending)
-	if pending[0] != "music_changed":
+	if pending[0] in ["image_shown", "pause_requested"]:
 		_open = null
 
 
+# Each is a paragraph, or a signal as an Array. The last paragraph may have only tags.
+func all():
+	return _shown + ([] if _tags == null else [_tags])
+
+
 func signals(are_links_offered):
-	var all = []
-	for each in _shown + ([] if _tags == null else [_tags]):
+	var found = []
+	for each in all():
 		if each is Array:
-			all.append(each)
+			found.append(each)
 			continue
+		var portrait = each.portrait()
+		if portrait != "":
+			found.append(["portrait_changed", portrait])
+		if each.speaker != null and each.text != "":
+			found.append(["speaker_shown", each.speaker_name, portrait])
 		if each.tags.size() > 0:
-			all.append(["tags_shown", each.tags])
+			found.append(["tags_shown", each.tags])
 		if each.text != "":
-			all.append(["text_shown", each.words(), each.runs(are_links_offered)])
-	return all
+			found.append(["text_shown", each.words(), each.runs(are_links_offered)])
+	return found

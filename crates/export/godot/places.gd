@@ -12,6 +12,15 @@ static func inside(outer, steps, option = -1):
 	return {"section": outer["section"], "option": option, "steps": steps, "next": 0, "outer": outer}
 
 
+# Takes the place after a `branch` step. Gives the start of the first branch that holds, or else the
+# same place.
+static func in_branch(place, values):
+	for branch in step_before(place)["branches"]:
+		if values.holds(branch.get("if", true)):
+			return inside(place, branch["steps"])
+	return place
+
+
 static func moved_to(place, next):
 	var moved = place.duplicate()
 	moved["next"] = next

@@ -11,11 +11,16 @@ const GAME_SHAPE = {"title": "", "part": "", "id": "", "edition": "", "sample": 
 # How much of its text a game with no `id` must keep, in a hundred, by how many of its title and its
 # first file's name differ.
 const TEXT_NEEDED = [35, 80, 90]
+# More than a game can have.
+const MOST_CHECKPOINTS = 1000
 
 # At the latest turn that is certain, or null if none is.
 var play = null
 var history = History.new()
 var has_gone_back = false
+var is_edited = false
+# The awards that the turns give when they are played again after an edit, each {"name", "turn"}.
+var awarded = []
 
 var _game
 var _turn_reader
@@ -32,9 +37,11 @@ func read(save, game, dice_seed):
 			return false
 		turns.append(History.patched(turns[-1], changes))
 	_turn_reader = TurnReader.new(save, game)
+	is_edited = _turn_reader.is_edited
 	_read_turns(turns, _read_origin(save, dice_seed))
+	_read_checkpoints(save.get("checkpoints", []))
 	has_gone_back = play != null and play.turn != save["now"].get("turn")
-	return not _turn_reader.is_damaged and (_turn_reader.is_edited or (play != null and not has_gone_back))
+	return not _turn_reader.is_damaged and (is_edited or (play != null and not has_gone_back))
 
 
 static func _is_readable(save):
@@ -46,6 +53,8 @@ static func _is_readable(save):
 		and Saves.fits(save["now"], {"turn": 0})
 		and Saves.fits(save["origin"], {"variables": {}})
 		and save["earlier"].size() <= History.TURNS_KEPT + Interpreter.DEEPEST_PLAY
+		and save.get("checkpoints", []) is Array
+		and save.get("checkpoints", []).size() <= MOST_CHECKPOINTS
 	)
 
 
@@ -100,13 +109,28 @@ func _read_turns(turns, origin):
 		if play != null:
 			var written = play.offered[answer]["option"]["id"] if answer is int else answer
 			history.earlier.append({"turn": Saves.write_turn(play, written)})
-		if _turn_reader.is_edited:
+		if is_edited:
 			if play == null and later.turn == 0 and origin != null:
 				later = TurnReplay.replay(origin, null, later, _turn_reader)
 			elif answer != null and play.turn + 1 == later.turn:
 				later = TurnReplay.replay(play, answer, later, _turn_reader)
 		play = later
 		answer = _answer(turns[age])
+		for name in play.awards:
+			awarded.append({"name": name, "turn": play.turn})
+
+
+# Those that undo no longer reaches. If no other turn is certain, play goes on from the latest of these.
+func _read_checkpoints(turns):
+	var latest = null
+	for turn in turns:
+		var found = _turn_reader.resume(turn)
+		if found != null and not found.has_fallen_back:
+			latest = found
+			history.named.append(Saves.write_turn(found, null))
+	if play == null and latest != null:
+		play = latest
+		history.named.pop_back()
 
 
 # What was answered at the turn that `play` is at, as `TurnReplay` takes it, or null.

@@ -1,6 +1,6 @@
 # The save format. It names each piece of content by its id, so that a save outlives edits. It holds
-# the turn now in full, each earlier turn as the changes from the one after it, and the records of
-# the sections that those name.
+# the turn now in full, each earlier turn as the changes from the one after it, the older turns
+# that have a checkpoint, and the records of the sections that those name. `lasting.gd` adds its own keys.
 
 const Lists = preload("lists.gd")
 const Numbers = preload("numbers.gd")
@@ -38,6 +38,7 @@ static func are_dice(dice):
 	return dice.size() == 2 and Numbers.is_number(dice[0]) and Numbers.is_number(dice[1])
 
 
+# It shares parts with the playthrough.
 static func write(play, history):
 	var game = play.game
 	var now = write_turn(play, null)
@@ -49,6 +50,8 @@ static func write(play, history):
 		earlier.append(history.changes(at, later))
 		later = history.earlier[at]["turn"]
 		_note_needs(game, later, earlier[-1], needed)
+	for turn in history.named:
+		_note_needs(game, turn, turn, needed)
 	var made_by = {"title": game.source["title"], "part": game.first_story().part}
 	for key in ["edition", "sample", "keys"]:
 		made_by[key] = game.identity[key]
@@ -69,7 +72,9 @@ static func write(play, history):
 		"variables": game.identity["variables"]["pieces"],
 		"pieces": pieces,
 	}
-	return save.duplicate(true)
+	if history.named.size() > 0:
+		save["checkpoints"] = history.named
+	return save
 
 
 # `answer` is the id of the option that is taken here, what is typed, the outcome of the part, or null.
@@ -82,12 +87,18 @@ static func write_turn(play, answer):
 		"turn": play.turn,
 		"status": play.status,
 		"outcome": play.outcome,
-		"music": play.music,
+		"music": play.scenery["music"],
 		"played": play.played,
 		"dice": play.values.dice.state(),
 		"variables": write_values(play.values.variables),
 		"parts": parts,
 	}
+	for key in ["background", "portrait"]:
+		if play.scenery[key] != "":
+			turn[key] = play.scenery[key]
+	# An ending is nowhere to go back to.
+	if play.checkpoints.size() > 0 and play.status != "ended":
+		turn["checkpoints"] = play.checkpoints.duplicate()
 	if play.picks.size() > 0:
 		turn["picks"] = play.picks
 	if answer != null:
@@ -99,9 +110,7 @@ static func write_turn(play, answer):
 static func note_origin(history, play, given):
 	history.origin = {"variables": write_values(play.values.variables), "dice": play.values.dice.state()}
 	for name in given:
-		var variable = play.game.variable_named(name)
-		if Variables.can_hold(variable, given[name]):
-			history.given[variable["name"]] = play.values.variables[variable["name"]]
+		Variables.store(history.given, play.game.variable_named(name), given[name])
 
 
 # A number that JSON would round is written as its bits, in an Array. So a list is {"list"}.

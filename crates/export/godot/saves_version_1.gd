@@ -17,12 +17,15 @@ const SHAPE = {"dice": [], "variables": {}, "parts": [], "status": "", "outcome"
 const PART_SHAPE = {"part": "", "section": "", "visits": {}, "used": [], "detours": []}
 const DETOUR_SHAPE = {"from": "", "to": "", "nth": 0}
 const STOPS = ["choosing", "waiting", "ended"]
+const WITHOUT_EFFECT = ["say", "image", "music", "label", "sound", "background", "pause", "award", "checkpoint"]
 const PUNCTUATION = " !\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~\u2018\u2019\u201C\u201D\u2013\u2014\u2026"
 
 # As in `save_reader.gd`.
 var play = null
 var history = History.new()
 var has_gone_back = false
+var is_edited = false
+var awarded = []
 
 var _game
 var _is_in_doubt = false
@@ -42,7 +45,7 @@ static func write(current):
 		"parts": parts,
 		"status": current.status,
 		"outcome": current.outcome,
-		"music": current.music,
+		"music": current.scenery["music"],
 	}
 
 
@@ -66,7 +69,7 @@ func read(save, game, dice_seed):
 	# Which turn it was is not known, but 0 would make it the opening.
 	loaded.turn = 1
 	loaded.outcome = save["outcome"]
-	loaded.music = save["music"]
+	loaded.scenery["music"] = save["music"]
 	loaded.values.dice.set_state(save["dice"])
 	loaded.resume(save["status"])
 	play = null if loaded.status == "faulted" else loaded
@@ -277,7 +280,7 @@ static func _has_effect(option, section):
 		return true
 	for step in option["steps"]:
 		var is_back = step["do"] == "jump" and step.get("to", "") == section
-		if not step["do"] in ["say", "image", "music", "label"] and not is_back:
+		if not step["do"] in WITHOUT_EFFECT and not is_back:
 			return true
 	return false
 

@@ -6,6 +6,10 @@ const Variations = preload("variations.gd")
 
 var part
 var first
+var speakers
+# The name of its status page, or "".
+var status
+var has_checkpoints = false
 # By name, and by the key of each name that they have had. `Game` fills in the keys.
 var sections = {}
 var by_key = {}
@@ -35,6 +39,8 @@ var pools = {}
 func _init(story):
 	part = story["part"]
 	first = story["sections"][0]
+	speakers = story.get("speakers", [])
+	status = story.get("status", "")
 	for section in story["sections"]:
 		var name = section["name"]
 		numbers[name] = sections.size()
@@ -83,6 +89,8 @@ func _add_steps(start, option):
 					var jump = Places.inside(Places.moved_to(start, at + 1), link["steps"])
 					_add_option(link, jump, {"is_link": true})
 					_add_steps(jump, link)
+			"checkpoint":
+				has_checkpoints = true
 			"end":
 				endings[start["section"]["name"]] = true
 			"call", "draw", "play", "ask":

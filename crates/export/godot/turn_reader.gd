@@ -1,6 +1,7 @@
 # Reads the turns of a save into a game, which may have been edited since the save was made.
 
 const Interpreter = preload("interpreter.gd")
+const Lists = preload("lists.gd")
 const Matching = preload("matching.gd")
 const Numbers = preload("numbers.gd")
 const PartReader = preload("part_reader.gd")
@@ -21,6 +22,8 @@ var has_same_logic
 var is_damaged = false
 # What the variables start as in this edition.
 var first_values = {}
+# Whether a turn that was played again has met a fault, which may be an endless loop.
+var has_replay_faulted = false
 
 var _game
 var _save
@@ -59,7 +62,10 @@ func resume(turn):
 	play.turn = int(turn["turn"])
 	play.played = int(turn["played"])
 	play.outcome = turn["outcome"]
-	play.music = turn["music"]
+	for key in play.scenery.keys():
+		play.scenery[key] = turn.get(key, "") if _require(turn.get(key, "") is String) else ""
+	var checkpoints = turn.get("checkpoints", [])
+	play.checkpoints = checkpoints.duplicate() if _require(Lists.is_list(checkpoints)) else []
 	play.picks = _read_picks(turn.get("picks", []))
 	play.resume(turn["status"])
 	return null if play.status == "faulted" else play

@@ -1,21 +1,27 @@
 # Replays a saved turn in an edited game, to find the few things that an edit may change in it: its
-# music, its links, the name of its ending, and whether the story now goes on past that ending.
+# scenery, awards, checkpoints and links, the name of its ending, and whether the story now goes on
+# past that ending.
 
+const Outbox = preload("outbox.gd")
 const Places = preload("places.gd")
 const SavedLists = preload("saved_lists.gd")
+const Scenery = preload("scenery.gd")
 const VariableWatch = preload("variable_watch.gd")
 const Variables = preload("variables.gd")
 
 const PROMPTS = ["choosing", "asking"]
-# Music and links are not worth a long wait in each of two hundred turns.
-const MOST_STEPS = 5000
+# An endless loop is not worth a long wait in each of two hundred turns.
+const MOST_STEPS_AFTER_A_FAULT = 5000
 
 
 # `earlier` is at the turn before `saved`, and is changed by the replay. `answer` is the position of
 # an option, what was typed, the outcome of a part, or null for the opening. Gives the interpreter
 # to go on with.
 static func replay(earlier, answer, saved, turn_reader):
+	if turn_reader.has_replay_faulted and saved.status != "ended":
+		earlier.most_steps = MOST_STEPS_AFTER_A_FAULT
 	var again = _play_again(earlier, answer, saved)
+	turn_reader.has_replay_faulted = turn_reader.has_replay_faulted or again.status == "faulted"
 	var place = again.section_now()["name"]
 	var is_same_turn = (
 		again.status == saved.status
@@ -28,7 +34,9 @@ static func replay(earlier, answer, saved, turn_reader):
 		if not is_same_turn and again.watch.has_met_saved and _goes_the_same_way(saved, again):
 			return saved if _still_ends(saved, again) else _in_place_of_the_save(again)
 	if is_same_turn and _goes_the_same_way(saved, again):
-		saved.music = again.music
+		saved.scenery = again.scenery
+		saved.awards = again.awards
+		saved.checkpoints = again.checkpoints
 		if saved.status == "ended":
 			saved.outcome = again.outcome
 			saved.outbox.take()
@@ -43,8 +51,6 @@ static func replay(earlier, answer, saved, turn_reader):
 static func _play_again(play, answer, saved):
 	play.outbox.take()
 	play.watch = VariableWatch.new(play.values.variables, saved.values.variables, saved.status == "ended")
-	if saved.status != "ended":
-		play.most_steps = MOST_STEPS
 	if answer == null:
 		play.enter_first_story()
 	elif play.status == "asking":
@@ -60,9 +66,9 @@ static func _play_again(play, answer, saved):
 	return play
 
 
-# The runner sends a signal of its own for the music that is playing at the end.
+# The runner sends signals of its own for the scenery at the end, and the player has heard the sounds.
 static func _in_place_of_the_save(play):
-	play.outbox.drop_music()
+	play.outbox.signals = Outbox.without(play.outbox.signals, Scenery.KEYS.keys() + ["sound_played"])
 	play.watch = null
 	return play
 

@@ -31,6 +31,14 @@ static func copy_of(value):
 	return value.duplicate() if value is Array else value
 
 
+# A new Dictionary, in which the second's values replace the first's.
+static func merged(one, other):
+	var both = one.duplicate()
+	for key in other:
+		both[key] = other[key]
+	return both
+
+
 # `==` is an error between most types.
 static func is_identical(one, other):
 	return typeof(one) == typeof(other) and one == other

@@ -1,9 +1,11 @@
 # Writes out the text of a line, an option or a question.
 
+const Bars = preload("bars.gd")
 const Line = preload("line.gd")
 const Lists = preload("lists.gd")
 const Numbers = preload("numbers.gd")
 const Rendered = preload("rendered.gd")
+const Speakers = preload("speakers.gd")
 const Variations = preload("variations.gd")
 
 # What a link shows if its words come out empty, since it is on offer all the same.
@@ -31,6 +33,19 @@ func write(owner, key = "text"):
 	return _rendered
 
 
+# Writes a `say` step, and moves its varying text on.
+func write_line(step):
+	var part = _values.part
+	Variations.prepare(step["text"], part["varied"], _values.dice)
+	var line = write(step)
+	if _values.fault == null:
+		Variations.advance(line.variations, part["varied"])
+	if step.has("speaker"):
+		line.speaker = part["story"].speakers[int(step["speaker"])]
+		line.speaker_name = Speakers.name_of(line.speaker, _values.variables)
+	return line
+
+
 # The words of a link, as an option.
 func write_link(link):
 	var words = write(link)
@@ -39,17 +54,22 @@ func write_link(link):
 	return words
 
 
+# `line` is what the `say` step came to.
+static func is_only_tags(line, step):
+	return line.tags.size() > 0 and _is_only_marks(step["text"])
+
+
 # Whether a text has nothing that could show.
-static func is_only_marks(text):
+static func _is_only_marks(text):
 	for piece in text:
 		if piece is String:
 			if piece.lstrip(Line.SPACES) != "":
 				return false
-		elif piece.has("show") or piece.has("number") or piece.has("link"):
+		elif piece.has("show") or piece.has("number") or piece.has("link") or piece.has("bar"):
 			return false
 		elif not piece.has("tag"):
 			for inner in Variations.inner_texts(piece):
-				if not is_only_marks(inner):
+				if not _is_only_marks(inner):
 					return false
 	return true
 
@@ -74,6 +94,8 @@ func _write_pieces(pieces, line):
 			_rendered.links.append(piece["link"])
 			var words = _write_apart(piece["text"])
 			line.push(Rendered.LINK_START + (BLANK_LINK if words == "" else words) + Rendered.LINK_END)
+		elif piece.has("bar"):
+			_write_bar(piece, line)
 		else:
 			_pass_mark(piece, line)
 
@@ -84,6 +106,14 @@ func _write_value(piece, line):
 		_values.fuel.work -= each.length()
 	var text = "" if value is Array and _values.fuel.work < 0 else _values.shown(value)
 	line.push_value(text.replace("*", Rendered.PLAIN_STAR) if piece.has("typed") else text)
+
+
+func _write_bar(piece, line):
+	var bar = {"value": _values.number(piece["bar"])}
+	bar["max"] = _values.number(piece["max"])
+	_values.fuel.work -= Bars.WIDTH
+	_rendered.bars.append(bar)
+	line.push(Rendered.BAR_START + Bars.as_text(bar))
 
 
 func _write_part(pieces, line):

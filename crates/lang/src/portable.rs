@@ -147,10 +147,10 @@ impl Exporter<'_> {
                 let pair = |FirstValue(variable, value): &FirstValue| {
                     object([("name", self.variable(*variable)), ("value", value.to_json())])
                 };
-                object([
-                    ("do", "reset".into()),
-                    ("values", self.code.resets[*index as usize].first_values.iter().map(pair).collect()),
-                ])
+                // A table is no story's variable, so a runner has none.
+                let values = self.code.resets[*index as usize].first_values.iter();
+                let values = values.filter(|FirstValue(_, value)| !matches!(value, Value::Json(_)));
+                object([("do", "reset".into()), ("values", values.map(pair).collect())])
             }
             Statement::Play(part, span) => object([
                 ("do", "play".into()),

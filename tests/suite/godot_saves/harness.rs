@@ -8,8 +8,13 @@ use talefold_engine::tools::prelude::*;
 use talefold_engine::{Event, Game, Input, MemoryFiles, Playthrough, Prompt, Setup};
 use talefold_export::godot;
 
-use crate::godot::{call_for, play_runs, random_answer, told, with_message};
+use crate::godot::{call_for, lines_for, play_runs, random_answer, scenery, told, with_message};
 use crate::support::{Folder, in_memory, repository};
+
+const MEDIA: &str = "res://talefold/story/";
+/// A journey compares none of these, since a save in Godot has no text.
+const PASSED_OVER: [&str; 11] =
+    ["tags", "text", "image", "music", "speaker", "portrait", "background", "sound", "pause", "award", "checkpoint"];
 
 pub(super) type Texts = BTreeMap<String, String>;
 
@@ -77,13 +82,17 @@ pub(super) struct Journey {
     inputs: Vec<Json>,
     pub(super) expected: Vec<Json>,
     editions: Vec<Texts>,
+    slot: String,
+    /// The sounds and awards since they were last compared. `None` after an edit, which may have played a turn again.
+    cues: Option<Vec<Json>>,
 }
 
 impl Journey {
     pub(super) fn start(project: &mut Project, texts: &Texts) -> Journey {
         let play = Playthrough::start(&load(texts).unwrap(), Setup::seeded(1)).unwrap();
         let expected = Vec::from_iter(told(&play, "").pop());
-        Journey { play, script: project.export(texts), inputs: Vec::new(), expected, editions: vec![texts.clone()] }
+        let (script, editions) = (project.export(texts), vec![texts.clone()]);
+        Journey { play, script, inputs: Vec::new(), expected, editions, slot: String::new(), cues: None }
     }
 
     pub(super) fn choose(&mut self, index: usize) {
@@ -93,7 +102,12 @@ impl Journey {
     pub(super) fn give(&mut self, input: &Input) {
         self.play.step(input).unwrap();
         self.inputs.push(call_for(input));
-        self.expected.extend(told(&self.play, "").pop().into_iter().chain([json!(["took", true])]));
+        let mut lines = told(&self.play, MEDIA);
+        let took = json!(["took", (*input != Input::Restart).then_some(true)]);
+        self.expected.extend(lines.pop().into_iter().chain([took]));
+        if let Some(cues) = self.cues.as_mut().filter(|_| !matches!(input, Input::Undo(_) | Input::Checkpoint(_))) {
+            cues.extend(lines.into_iter().filter(|line| line[0] == "sound" || line[0] == "award"));
+        }
     }
 
     pub(super) fn wander(&mut self, turns: u32, dice: &mut Rng) {
@@ -109,13 +123,47 @@ impl Journey {
 
     pub(super) fn update(&mut self, project: &mut Project, texts: &Texts) {
         self.play = Playthrough::restore(&load(texts).unwrap(), Setup::seeded(1), &self.play.save()).unwrap();
+        self.editions.push(texts.clone());
+        self.cues = None;
+        self.expect_restore(json!(["update_to", [project.export(texts)]]));
+    }
+
+    pub(super) fn save_in_slot(&mut self) {
+        self.slot = self.play.save();
+        self.inputs.push(json!(["save_in_slot", []]));
+    }
+
+    pub(super) fn load_slot(&mut self) {
+        let mut loaded = Playthrough::restore(self.play.game(), Setup::seeded(1), &self.slot).unwrap();
+        loaded.inherit(&self.play.save());
+        self.play = loaded;
+        // At the start, new kept values play the opening again.
+        self.cues = self.cues.take().filter(|_| self.editions.len() == 1 && self.play.turn() > 0);
+        self.expect_restore(json!(["load_slot", []]));
+    }
+
+    fn expect_restore(&mut self, call: Json) {
         if let Some(notice @ Event::Notice { text, .. }) = self.play.frame().events.first() {
             self.expected.push(with_message(json!(["moved back", text, self.play.turn()]), &json!(notice)));
         }
         self.expected.extend(told(&self.play, "").pop());
         self.expected.extend([json!(["took", true]), json!(["turn", self.play.turn()])]);
-        self.inputs.extend([json!(["update_to", [project.export(texts)]]), json!(["print_turn", []])]);
-        self.editions.push(texts.clone());
+        self.inputs.extend([call, json!(["print_turn", []])]);
+        self.compare_variables();
+    }
+
+    /// Compares the scenery, awards, checkpoints, status page, cues and variables.
+    pub(super) fn compare_staging(&mut self) {
+        let (frame, cues) = (self.play.frame(), self.cues.replace(Vec::new()));
+        let lines = |event: &Event| match event {
+            Event::Notice { text, .. } => vec![with_message(json!(["notice", text]), &json!(event))],
+            _ => lines_for(event, MEDIA, 0),
+        };
+        let status = frame.status.as_ref().map(|events| Vec::from_iter(events.iter().flat_map(lines)));
+        let awards = Vec::from_iter(frame.awards.iter().map(|award| [&award.name, &award.description]));
+        let (scenery, all) = (scenery(&self.play, MEDIA), self.play.game().about().awards);
+        self.inputs.push(json!(["print_staging", [cues.is_some()]]));
+        self.expected.push(json!(["staging", scenery, awards, all, frame.checkpoints, status, cues]));
         self.compare_variables();
     }
 
@@ -146,7 +194,7 @@ pub(super) fn assert_alike(mut project: Project, journeys: &[Journey]) {
     let played = project.played();
     assert_eq!(played.len(), journeys.len());
     for (Journey { expected, editions, .. }, mut printed) in journeys.iter().zip(played) {
-        printed.retain(|line| !["tags", "text", "image", "music"].iter().any(|kind| line[0] == *kind));
+        printed.retain(|line| !PASSED_OVER.iter().any(|kind| line[0] == *kind));
         let same = expected.iter().zip(&printed).take_while(|(one, other)| one == other).count();
         let listing: String = editions.iter().flatten().map(|(path, text)| format!("--- {path}\n{text}\n")).collect();
         assert_eq!(printed.get(same), expected.get(same), "after {}\n{listing:.9000}", json!(expected[..same]));

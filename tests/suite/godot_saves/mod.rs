@@ -2,6 +2,7 @@
 
 mod forms;
 mod harness;
+mod staging;
 
 use harness::{Journey, Project, Texts, assert_alike, load, story, texts};
 use serde_json::{Value as Json, json};

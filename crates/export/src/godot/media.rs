@@ -1,4 +1,4 @@
-//! Makes a story's pictures and music fit for Godot, which goes by a file's extension and reads fewer formats than a
+//! Makes a story's pictures and sounds fit for Godot, which goes by a file's extension and reads fewer formats than a
 //! browser. It converts what it can, and warns of whatever will still be lost.
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -45,7 +45,7 @@ impl Warning {
     }
 }
 
-/// The pictures and music that its stories use, and not its other parts.
+/// The pictures, portraits, music and sounds that its stories use, and not its other parts.
 pub fn media_in(story: &Json) -> BTreeSet<&str> {
     sources_in(&story["stories"])
 }

@@ -35,10 +35,13 @@ macro_rules! scripts {
 const ADD_ON: &[(&str, &str)] = scripts![
     "answers.gd",
     "autosave.gd",
+    "bars.gd",
     "characters.gd",
     "demo.gd",
     "demo_fonts.gd",
+    "demo_menu.gd",
     "demo_option.gd",
+    "demo_signals.gd",
     "dice.gd",
     "emphasis.gd",
     "expressions.gd",
@@ -48,6 +51,7 @@ const ADD_ON: &[(&str, &str)] = scripts![
     "importer.gd",
     "interpreter.gd",
     "language.gd",
+    "lasting.gd",
     "line.gd",
     "lists.gd",
     "matching.gd",
@@ -61,6 +65,7 @@ const ADD_ON: &[(&str, &str)] = scripts![
     "parts.gd",
     "pieces.gd",
     "places.gd",
+    "playthrough.gd",
     "plugin.gd",
     "rendered.gd",
     "rich_text.gd",
@@ -69,8 +74,12 @@ const ADD_ON: &[(&str, &str)] = scripts![
     "saved_lists.gd",
     "saves.gd",
     "saves_version_1.gd",
+    "scenery.gd",
     "siblings.gd",
+    "signal_queue.gd",
     "similarity.gd",
+    "speakers.gd",
+    "status_page.gd",
     "story_index.gd",
     "story_matching.gd",
     "storylets.gd",
@@ -82,7 +91,8 @@ const ADD_ON: &[(&str, &str)] = scripts![
     "writer.gd",
 ];
 const FOR_THE_PLUGIN: [&str; 2] = ["importer.gd", "plugin.gd"];
-const FOR_THE_DEMO: [&str; 4] = ["autosave.gd", "demo.gd", "demo_fonts.gd", "demo_option.gd"];
+const FOR_THE_DEMO: [&str; 6] =
+    ["autosave.gd", "demo.gd", "demo_fonts.gd", "demo_menu.gd", "demo_option.gd", "demo_signals.gd"];
 
 /// What its script and its scenes are called, unless another game in the project has that name.
 pub fn name_of(story: &Json) -> String {

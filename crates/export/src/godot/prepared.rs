@@ -1,4 +1,4 @@
-//! What becomes of one picture or piece of music on its way into Godot.
+//! What becomes of one picture or sound on its way into Godot.
 
 #[derive(Default)]
 pub(super) struct Prepared {

@@ -1,4 +1,4 @@
-//! Music. Godot plays Ogg Vorbis, MP3, and WAV with a plain header.
+//! Music and sounds. Godot plays Ogg Vorbis, MP3, and WAV with a plain header.
 
 use std::io::Cursor;
 

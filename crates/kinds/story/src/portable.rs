@@ -9,7 +9,7 @@ use talefold_compiler::identity::{CALL, Class, PLAY, Pieces};
 use talefold_compiler::{Problem, Sources, Speaker, Variables};
 use talefold_core::json::{Json, object, to_json};
 use talefold_core::spelling::composed;
-use talefold_core::{PartId, quote};
+use talefold_core::{PartId, TagValue, quote};
 use talefold_lang::{ExportNames, Exporter, Expr, Statement};
 
 use crate::identity::{ASK, OPTION};
@@ -61,11 +61,20 @@ impl Story {
 
     /// A line names its speaker by position in this list.
     pub fn portable_speakers(&self, variables: &Variables) -> Option<Json> {
+        let written = BTreeSet::from_iter(self.code.moods().written);
         let speaker = |speaker: &Arc<Speaker>| {
-            let moods = speaker
-                .moods
-                .iter()
-                .map(|(mood, src)| object([("mood", mood.as_str().into()), ("src", src.as_str().into())]));
+            let moods = speaker.moods.iter().map(|(mood, src)| {
+                // A runner may have no way to take accents apart, or to fold capitals outside ASCII.
+                let is_own =
+                    |text: &&String| speaker.portrait_in(Some(&TagValue::Text((*text).clone()))).as_ref() == Some(src);
+                let spellings = written.iter().filter(is_own).cloned().chain([composed(mood).collect()]);
+                let spellings = BTreeSet::from_iter(spellings.filter(|text| !text.is_ascii() && text != mood));
+                object([
+                    ("mood", mood.as_str().into()),
+                    ("spellings", (!spellings.is_empty()).then(|| to_json(spellings)).into()),
+                    ("src", src.as_str().into()),
+                ])
+            });
             object([
                 ("name", speaker.name.as_str().into()),
                 ("variable", speaker.variable.map(|variable| variables.list[variable.index()].name.as_str()).into()),

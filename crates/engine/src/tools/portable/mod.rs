@@ -112,6 +112,7 @@ impl Game {
         let stories: Vec<_> = stories.map(|(story, _)| story).collect();
         let pieces = stories.iter().flat_map(|(_, pieces)| pieces.iter()).chain(identities.variables.iter());
         let names = pieces.map(|piece| piece.id.as_str()).chain(stories.iter().map(|(path, _)| *path));
+        let names = names.chain(content.awards.iter().map(|award| award.name.as_str()));
         let keys = names.chain([self.about().title.as_str()]).map(|name| (name, name::key(name)));
         let keys = keys.filter(|(name, key)| !name.is_ascii() || !name.eq_ignore_ascii_case(key));
         // The first entry for an old name is the one that is followed.
