@@ -47,14 +47,15 @@ function packIcons() {
   writeFileSync("dist/icons.json", JSON.stringify(Object.fromEntries(names.map((name) => [name, drawing(name)]))));
 }
 
-function bundle(entry, file, { format = "iife", name = "talefoldScript", define } = {}) {
-  const lib = { entry, name, formats: [format], fileName: () => file, cssFileName: "player" };
+function bundle(entry, file, { format = "iife", name = "talefoldScript", css = "player", ...options } = {}) {
+  const lib = { entry, name, formats: [format], fileName: () => file, cssFileName: css };
+  const define = { HAS_STAGING: "true", ...options.define };
   const target = ["chrome120", "firefox120", "safari16.4"];
   return build({ configFile: false, logLevel: "warn", define, build: { emptyOutDir: false, target, lib } });
 }
 
-async function packScript(entry, file) {
-  await bundle(entry, file);
+async function packScript(entry, file, define) {
+  await bundle(entry, file, { define });
   // A page puts these in a <script> element, where `<!--` and `</script` mean something. In JavaScript they are only
   // ever inside a string or a pattern, where the escape means the same.
   writeFileSync(`dist/${file}`, `${read(`dist/${file}`).replace(/<(?=!--|\/script)/gi, "\\x3c")}\n;`);
@@ -107,5 +108,8 @@ await packScript("src/lobby/main.tsx", "lobby.js");
 copyFileSync("src/studio/credits.txt", "dist/studio-credits.txt");
 await packScript("src/studio/main.tsx", "studio.js");
 await bundle("src/studio/map/worker.ts", "layout.js");
+await bundle("src/styles/staging/index.ts", "staging-styles.js", { css: "staging" });
+rmSync("dist/staging-styles.js");
+await packScript("src/main.tsx", "plain-player.js", { HAS_STAGING: "false" });
 await packScript("src/main.tsx", "player.js");
 await packLibrary();

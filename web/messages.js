@@ -39,6 +39,6 @@ for (const file of readdirSync(FROM).filter((name) => name.endsWith(".ftl"))) {
   writeFileSync(
     `${TO}/${area}.ts`,
     `import { ${imported} } from "../../src/messages";\n\nexport type Messages = {\n${types.join("")}};\n\n` +
-      `export const t = catalogue<Messages>(${JSON.stringify(serialize(resource, {}))});\n`,
+      `export const t = /* @__PURE__ */ catalogue<Messages>(${JSON.stringify(serialize(resource, {}))});\n`,
   );
 }

@@ -21,7 +21,8 @@ use crate::report::quote_path;
 const SHOWCASE: &str = "low-water";
 const MULTIPLAYER_EXAMPLE: &str = "tallow-hill";
 /// What the showcase leads to: an example of each kind, and then a longer story.
-const EXAMPLES: [&str; 6] = ["night-post", "last-ferry", "night-bloom", MULTIPLAYER_EXAMPLE, "mouser", "days-of-grace"];
+const EXAMPLES: [&str; 7] =
+    ["night-post", "last-ferry", "night-bloom", MULTIPLAYER_EXAMPLE, "mouser", "days-of-grace", "spare-hour"];
 
 /// The game that a command names, which may be a built-in example.
 pub(crate) struct GameSource(Project);

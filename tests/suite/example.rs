@@ -16,7 +16,8 @@ fn night_post() -> Game {
 
 #[test]
 fn they_are_built_in_and_have_no_mistakes() {
-    for name in ["night-post", "last-ferry", "night-bloom", "tallow-hill", "mouser", "low-water", "days-of-grace"] {
+    let later = ["low-water", "days-of-grace", "spare-hour"];
+    for name in ["night-post", "last-ferry", "night-bloom", "tallow-hill", "mouser"].into_iter().chain(later) {
         let outcome = Folder::new().run(&format!("check {name} --strict --seconds 0"), "");
         assert_eq!((outcome.status, outcome.out.as_str()), (0, "No mistakes found.\n"));
     }

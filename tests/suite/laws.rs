@@ -6,7 +6,7 @@ use talefold_adventure::protocol::SceneDraft;
 use talefold_core::{Chance, PlayStyle, Rng};
 use talefold_dungeon::protocol::{Arena, Stage};
 use talefold_engine::tools::prelude::*;
-use talefold_engine::{Event, Game, Input, Playthrough, Prompt, Setup, Side, Tick};
+use talefold_engine::{Event, Game, Input, Playthrough, Prompt, Setup, Side, Tick, Value};
 use talefold_table::protocol::BoardView;
 
 /// Less than a tick, so that time is left over.
@@ -23,7 +23,9 @@ pub(crate) fn assert_laws(game: &Game, runs: u32, steps: usize) -> BTreeSet<Stri
         if let Prompt::End { outcome, .. } = last.frame().prompt {
             outcomes.insert(outcome);
         }
-        the_same_inputs_give_the_same_frames(if is_edited { start } else { last }, &inputs, &passed);
+        a_restart_keeps_only_what_is_kept(&start, &last);
+        let restarts_alike = !is_edited && !game.remembers_earlier_runs();
+        the_same_inputs_give_the_same_frames(if restarts_alike { last } else { start }, &inputs, &passed);
     }
     outcomes
 }
@@ -49,6 +51,7 @@ pub(crate) fn assert_laws_from(start: &Playthrough, setup: &Setup, dice: &mut Rn
             undo_is_exact(&play, &passed[since_edit..], dice);
             undo_is_exact(&restored, &passed[since_edit..], dice);
         }
+        a_checkpoint_is_where_it_was(&restored, &passed[since_edit..], dice);
         let offers = candidates(&play);
         if offers.is_empty() {
             break;
@@ -182,8 +185,53 @@ fn undo_is_exact(play: &Playthrough, passed: &[Playthrough], dice: &mut Rng) {
     assert_same(&undone, then, "undo must be exact");
 }
 
+/// It draws on the dice only in a game that has checkpoints.
+fn a_checkpoint_is_where_it_was(play: &Playthrough, passed: &[Playthrough], dice: &mut Rng) {
+    let frame = play.frame();
+    if frame.checkpoints.is_empty() {
+        return;
+    }
+    let name = frame.checkpoints[dice.below(frame.checkpoints.len() as u32) as usize];
+    let mut back = play.clone();
+    back.step(&Input::Checkpoint(name.into())).unwrap();
+    assert_eq!(back.frame().awards, frame.awards, "a checkpoint must take no award away");
+    let has_event = |then: &&Playthrough| {
+        let is_it = |event: &Event| matches!(event, Event::Checkpoint { name: own, .. } if own == name);
+        then.state().is_playing() && then.frame().events.iter().any(is_it)
+    };
+    let Some(then) = passed.iter().rfind(has_event) else { return };
+    assert_eq!(back.turn(), then.turn());
+    if kept_values(then) == kept_values(play) {
+        assert_eq!(back.state(), then.state(), "a checkpoint must be exact");
+        assert_eq!((back.frame().background, back.frame().music), (then.frame().background, then.frame().music));
+    }
+}
+
+fn kept_values(play: &Playthrough) -> Vec<&Value> {
+    play.game().variables().kept().map(|variable| &play.state().vars()[variable.index()]).collect()
+}
+
+/// A new game that is given the last one's save must be the same as that one restarted.
+fn a_restart_keeps_only_what_is_kept(start: &Playthrough, last: &Playthrough) {
+    if !std::ptr::eq(start.game().about(), last.game().about()) || !last.game().remembers_earlier_runs() {
+        return;
+    }
+    let (mut restarted, mut heir) = (last.clone(), start.clone());
+    restarted.step(&Input::Restart).unwrap();
+    assert!(restarted.frame().awards.starts_with(&last.frame().awards), "a restart must take no award away");
+    heir.inherit(&last.save());
+    if last.turn() > 0 {
+        assert_eq!(heir.state(), restarted.state(), "kept values must come with a save");
+    }
+    assert!(
+        last.frame().awards.iter().all(|award| heir.frame().awards.contains(award)),
+        "awards must come with a save"
+    );
+}
+
 fn the_same_inputs_give_the_same_frames(mut play: Playthrough, inputs: &[Input], passed: &[Playthrough]) {
-    for (input, then) in [&Input::Restart].into_iter().chain(inputs).zip(passed) {
+    let first = if play.game().remembers_earlier_runs() { Input::Undo(0) } else { Input::Restart };
+    for (input, then) in [&first].into_iter().chain(inputs).zip(passed) {
         play.step(input).unwrap();
         assert_same(&play, then, "the same seed and inputs must give the same frames");
     }

@@ -39,6 +39,7 @@ mod saves;
 mod saves_nested;
 mod saves_released;
 mod serve;
+mod staging;
 mod start;
 mod structure;
 mod studio;

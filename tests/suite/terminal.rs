@@ -16,6 +16,22 @@ A dog barks\u{1B}[31m.
   !END!
 ";
 
+#[test]
+fn a_pause_waits_for_a_key_but_not_when_it_is_come_back_to() {
+    let story =
+        "~ speaker Mira\n|A|\nMira: Listen.\n~ pause\nA knock.\n~ pause 0.1\nAnother.\n> Open\n  Nobody.\n  !END!\n";
+    let folder = Folder::with("main.story", story);
+    let terminal = Terminal::open(&folder, "");
+    let screen = terminal.shows("Press any key.");
+    assert!(screen.contains("Mira: Listen.") && !screen.contains("A knock."), "{screen}");
+    terminal.press(&["Space"]);
+    assert!(!terminal.sees("1. Open").contains("Press any key."));
+    terminal.press(&["1", "Enter"]);
+    terminal.sees("Nobody.");
+    terminal.press(&["u", "Enter"]);
+    terminal.waits_for("Going back.", |screen, column| column > 0 && screen.matches("1. Open").count() == 2);
+}
+
 /// A terminal 40 columns wide, on a tmux server of its own.
 pub(crate) struct Terminal<'a>(&'a Folder);
 

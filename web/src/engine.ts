@@ -7,6 +7,7 @@ import type {
   Bundle,
   EmphasisRun,
   Frame,
+  GameEvent,
   HostReply,
   HostRequest,
   Input,
@@ -206,6 +207,18 @@ export class Playthrough implements ViewSource {
 
   get canUndo(): boolean {
     return this.play.canUndo();
+  }
+
+  /** Takes in the awards and kept values of a save that this playthrough is to replace. Says whether it had any more. */
+  inherit(save: string): boolean {
+    const before = this.save();
+    this.play.inherit(save);
+    return this.save() !== before;
+  }
+
+  /** The events that each answer on offer would lead to. */
+  eventsAhead(): GameEvent[][] {
+    return JSON.parse(this.play.eventsAhead());
   }
 
   save(): string {

@@ -49,13 +49,9 @@ export const endsContest = ({ from, outcome }: Join) => outcome !== undefined &&
 export function forView(viewKind: Kind, passages: Passage[]): Passage[] {
   const now = passages.at(-1);
   if (viewKind === "story") {
-    const retold = passages.map((passage) => ({
-      ...passage,
-      answer: isDrawnAsStory(passage.kind) ? passage.answer : null,
-      events: storyEventsOf(passage),
-    }));
+    const retold = passages.map(asStoryPassage);
     return retold.filter(
-      (passage, index) => isDrawnAsStory(passage.kind) || passage.events.length > 0 || passages[index] === now,
+      (passage, index) => passage.events.length > 0 || isDrawnAsStory(passage.kind) || passages[index] === now,
     );
   }
   const start = passages.findLastIndex(({ kind, events }) => kind === viewKind && isEntering(events));
@@ -68,8 +64,16 @@ export function forView(viewKind: Kind, passages: Passage[]): Passage[] {
 /** The story view redraws a passage only when its list of events is a new array, so each list is kept. */
 const storyEventsCache = new WeakMap<GameEvent[], GameEvent[]>();
 
-function storyEventsOf(passage: Passage): GameEvent[] {
-  const events = storyEventsCache.get(passage.events) ?? asStory(passage);
-  storyEventsCache.set(passage.events, events);
-  return events;
+/** Every passage of a long game is asked for at every turn. */
+const storyPassageCache = new WeakMap<Passage, Passage>();
+
+function asStoryPassage(passage: Passage): Passage {
+  let retold = storyPassageCache.get(passage);
+  if (!retold) {
+    const events = storyEventsCache.get(passage.events) ?? asStory(passage);
+    retold = { ...passage, events, answer: isDrawnAsStory(passage.kind) ? passage.answer : null };
+    storyEventsCache.set(passage.events, events);
+    storyPassageCache.set(passage, retold);
+  }
+  return retold;
 }

@@ -27,6 +27,8 @@ export interface KindPlugin<State = unknown> {
   describeProgress?(source: ViewSource): string | undefined;
   /** The page has opened on this playthrough, and is about to draw it. */
   resumed?(play: Playthrough): void;
+  /** Whether it starts on a title screen of its own, which shows the game's cover. */
+  hasTitleScreen?: boolean;
   /** Whether a game may start at any place, so that even one with no moves is carried over an edit. */
   startsAnywhere?: boolean;
   /** Whether a loaded save with no moves has been through its set-up screen already. */

@@ -6,11 +6,12 @@ import { type Exchange, exchangeAt } from "./exchange";
 import { forView, hasInterlude, isEntering } from "./joins";
 import { viewKindOf } from "./kinds/registry";
 import { type EditStore, type KindPlugin, type KindSession, pluginOf } from "./plugin";
-import type { HostReply, HostRequest, Input, Launch, Passage, Refusal, Setup } from "./protocol";
+import type { GameEvent, HostReply, HostRequest, Input, Launch, Passage, Refusal, Setup } from "./protocol";
+import { readPartOf, sceneryAt, stopsIn, WHOLE } from "./reading";
 import type { RecordedInput } from "./recorder";
 import { Autosave, type Options as SaveOptions } from "./saves/autosave";
 import { type LaunchSave, openGame, placeOf } from "./saves/opening";
-import { type Screen, screenAfterInput, screenAtStart } from "./saves/screen";
+import { allRead, type Screen, screenAfterEdit, screenAfterInput, screenAtStart } from "./saves/screen";
 import type { SavedGame } from "./saves/slot";
 import type { Cause, Snapshot } from "./snapshot";
 
@@ -22,11 +23,20 @@ interface Options extends SaveOptions, LaunchSave {
   changed(): void;
 }
 
+interface LoadOptions {
+  /** What was showing when the save was made. */
+  screen?: Screen;
+  /** Whether it takes in the awards and kept values of the game that it replaces. */
+  inherits?: boolean;
+}
+
 export class Session implements KindSession {
   snapshot: Snapshot;
   screen: Screen;
   /** Whether another tab has played on in a game that this page is too old for. It takes no input then. */
   isOutdated = false;
+  /** Whether lines are going by unread, so that their sounds are left out. */
+  isSkipping = false;
   private play: Playthrough;
   private readonly autosave: Autosave;
   /** Of every kind, the present one last. The page remembers further back than undo reaches. */
@@ -50,6 +60,16 @@ export class Session implements KindSession {
   get lastGames(): SavedGame[] {
     // A walkthrough has no way to say that another game was taken up.
     return this.options.record ? [] : this.autosave.lastGames;
+  }
+
+  /** All that the browser stores for this game is under keys that start so. */
+  get storageKey(): string {
+    return this.autosave.key;
+  }
+
+  /** How far the game has come, in words. */
+  get progress(): string {
+    return placeOf(this.play);
   }
 
   /** Whether a restart or a loaded file has just replaced a game, which the bar then offers to go back to. */
@@ -82,12 +102,19 @@ export class Session implements KindSession {
     if (next.error) return next.error;
     this.options.record?.({ turn, input });
     this.screen = restarts ? screenAtStart(this.screen, "restart") : screenAfterInput(this.screen);
-    if (!("undo" in input || "restart" in input)) {
+    if ("undo" in input) this.screen = allRead(this.screen);
+    if ("checkpoint" in input) {
+      const place = next.events.findLastIndex(
+        (event) => event.type === "checkpoint" && event.name === input.checkpoint,
+      );
+      this.screen = { ...this.screen, cameBy: "load", hasBegun: true, shown: place + 1, heard: place + 1 };
+    }
+    if (!("undo" in input || "restart" in input || "checkpoint" in input)) {
       const exchange = exchangeAt(frame.prompt, input, this.play.asTyped(input));
       this.show(this.snapshotOf(game, "answered", this.passagesEndingIn(exchange), next));
     } else {
       const kept = this.passages.filter((passage) => passage.turn < this.play.turn);
-      this.show(this.snapshotOf(game, "undo" in input ? "undone" : "restarted", kept, next));
+      this.show(this.snapshotOf(game, "restart" in input ? "restarted" : "undone", kept, next));
     }
     this.writeAutosave(keepsOld);
     return undefined;
@@ -114,7 +141,38 @@ export class Session implements KindSession {
   /** Goes from the words that lead into a part to the part itself. */
   leaveInterlude(): void {
     if (!this.updateScreen({ readAt: this.play.turn })) return;
-    this.show(this.snapshotOf(this.snapshot.game, "answered", this.passages.slice(0, -1), this.snapshot.fullFrame));
+    this.redraw("answered");
+  }
+
+  leaveTitle(): void {
+    if (this.updateScreen({ isPastTitle: true })) this.redraw("loaded");
+  }
+
+  /** Moves to the next place in the frame where reading waits, or with -1 to the one before. False if there is none. */
+  readOn(by: 1 | -1): boolean {
+    const { stops, shown } = this.snapshot;
+    const next = stops[stops.indexOf(shown) + by];
+    if (next === undefined) return false;
+    // In a visual novel the last tap on an interlude's lines leads straight into the next part.
+    const leaves = next === WHOLE && this.snapshot.isInterlude && this.snapshot.game.about.layout === "novel";
+    if (this.updateScreen({ shown: next, ...(leaves && { readAt: this.play.turn }) })) this.redraw("read");
+    return true;
+  }
+
+  /** The sounds and awards that have been come to since this was last called. None is given twice, even after a reload. */
+  takeCues(): GameEvent[] {
+    const { fullFrame, shown } = this.snapshot;
+    const events = fullFrame.events.slice(this.screen.heard ?? WHOLE, shown);
+    const cues = events.filter(({ type }) => type === "sound" || type === "award");
+    return cues.length > 0 && this.updateScreen({ heard: Math.min(shown, fullFrame.events.length) }) ? cues : [];
+  }
+
+  eventsAhead(): GameEvent[][] {
+    return this.play.eventsAhead();
+  }
+
+  private redraw(cause: Cause): void {
+    this.show(this.snapshotOf(this.snapshot.game, cause, this.passages.slice(0, -1), this.snapshot.fullFrame));
   }
 
   /** Notes what a view is showing, for a reload to show the same. False if another tab's game has just come instead. */
@@ -141,9 +199,8 @@ export class Session implements KindSession {
   }
 
   private passagesEndingIn(exchange: Exchange): Passage[] {
-    return this.passages.map((passage, index, all) =>
-      index === all.length - 1 ? { ...passage, ...exchange } : passage,
-    );
+    const last = this.passages.at(-1);
+    return last ? this.passages.with(-1, { ...last, ...exchange }) : [];
   }
 
   view<Data>(name: string): Data | null {
@@ -205,14 +262,18 @@ export class Session implements KindSession {
   }
 
   /** Throws if the save cannot be used, and then nothing has changed. */
-  load(save: string, cause: Cause = "loaded"): void {
+  load(save: string, cause: Cause = "loaded", { screen, inherits = true }: LoadOptions = {}): void {
     const { game } = this.snapshot;
     this.catchUp();
     this.flushTicks();
     const play = game.restore(save);
     const isAnotherGame = cause === "loaded";
     const hasBegun = play.turn > 0 || !!pluginOf(play.kind)?.loadSkipsSetUp;
-    if (isAnotherGame) this.screen = { ...screenAtStart(this.screen, "load"), hasBegun };
+    if (isAnotherGame) {
+      if (inherits) play.inherit(this.play.save());
+      const fresh = screenAtStart(this.screen, "load");
+      this.screen = { ...(play.turn > 0 ? allRead(fresh) : fresh), hasBegun, ...screen, cameBy: "load" };
+    }
     this.replacePlaythrough(game, play, cause);
     this.writeAutosave(isAnotherGame);
   }
@@ -223,7 +284,8 @@ export class Session implements KindSession {
     this.flushTicks();
     try {
       const play = this.snapshot.game.restore(last.save);
-      this.autosave.goBackTo(last);
+      const hasGained = play.inherit(this.play.save());
+      this.autosave.goBackTo(last, hasGained ? play.save() : last.save);
       this.resumeAutosave(play, "loaded");
       this.options.editStore?.sync(this);
     } catch (reason) {
@@ -240,8 +302,13 @@ export class Session implements KindSession {
     } catch {
       // The folder now holds another game altogether, so that one starts.
     }
-    if (!play) this.screen = screenAtStart(this.screen, this.screen.cameBy);
-    this.replacePlaythrough(game, play ?? game.start(), "edited");
+    const next = play ?? game.start();
+    if (!play && this.saveBeforeEdits) this.screen = screenAtStart(this.screen, this.screen.cameBy);
+    else if (!play) {
+      this.screen = screenAfterEdit(this.screen);
+      next.inherit(this.play.save());
+    }
+    this.replacePlaythrough(game, next, "edited");
     // Another tab may have had this edition first.
     if (!this.catchUp() && !play) this.writeAutosave(this.isRewoundByEdit, false);
     old.free();
@@ -276,13 +343,25 @@ export class Session implements KindSession {
 
   private snapshotOf(game: Game, cause: Cause, past = this.play.scrollback(), fullFrame = this.play.frame()): Snapshot {
     const { play } = this;
-    const now = { turn: play.turn, events: fullFrame.events, answer: null, kind: play.kind };
+    const now = {
+      turn: play.turn,
+      events: fullFrame.events,
+      answer: null,
+      kind: play.kind,
+      scenery: sceneryAt(fullFrame, WHOLE),
+    };
     this.passages = [...past, now];
     // An edit leaves the player in the interlude, or past it, as they were.
     const isRead = cause === "edited" ? !this.snapshot.isInterlude : this.screen.readAt === play.turn;
     const isInterlude = !isRead && hasInterlude(now);
     const viewKind = isInterlude ? "story" : viewKindOf(now.kind);
-    const shown = forView(viewKind, this.passages);
+    const forThisView = forView(viewKind, this.passages);
+    const drawn = forThisView.pop()?.events ?? [];
+    const stops = viewKind === "story" ? stopsIn(fullFrame, drawn, game.about.layout === "novel") : [WHOLE];
+    // After an update that has sent the player back, the stored place is one in another frame. The notice comes first.
+    if ((cause === "opened" || cause === "edited") && this.isRewoundByEdit)
+      this.screen = { ...allRead(this.screen), shown: 0 };
+    const shown = stops.find((stop) => stop >= (this.screen.shown ?? WHOLE)) ?? WHOLE;
     return {
       game,
       kind: now.kind,
@@ -290,10 +369,14 @@ export class Session implements KindSession {
       viewKind,
       isInterlude,
       isEntering: isEntering(fullFrame.events),
-      isMixed: this.passages.some((passage) => passage.kind !== now.kind || isEntering(passage.events)),
-      frame: { ...fullFrame, events: shown.pop()?.events ?? [] },
-      past: shown,
+      isMixed:
+        viewKind !== "story" && this.passages.some(({ kind, events }) => kind !== now.kind || isEntering(events)),
+      frame: readPartOf(fullFrame, drawn, shown),
+      past: forThisView,
       fullFrame,
+      stops,
+      shown,
+      scenery: sceneryAt(fullFrame, shown, past.at(-1)?.scenery),
       turn: play.turn,
       canUndo: play.canUndo,
       cause,

@@ -1,8 +1,8 @@
 import type { Game } from "./engine";
-import type { Frame, Kind, Passage } from "./protocol";
+import type { Frame, Kind, Passage, Scenery } from "./protocol";
 
 /** Why the page has changed, which decides where it scrolls to and what takes the focus. */
-export type Cause = "opened" | "answered" | "undone" | "restarted" | "loaded" | "edited";
+export type Cause = "opened" | "answered" | "undone" | "restarted" | "loaded" | "edited" | "read";
 
 /** All that a view draws. The session makes a new one at each change. */
 export interface Snapshot {
@@ -17,13 +17,18 @@ export interface Snapshot {
   isInterlude: boolean;
   /** Whether this part has just been begun by another. */
   isEntering: boolean;
-  /** Whether play has been in a part of another kind. */
+  /** Whether play has been in a part of another kind. The story view is not told. */
   isMixed: boolean;
-  /** `past` and `frame` hold only the events that are for this view. */
+  /** `past` and `frame` hold only the events that are for this view, and that have been shown. */
   past: Passage[];
   frame: Frame;
   /** The frame as the engine gave it. */
   fullFrame: Frame;
+  /** The places in that frame where reading waits, and the one that it has come to. See `reading.ts`. */
+  stops: number[];
+  shown: number;
+  /** As it is at that place. */
+  scenery: Scenery;
   turn: number;
   canUndo: boolean;
   cause: Cause;

@@ -82,11 +82,20 @@ export async function newPage(t, options = DESKTOP) {
   return context.newPage();
 }
 
+/** A page that has the game open, past any title screen. */
 export async function opened(t, address, options) {
   const page = await newPage(t, options);
   await page.goto(address);
-  await page.waitForSelector("main");
+  await pastTitle(page);
   return page;
+}
+
+/** `page` may be a frame. */
+export async function pastTitle(page) {
+  await page.locator("main").waitFor();
+  if ((await page.locator(".title-screen").count()) === 0) return;
+  await page.locator(".title-screen .primary").evaluate((begin) => begin.click());
+  await page.locator("main:not(.title-screen)").waitFor();
 }
 
 export const button = (page, name) => page.getByRole("button", { name, exact: true });

@@ -34,6 +34,14 @@ impl Speaker {
     /// The tag that chooses a portrait.
     pub const MOOD: &str = "mood";
 
+    /// The warning for a name with braces in it, anywhere but in a story's `~ speaker`.
+    pub fn has_braces(name: &str, span: Span) -> Option<Problem> {
+        name.contains('{').then(|| {
+            Problem::warning("misplaced", span, "this name is shown as it is written, braces and all")
+                .hint("Only a story can take a speaker's name from a variable, with `~ speaker {hero}`.")
+        })
+    }
+
     fn portrait_for(&self, mood: &str) -> Option<&String> {
         let key = mood_key(mood);
         self.moods.iter().find(|(own, _)| *own == key).map(|(_, path)| path)

@@ -9,6 +9,8 @@ const MOST_NAMES: usize = 500;
 
 #[derive(Debug, Default)]
 pub struct Staging {
+    /// Whether any part has a speaker, a bar, or a statement that only a page with staging can draw.
+    pub is_used: bool,
     /// Those of `talefold.toml`.
     pub speakers: Vec<Speaker>,
     /// In the order that they are first written.

@@ -98,6 +98,7 @@ pub(crate) fn read(text: &str) -> Option<Game> {
         parts,
         identities: OnceLock::new(),
         // Only tools and editing in play need these.
+        has_staged_parts: false,
         diagnostics: Vec::new(),
         media: Vec::new(),
         icons: Vec::new(),

@@ -43,6 +43,8 @@ pub(crate) struct Content {
     pub(crate) first_values: Vec<(VarId, Value)>,
     pub(crate) awards: Vec<Award>,
     pub(crate) has_checkpoints: bool,
+    /// See [`Staging::is_used`](talefold_compiler::Staging::is_used).
+    pub(crate) has_staged_parts: bool,
     /// The first part that has a status page.
     pub(crate) status: Option<PartId>,
     /// Each with its path. Play starts in the first.
@@ -128,6 +130,7 @@ impl Game {
                     first_values,
                     awards: staging.awards,
                     has_checkpoints: !staging.checkpoints.is_empty(),
+                    has_staged_parts: staging.is_used,
                     status,
                     parts,
                 })))

@@ -116,7 +116,7 @@ pub struct Credit {
     pub names: Vec<String>,
 }
 
-/// Each but the first is in `web/src/styles/themes.css`.
+/// Each but the first is in `web/src/styles/staging/themes.css`.
 const THEMES: [&str; 5] = ["classic", "modern", "gothic", "storybook", "terminal"];
 
 /// How a game was asked for.
@@ -217,6 +217,7 @@ impl Manifest {
             "speakers" => {
                 for field in setting.table("[speakers]")? {
                     let own = Setting::of(field, &field.value);
+                    loader.diagnose(|_| Speaker::has_braces(own.key, own.key_span));
                     let path = Some(own.text()?).filter(|path| !path.is_empty());
                     let portrait = path.map(|path| loader.media(Medium::Picture, path, own.span)).transpose()?;
                     loader.staging.speakers.push(Speaker { name: field.key.clone(), portrait, ..Speaker::default() });

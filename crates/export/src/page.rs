@@ -40,6 +40,8 @@ pub struct Page {
     access: NetworkAccess,
     kinds: Vec<&'static KindInfo>,
     build: WasmBuild,
+    /// If not, it carries a smaller script, and fewer styles.
+    has_staging: bool,
     /// What its script starts from. For a player, that is a [`Launch`](crate::launch::Launch).
     launch: Json,
 }
@@ -94,7 +96,7 @@ impl Page {
                 launch["game"]["texts"][preparsed::path_for(path)] = parsed(path, text).into();
             }
         }
-        Page { title: title.clone(), needs: Some(needs), access, kinds, build, launch }
+        Page { title: title.clone(), needs: Some(needs), access, kinds, build, has_staging: bundle.game.has_staging(), launch }
     }
 
     /// The page for a game that is being written, and so may come to need anything.
@@ -105,6 +107,7 @@ impl Page {
             access: NetworkAccess::Server,
             kinds: KINDS.to_vec(),
             build: WasmBuild::Full,
+            has_staging: true,
             launch,
         }
     }
@@ -119,14 +122,15 @@ impl Page {
                 .map(|kind| read_text(&format!("{}{ending}", kind.name)));
             of_kinds.chain([read_text(shared)]).collect::<io::Result<String>>()
         };
-        let (script, credits) = (joined(".js", "player.js")?, joined("-credits.txt", "credits.txt")?);
+        let (script, credits) = (joined(".js", if self.has_staging { "player.js" } else { "plain-player.js" })?, joined("-credits.txt", "credits.txt")?);
         let credits = if self.build == WasmBuild::Full { read_text("full-credits.txt")? + &credits } else { credits };
         let engine = BASE64_STANDARD.encode(read(player, &format!("engine-{}.wasm.xz", self.build.name()))?);
         self.html(player, &script, &engine, &credits)
     }
 
     fn html(&self, player: &dyn Files, script: &str, engine: &str, credits: &str) -> io::Result<String> {
-        let (styles, fonts) = (read_text(player, "player.css")?, fonts::css(player, self.needs.as_ref())?);
+        let staging = if self.has_staging { read_text(player, "staging.css")? } else { String::new() };
+        let (styles, fonts) = (read_text(player, "player.css")? + &staging, fonts::css(player, self.needs.as_ref())?);
         let icon = data_url("icon.svg", &read(player, "icon.svg")?);
         let title = self.title.replace('&', "&amp;").replace('<', "&lt;");
         // No `<` is left, so nothing that an author writes can close the element.

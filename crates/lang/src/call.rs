@@ -80,6 +80,7 @@ impl Compiler<'_, '_> {
             return None;
         }
         self.loader.with_index(|index| index.refer(Noun::Function, signature.name, name.span()));
+        self.loader.staging.is_used = true;
         Some([value, max].map(|operand| self.number(operand, "`bar`")))
     }
 

@@ -1,6 +1,7 @@
 //! `talefold check`: against brute force on small games, and on games far too large for that.
 
 mod brute_force;
+mod later_runs;
 pub(crate) mod random_games;
 pub(crate) mod random_nested;
 mod scale;

@@ -75,6 +75,8 @@ export class Carder implements Display {
       cssClass: card.cssClass || this.defaultCardClass,
       align: Boolean(card.align),
       image: card.image,
+      speaker: card.speaker,
+      portrait: card.portrait,
       noThrowIn: card.noThrowIn,
       sides: { left: side(card.left ?? undefined), right: side(card.right ?? undefined) },
       thrown: (thrown) => (card[thrown]?.cb ?? this.#defaultCallback)?.(),

@@ -25,7 +25,14 @@ interface Description {
   weighs: boolean;
 }
 
-export type CardFace = { html: string; cssClass: string; align: boolean; image?: string } & Sides<{
+export type CardFace = {
+  html: string;
+  cssClass: string;
+  align: boolean;
+  image?: string;
+  speaker?: string;
+  portrait?: string;
+} & Sides<{
   hint: string;
   preview: string;
   meters: Record<string, number>;

@@ -1,6 +1,7 @@
 // Any Talefold game, played from JavaScript: headless, a frame at a time, or in an element with the whole player.
 
 import playerStyles from "../../dist/player.css?raw";
+import stagingStyles from "../../dist/staging.css?raw";
 import { Game, type Playthrough as Play } from "../engine";
 import type { Bundle, Frame, Input, Launch, LentFunction } from "../protocol";
 import { element } from "../shell/dom";
@@ -35,6 +36,8 @@ export interface Playthrough {
   /** Takes an input, and gives the frame that follows. If the input is refused, the frame has an `error`. */
   step(input: Input): Frame;
   save(): string;
+  /** Takes in the awards and kept values of a save that this playthrough is to replace, so that the player loses none. */
+  inherit(save: string): void;
   /** The new text of each file that the player has edited in an adventure, by its path. */
   edits(): Record<string, string>;
 }
@@ -95,6 +98,7 @@ export async function play(files: GameFiles, options: PlayOptions = {}): Promise
     frame: () => playing.frame(),
     step: (input) => playing.step(input),
     save: () => playing.save(),
+    inherit: (save) => void playing.inherit(save),
     edits: () => Object.fromEntries(playing.edits()),
   };
 }
@@ -135,7 +139,7 @@ export async function mount(
     });
   });
   const data = (name: string, text: string) => element("script", { type: "text/plain", id: `talefold-${name}` }, text);
-  page?.head.append(element("style", {}, playerStyles));
+  page?.head.append(element("style", {}, playerStyles + stagingStyles));
   page?.body.append(
     data("launch", JSON.stringify(launch)),
     data("engine", packedEngine),

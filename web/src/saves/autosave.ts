@@ -42,6 +42,11 @@ export class Autosave {
     this.slot = Slot.unused(options.owner);
   }
 
+  /** All that is stored for this game is under keys that start so. */
+  get key(): string {
+    return this.slot.key;
+  }
+
   get lastGames(): SavedGame[] {
     return this.unwrittenLastGames ?? this.slot.lastGames;
   }
@@ -169,9 +174,10 @@ export class Autosave {
     this.store();
   }
 
-  /** The game being played takes its place among the last games. */
-  goBackTo(last: SavedGame): void {
-    this.swapFor({ ...last, playedAt: Date.now(), run: this.options.run });
+  /** The game being played takes its place among the last games. `save` is its own, with all that has been won since. */
+  goBackTo(last: SavedGame, save: string): void {
+    this.unwrittenLastGames = this.lastGames.filter((other) => other.save !== last.save);
+    this.swapFor({ ...last, save, playedAt: Date.now(), run: this.options.run });
     this.store();
   }
 

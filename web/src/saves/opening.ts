@@ -5,7 +5,7 @@ import type { Game, Playthrough } from "../engine";
 import { pluginOf } from "../plugin";
 import type { Autosave } from "./autosave";
 import { summaryOf } from "./candidates";
-import { type Screen, screenAtStart } from "./screen";
+import { type Screen, screenAfterEdit, UNREAD } from "./screen";
 
 export interface LaunchSave {
   /** The server's save. It comes before the browser's own, unless that has gone on from the same replay. */
@@ -25,15 +25,16 @@ export function openGame(
   const stored = autosave.game;
   const isSameRun = stored?.run === run;
   const takesServerSave = serverSave && !(isSameRun && run && !record);
-  let screen = stored && isSameRun ? stored.screen : {};
+  let screen = stored && isSameRun ? stored.screen : serverSave ? {} : UNREAD;
   if (stored && resumed && !takesServerSave) {
     // A game that has not been played at all starts afresh if it has been edited since.
     const isUnplayed = stored.turn === 0 && !stored.screen.hasBegun;
     if (!isUnplayed || summaryOf(resumed.save()).edition === summaryOf(stored.save).edition) return [resumed, screen];
-    screen = screenAtStart(screen, screen.cameBy);
+    screen = screenAfterEdit(screen);
   }
   resumed?.free();
   const play = takesServerSave ? game.restore(serverSave) : game.start();
+  if (stored && !takesServerSave) play.inherit(stored.save);
   const save = takesServerSave ? serverSave : play.save();
   const { turn } = summaryOf(save);
   if (save !== stored?.save || !isSameRun)

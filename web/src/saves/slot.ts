@@ -4,6 +4,8 @@
 // `talefold:game:NAME`        a `SlotHeader`
 // `talefold:game:NAME:save`   a `SavedGame`: a line of JSON with all but its save, and then the save
 // `talefold:game:NAME:last`   a list of `SavedGame`, the latest first
+// `talefold:game:NAME:named`  a list of the saves that the player has named (`namedSaves.ts`)
+// `talefold:game:NAME:read`   the lines of a visual novel that have been read (`kinds/story/novel/readLines.ts`)
 
 import { fingerprint, nameOf, type Owner } from "./owner";
 import type { Screen } from "./screen";

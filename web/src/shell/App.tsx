@@ -1,5 +1,6 @@
 import type { EditStore } from "../plugin";
 import type { Launch } from "../protocol";
+import { studioBridgeOf } from "../studioBridge";
 import { Alert } from "./Alert";
 import { Outdated } from "./Outdated";
 import { Player } from "./Player";
@@ -10,6 +11,7 @@ import { useGame } from "./useGame";
 export function App({ launch, release, editStore }: { launch: Launch; release: string; editStore?: EditStore }) {
   const { session, diagnostics, warning, offersFile, warn, isDisconnected } = useGame(launch, release, editStore);
   const isBlocked = diagnostics.some((diagnostic) => !diagnostic.playable);
+  const skipsTitle = !!(studioBridgeOf(launch) || launch.run);
   const saveFile =
     session && offersFile ? () => downloadSave(session.snapshot.game.about.title, session.save()) : undefined;
   const notes = (
@@ -20,7 +22,11 @@ export function App({ launch, release, editStore }: { launch: Launch; release: s
   );
   return (
     <>
-      {session ? <Player session={session} notes={notes} warn={warn} /> : <main class="fallback">{notes}</main>}
+      {session ? (
+        <Player session={session} notes={notes} skipsTitle={skipsTitle} warn={warn} />
+      ) : (
+        <main class="fallback">{notes}</main>
+      )}
       {isBlocked && <ErrorDialog diagnostics={diagnostics} />}
       {session?.isOutdated && <Outdated />}
     </>

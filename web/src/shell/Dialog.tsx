@@ -34,7 +34,8 @@ export function Dialog({ label, close, children, ...rest }: Props) {
     // Closing is what gives focus back to whatever opened it.
     return () => dialog?.close();
   }, []);
-  const dismissed = () => (close ? close() : element.current?.isConnected && open(element.current));
+  // The event comes late. By then this dialog may have given way to another, which must stay open.
+  const dismissed = () => element.current?.isConnected && (close ? close() : open(element.current));
   return (
     <dialog
       ref={element}

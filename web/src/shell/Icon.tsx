@@ -10,6 +10,11 @@ const PATHS = {
   load: "M12 15V4M7.5 8.5 12 4l4.5 4.5M5 19.5h14",
   restart: "M5 4.5V9h4.5M5.3 9a7.5 7.5 0 1 1-.7 4.2",
   down: "M7 10l5 5 5-5",
+  bookmark: "M7 4h10v16l-5-4-5 4z",
+  flag: "M6 21V4h12l-3 4 3 4H6",
+  star: "m12 3.5 2.6 5.6 6 .7-4.4 4.1 1.2 6L12 17l-5.4 2.9 1.2-6-4.4-4.1 6-.7z",
+  status: "M5 20v-7M12 20V5M19 20V10",
+  people: "M12 12a4 4 0 1 0 0-8 4 4 0 0 0 0 8M4.5 20a7.5 6 0 0 1 15 0",
 };
 
 export function Icon({ name }: { name: keyof typeof PATHS }) {

@@ -5,7 +5,7 @@ import type { SavedGame } from "../saves/slot";
 import type { Session } from "../session";
 import { Icon } from "./Icon";
 
-const WHEN = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
+export const WHEN = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
 
 /** For the bar, until the game that took its place has been played. */
 export function LastGameOffer({ session }: { session: Session }) {

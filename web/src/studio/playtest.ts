@@ -118,18 +118,8 @@ export class Playtest implements StudioBridge {
   private async send(request: PlayRequest, cause: "loaded" | "edited"): Promise<Snapshot> {
     const save = await this.server.ask("play", request);
     if (cause === "edited") this.lockFocus();
-    const inherits = cause === "loaded" && this.wouldInherit(save);
-    this.running.load(save, cause);
     // A fresh start or a replay must not have what the writer's earlier runs have kept.
-    if (inherits) this.running.load(save, "edited");
+    this.running.load(save, cause, { inherits: false });
     return this.running.snapshot;
-  }
-
-  /** Whether loading this save would add the running game's awards or kept values to it. */
-  private wouldInherit(save: string): boolean {
-    const play = this.running.snapshot.game.restore(save);
-    const gains = play.inherit(this.running.save());
-    play.free();
-    return gains;
   }
 }

@@ -146,7 +146,8 @@ impl Matching {
             count(step, old_side.unwrap_or(side as usize), -1);
         }
         let has_crossed = fewer.values().chain(renamed.values()).any(|[behind, ahead, _]| behind * ahead < 0);
-        !has_crossed && !(has_left && fewer.values().any(|[_, ahead, _]| *ahead > 0))
+        let is_left_behind = has_left && fewer.values().any(|[_, ahead, _]| *ahead > 0);
+        !(has_crossed || is_left_behind)
     }
 
     /// If the old piece is a `once` option that may take its steps across the player, all that is in it now. From behind

@@ -8,7 +8,7 @@ use talefold_compiler::{Diagnostic, Files, Icon, Problem, Variables};
 use talefold_core::{Kind, PartId, Span};
 use talefold_project::loader;
 
-use crate::manifest::Entry;
+use crate::manifest::{About, Entry, Layout};
 use crate::{Functions, Game, LoadError};
 
 /// As [`Game::load`], with an index of as much as could be read.
@@ -19,6 +19,14 @@ pub fn load_indexed(files: &dyn Files, entry: &str) -> (Result<Game, LoadError>,
 
 #[ext(GameTools)]
 pub impl Game {
+    /// Whether its page needs more than a plain book and menu. A player can add any statement to a part that they edit.
+    fn has_staging(&self) -> bool {
+        let About { cover, layout, theme, credits, status, .. } = self.about();
+        let has_settings = [cover, theme, status].iter().any(|setting| setting.is_some()) || !credits.is_empty();
+        let is_editable = self.0.parts.iter().any(|(_, part)| part.is_editable());
+        self.0.has_staged_parts || has_settings || *layout != Layout::Book || is_editable
+    }
+
     /// For a page, which has only the files that the game uses, and so cannot work these two out again.
     fn load_packed(
         files: &dyn Files,

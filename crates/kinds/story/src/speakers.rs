@@ -47,9 +47,12 @@ impl Speakers {
         self.all.iter().position(|speaker| name::key(&speaker.name) == key).map(|at| at as u32)
     }
 
-    /// Who says the line, if anyone does, and its words without the name.
+    /// Who says the line, if anyone does, and its words without the name. Nobody says one that starts `\Mira:`.
     pub(crate) fn split<'a>(&self, line: Snippet<'a>, loader: &mut Loader) -> (Option<u32>, Snippet<'a>) {
         let Some((name, words)) = before_colon(line).filter(|_| !self.all.is_empty()) else { return (None, line) };
+        if name.text.strip_prefix('\\').is_some_and(|escaped| self.find(escaped).is_some()) {
+            return (None, line.after(1));
+        }
         let Some(speaker) = self.find(name.text) else {
             loader.diagnose(|_| self.misspelt(name));
             return (None, line);

@@ -59,3 +59,5 @@ deck-odds-line = line { $line }
 deck-odds-line-dealt = line { $line }: dealt
 # $why says why the card could not be dealt.
 deck-odds-line-excluded = line { $line }: { $why }
+# A button at an ending. $checkpoint is the author's name for it.
+deck-back-to = Back to { $checkpoint }

@@ -9,12 +9,34 @@ player-restart-question = Start again from the beginning? You can come back to t
 player-keep-playing = Keep playing
 player-last-game = Back to my last game
 player-earlier-game = Back to an earlier game
+player-music-volume = Music
+player-sound-volume = Sounds
 # How far a saved game has come.
 player-moves =
     { $count ->
         [one] { $count } move
        *[other] { $count } moves
     }
+
+## The saves that a player names.
+
+player-saves = Save or load
+player-save = Save
+player-save-name = A name for this save
+# The name of a save that the player has not named.
+player-save-number = Save { $number }
+player-load = Load
+player-replace = Save over
+player-delete = Delete
+player-replace-sure = Yes, save over it
+player-delete-sure = Yes, delete it
+player-cancel = Cancel
+player-no-saves = The game saves itself as you play. To keep this moment as well, save it here.
+player-saved-as = Saved as “{ $name }”.
+player-save-deleted = “{ $name }” is deleted.
+player-name-taken = You already have a save called “{ $name }”.
+player-too-many-saves = There is room for { $count } saves. Delete one, or save over one.
+player-no-room = Nothing was saved, because this browser’s storage is full or turned off. Delete a save, or save to a file from the menu.
 
 ## The menu's hints about the keyboard. The name of each key stands in backticks.
 

@@ -1,6 +1,7 @@
 ## The story view.
 
 story-so-far = The story so far
+story-earlier = Show earlier text
 story-options = Your options
 # For a screen reader. The words of each link follow.
 story-links-only = To go on, choose a link in the text:

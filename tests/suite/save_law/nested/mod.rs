@@ -1,4 +1,4 @@
-//! The law of saves for stories whose lists nest and rejoin, with labels, links, questions, varying text and storylets.
+//! The law of saves for stories whose lists nest and rejoin, with labels, links, questions, varying text, storylets and staging.
 
 pub(crate) mod editing;
 pub(crate) mod model;
@@ -135,6 +135,8 @@ fn try_once(edits: &[Edit], seed: u64, tally: &mut Tally) -> usize {
         goes_on_alike(&restored, reading, &new, &|id| editions.is_sure(id)).map_err(|why| wrong.push(why)).is_ok()
     });
     assert!(is_told || restored.turn() == play.turn(), "moved in silence: {}", context());
+    let awards = restored.frame().awards;
+    assert!(play.frame().awards.iter().all(|award| awards.contains(award)), "an award was lost: {}", context());
     assert!(is_right, "a third thing: {:?} {}", wrong.first(), context());
     let is_foreseen = warnings.iter().any(|warning| warning.code == "save-moves");
     assert!(is_foreseen || !is_told, "`--since` did not warn: {}", context());

@@ -291,7 +291,7 @@ impl Story {
     pub(crate) fn files(&self) -> Vec<(String, String)> {
         let mut settings = "id = 'law'\n[vars]\ngold = 0\nfame = 0\nage = 0\nbag = []\n[was]\n".to_owned();
         self.was.iter().for_each(|(new, old)| settings += &format!("{new} = '{old}'\n"));
-        let mut text = String::new();
+        let mut text = "~ speaker Mira\n".to_owned();
         self.sections.iter().for_each(|section| self.write(section, 0, &mut text));
         vec![("main.story".to_owned(), text), ("talefold.toml".to_owned(), settings)]
     }
@@ -319,7 +319,13 @@ impl Story {
         let label = if node.is_labelled { format!(" {{#{}}}", self.name(node.id)) } else { String::new() };
         let text = match node.role {
             Role::Scene { .. } | Role::Called | Role::Storylet { .. } => return self.write_section(node, out),
-            Role::Line => format!("{words}.{label}"),
+            Role::Line => {
+                // By its id, so that an edit to its words leaves this alone.
+                let staged =
+                    ["~ pause", "~ award \"Won {}\"", "~ checkpoint \"Chapter {}\""].get(node.id as usize % 12);
+                staged.inspect(|staged| line(&staged.replace("{}", &(node.id % 36).to_string()), depth, out));
+                format!("{}{words}.{label}", if node.id.is_multiple_of(5) { "Mira: " } else { "" })
+            }
             Role::Varying { cycles } => {
                 let parts = [0, 1, 2].map(|turn| node.part(turn)).join("|");
                 format!("{{~{}: {parts}}}.{label}", if cycles { "cycle" } else { "then" })

@@ -5,6 +5,7 @@ import { t } from "#messages/adventure";
 import type { Game } from "../../engine";
 import type { Frame, GameEvent } from "../../protocol";
 import { Marked } from "../../shell/Marked";
+import { useRecent } from "../../shell/recent";
 import { tagAttributes } from "../../shell/tags";
 import { Words } from "../../shell/Words";
 import { PromptView } from "../story/PromptView";
@@ -13,7 +14,8 @@ import { type Command, readCapabilities } from "./protocol";
 
 export function Transcript({ snapshot, sceneView, session, editStore }: AdventureProps) {
   const { game, past, frame, turn, cause } = snapshot;
-  const passages = [...past, { turn, events: frame.events, answer: null }];
+  const { skipped, earlier, holder, isLive } = useRecent(past.length + 1, turn);
+  const passages = [...past.slice(skipped), { turn, events: frame.events }];
   const commands = useMemo(() => {
     const isAsking = frame.prompt.type === "line" && frame.prompt.asking;
     const available: Command[] = isAsking ? ["cancel"] : (readCapabilities(session)?.commands ?? []);
@@ -44,16 +46,19 @@ export function Transcript({ snapshot, sceneView, session, editStore }: Adventur
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
       tabIndex={0}
       aria-label={t("adventure-transcript")}
+      onKeyDown={stopFollowing}
+      onPointerDown={stopFollowing}
       onWheel={stopFollowing}
       onTouchMove={stopFollowing}
     >
       <div>
-        <div role="log" aria-label={t("adventure-so-far")}>
+        {earlier}
+        <div ref={holder} role="log" aria-label={t("adventure-so-far")} aria-live={isLive ? undefined : "off"}>
           {passages.map(({ turn: passageTurn, events }, index) => (
             <Exchange
               key={passageTurn}
               game={game}
-              typed={passages[index - 1]?.answer?.text}
+              typed={past[skipped + index - 1]?.answer?.text}
               events={events}
               vars={frame.vars}
               commands={passageTurn === turn && frame.prompt.type === "line" ? commands : undefined}

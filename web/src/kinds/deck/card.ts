@@ -24,6 +24,9 @@ export interface CardContent {
   tags?: Swipe["tags"];
   /** The address of a picture for the top of the card. */
   image?: string;
+  speaker?: string;
+  /** The address of the speaker's picture. */
+  portrait?: string;
   /** Without sides, the card cannot be thrown. */
   sides?: Record<Side, CardSide>;
 }
@@ -49,6 +52,13 @@ export const DEFAULT_SETTINGS: Settings = {
   doAnimationsOnDesktop: true,
 };
 
+/** A card's own picture takes the portrait's place, since a phone has no room for both. */
+function speakerOf({ speaker, portrait, image }: CardContent): HTMLElement | undefined {
+  if (!speaker && !portrait) return undefined;
+  const picture = !image && portrait && element("img", { src: portrait, alt: "", draggable: "false" });
+  return element("div", { class: "card-speaker" }, picture, speaker && element("p", { dir: "auto" }, speaker));
+}
+
 export class Card {
   /** Round the card, to give it a little roll of its own even when it is dragged straight across. */
   readonly holder: HTMLElement;
@@ -67,6 +77,7 @@ export class Card {
       "div",
       { class: "inner", role: "group", "aria-label": t("deck-card") },
       portrait,
+      speakerOf(card),
       this.content,
     );
     const { sides } = card;

@@ -3,8 +3,8 @@
 import DOMPurify from "dompurify";
 
 const TAGS =
-  "a abbr b big blockquote br caption center cite code dd del div dl dt em figcaption figure font h1 h2 h3 h4 h5 h6 hr i img ins kbd li mark ol p pre q rp rt ruby s small span strong sub sup table tbody td tfoot th thead tr u ul";
-const ATTRIBUTES = "align alt class color colspan dir height href lang rowspan src start style title width";
+  "a abbr b big blockquote br caption center cite code dd del div dl dt em figcaption figure font h1 h2 h3 h4 h5 h6 hr i img ins kbd li mark meter ol p pre q rp rt ruby s small span strong sub sup table tbody td tfoot th thead tr u ul";
+const ATTRIBUTES = "align alt class color colspan dir height href lang max rowspan src start style title value width";
 /** What could fetch something, or lift content out of its card. A backslash could disguise either. */
 const UNSAFE_STYLE = /url|image|src|position|@|\\/i;
 

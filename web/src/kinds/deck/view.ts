@@ -40,6 +40,7 @@ class DeckView implements View<DeckState> {
     const { screen } = this;
     const addressOf = (src: string) => game.addressOf(dashboard.pictures.find(([written]) => written === src)?.[1]);
     const sanitize = (html: string) => isolateValues(sanitizeHtml(html, addressOf), frame.vars);
+    screen.element.classList.toggle("over-background", !!frame.background);
     this.setMeters(dashboard, game.bundle.icons);
     const { status, resetText, resetConfirmText } = dashboard;
     screen.status.content = status === null ? undefined : () => sanitize(status);
@@ -96,13 +97,15 @@ class DeckView implements View<DeckState> {
       align: card.align,
       tags: card.tags,
       image: game.addressOf(card.image),
+      speaker: card.speaker,
+      portrait: game.addressOf(card.portrait),
       sides: { left: side(card.left), right: side(card.right) },
       thrown: (swipe) => this.send({ swipe }),
     };
   }
 
   /** The ending, or the fault that stopped the deck. */
-  private endingCard({ frame: { prompt }, canUndo, turn }: Snapshot): DealtCard {
+  private endingCard({ frame: { prompt, checkpoints = [] }, canUndo, turn }: Snapshot): DealtCard {
     const words =
       prompt.type === "fault"
         ? [
@@ -120,6 +123,11 @@ class DeckView implements View<DeckState> {
       { class: "ending-buttons" },
       button("plain-button strong", ending("ending-play-again"), () => this.send({ restart: true })),
       canUndo && button("plain-button", ending("ending-go-back"), () => this.send({ undo: 1 })),
+      ...checkpoints
+        .toReversed()
+        .map((checkpoint) =>
+          button("plain-button", t("deck-back-to", { checkpoint }), () => this.send({ checkpoint })),
+        ),
     );
     return { content: element("div", {}, ...words, buttons), cssClass: "closing" };
   }

@@ -63,6 +63,6 @@ export class Sounds {
     const samples = this.samples.get(sound) ?? this.player.buildSamples(loudness, 0, ...rest);
     this.samples.set(sound, samples);
     this.played.set(sound, now);
-    this.player.playSamples([samples], volume * 2, 0.94 + Math.random() * 0.12);
+    this.player.playSamples([samples], volume * 2 * this.musicPlayer.soundVolume, 0.94 + Math.random() * 0.12);
   }
 }

@@ -12,6 +12,7 @@ registerKind("dungeon", {
   styles,
   keyHints: t("dungeon-keys"),
   hasSoundEffects: true,
+  hasTitleScreen: true,
   isInRealTime: (arena) => arena.stage === "fighting",
   // Its turns are ticks, which mean nothing to a player.
   describeProgress(source) {

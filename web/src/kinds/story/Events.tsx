@@ -6,6 +6,7 @@ import { t } from "#messages/story";
 import type { Game } from "../../engine";
 import { endsContest } from "../../joins";
 import type { Frame, GameEvent } from "../../protocol";
+import { isLine } from "../../reading";
 import { Quoted } from "../../shell/Quoted";
 import { tagAttributes } from "../../shell/tags";
 import { type LiveLinks, Words } from "../../shell/Words";
@@ -18,17 +19,33 @@ interface Props {
   game: Game;
   events: GameEvent[];
   vars: Frame["vars"];
-  links: LiveLinks | undefined;
-  isOpening: boolean;
+  links?: LiveLinks;
+  isOpening?: boolean;
 }
 
 export function Events({ game, events, vars, links, isOpening }: Props) {
   const first = events.find((event) => event.type === "text" && event.text);
+  const lines = HAS_STAGING ? events.filter(isLine) : [];
   const draw = (event: GameEvent) => {
     switch (event.type) {
       case "text":
         if (!event.text) return null;
         if (!game.emphasisRuns(event)) return <hr class="scene-break" {...tagAttributes(event)} />;
+        if (HAS_STAGING && event.speaker !== undefined) {
+          const before = lines[lines.indexOf(event) - 1];
+          const goesOn =
+            before?.type === "text" && before.speaker === event.speaker && before.portrait === event.portrait;
+          const portrait = game.addressOf(event.portrait);
+          return (
+            <div class={goesOn ? "speech goes-on" : "speech"} dir="auto" data-speaker={event.speaker}>
+              {portrait && <img class="portrait" src={portrait} alt="" />}
+              {!goesOn && <p class="speaker">{event.speaker}</p>}
+              <p class="text" dir="auto" {...tagAttributes(event)}>
+                <Words game={game} prose={event} vars={vars} links={links} />
+              </p>
+            </div>
+          );
+        }
         return (
           <p
             class={isOpening && event === first && TAKES_DROP_CAP.test(event.text) ? "text opening" : "text"}

@@ -20,6 +20,8 @@ interface Props {
 
 export function Options({ prompt: { options, locked = [] }, snapshot: { game, frame }, send }: Props) {
   const language = game.about.language ?? undefined;
+  // Whoever is tapping through a visual novel's lines must not tap on through its options.
+  const guard = game.about.layout === "novel" ? undefined : "run";
   const linked = linkedOptions(frame);
   const listed = [...options.keys()].filter((index) => !linked.includes(index));
   // A key takes the option that shows its number. Links show none, so they have the keys only if nothing else does.
@@ -51,7 +53,7 @@ export function Options({ prompt: { options, locked = [] }, snapshot: { game, fr
           type="button"
           class="option"
           dir="auto"
-          data-guard="run"
+          data-guard={guard}
           onClick={() => send({ choose: index })}
           {...tagAttributes(option)}
         >

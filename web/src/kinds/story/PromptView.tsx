@@ -8,6 +8,7 @@ import { Quoted } from "../../shell/Quoted";
 import { useKeys } from "../../shell/useKeys";
 import type { Snapshot } from "../../snapshot";
 import { Ask } from "./Ask";
+import { Checkpoints } from "./Checkpoints";
 import { Options } from "./Options";
 
 interface Props {
@@ -35,6 +36,7 @@ export function PromptView({ snapshot, send }: Props) {
             {prompt.outcome}
           </p>
           <EndingButtons snapshot={snapshot} send={send} />
+          {HAS_STAGING && <Checkpoints frame={snapshot.frame} send={send} />}
         </section>
       );
     case "fault":
@@ -48,6 +50,7 @@ export function PromptView({ snapshot, send }: Props) {
             <Quoted text={prompt.hint} />
           </p>
           <EndingButtons snapshot={snapshot} send={send} />
+          {HAS_STAGING && <Checkpoints frame={snapshot.frame} send={send} />}
         </section>
       );
   }

@@ -3,63 +3,53 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { t } from "#messages/story";
 import type { Game } from "../../engine";
-import type { KindSession } from "../../plugin";
-import type { Choice, Frame, GameEvent, Passage as PastPassage } from "../../protocol";
+import { WHOLE } from "../../reading";
+import type { Session } from "../../session";
 import { prefersReducedMotion } from "../../shell/dom";
-import { type LiveLinks, Words } from "../../shell/Words";
 import type { Snapshot } from "../../snapshot";
-import { Events, Picture } from "./Events";
 import { Examples } from "./Examples";
 import { linkedOptions } from "./links";
+import { Passages } from "./Passages";
+import { Pause } from "./Pause";
 import { ContinueButton, PromptView } from "./PromptView";
 import { readingLineOf, scrollerOf } from "./scroller";
 
-export function StoryView({ snapshot, session }: { snapshot: Snapshot; session: KindSession }) {
-  const { game, past, frame, turn } = snapshot;
-  const passages: PastPassage[] = [...past, { turn, events: frame.events, answer: null, kind: snapshot.kind }];
+export function StoryView({ snapshot, session }: { snapshot: Snapshot; session: Session }) {
+  const { game, frame, turn, shown, cause } = snapshot;
   const examples = session.examples?.length ? session.examples : undefined;
   const page = useRef<HTMLElement>(null);
+  const isPaused = HAS_STAGING && shown !== WHOLE;
   const links = useMemo(
-    () => new Map(linkedOptions(frame).map((choose) => [choose, () => session.send({ choose })])),
+    () => new Map(isPaused ? [] : linkedOptions(frame).map((choose) => [choose, () => session.send({ choose })])),
     [frame, session],
   );
-  useLayoutEffect(() => scrollToNewText(snapshot, page.current), [snapshot]);
+  /** The last paragraph that was drawn before this change. */
+  const before = cause === "read" ? page.current?.querySelector(".current > :last-child") : undefined;
+  useLayoutEffect(
+    () => (cause === "read" ? showAfter(before, page.current) : scrollToNewText(snapshot, page.current)),
+    [snapshot],
+  );
+  const foot = () => {
+    if (HAS_STAGING && isPaused) return <Pause snapshot={snapshot} readOn={() => session.readOn(1)} />;
+    if (snapshot.isInterlude) return <ContinueButton key={turn} press={() => session.leaveInterlude()} />;
+    return <PromptView key={turn} snapshot={snapshot} send={(input) => session.send(input)} />;
+  };
   return (
-    <main class="story" ref={page} data-at={frame.at}>
+    <main class={snapshot.scenery.background ? "story over-background" : "story"} ref={page} data-at={frame.at}>
       <div lang={game.about.language ?? undefined}>
         <TitlePage game={game} linksToExamples={examples !== undefined && turn === 0} />
-        <div role="log" aria-label={t("story-so-far")} aria-live={snapshot.cause === "answered" ? "polite" : "off"}>
-          {passages.map(({ turn: passageTurn, events, question }, index) => (
-            <Passage
-              key={passageTurn}
-              game={game}
-              events={events}
-              vars={frame.vars}
-              links={passageTurn === turn ? links : undefined}
-              choiceMade={passages[index - 1]?.answer}
-              question={question}
-              isOpening={passageTurn === 0}
-              isCurrent={passageTurn === turn}
-            />
-          ))}
-          {links.size > 0 && <LinksHint key={`links ${turn}`} snapshot={snapshot} links={links} />}
-        </div>
+        <Passages snapshot={snapshot} links={links} announces={cause === "answered" || cause === "read"} />
       </div>
-      {snapshot.isInterlude ? (
-        <ContinueButton key={turn} press={() => session.leaveInterlude()} />
-      ) : (
-        <PromptView key={turn} snapshot={snapshot} send={(input) => session.send(input)} />
-      )}
-      {examples && (turn === 0 || frame.prompt.type === "end") && <Examples examples={examples} />}
+      {foot()}
+      {examples && !isPaused && (turn === 0 || frame.prompt.type === "end") && <Examples examples={examples} />}
     </main>
   );
 }
 
 function TitlePage({ game, linksToExamples }: { game: Game; linksToExamples: boolean }) {
-  const { title, subtitle, author, cover } = game.about;
+  const { title, subtitle, author } = game.about;
   return (
     <div class="title-page">
-      {cover && <Picture game={game} src={cover} alt="" class="cover" />}
       <h1 dir="auto" tabIndex={-1}>
         {title}
       </h1>
@@ -83,59 +73,16 @@ function TitlePage({ game, linksToExamples }: { game: Game; linksToExamples: boo
   );
 }
 
-/** A screen reader reads new text out with no word of its links. So this follows the text, and names them. */
-function LinksHint({ snapshot: { game, frame }, links }: { snapshot: Snapshot; links: LiveLinks }) {
-  const options = frame.prompt.type === "choice" ? frame.prompt.options : [];
-  return (
-    <p class="unseen">
-      <span lang="en">{t(links.size === options.length ? "story-links-only" : "story-links-too")}</span>
-      {options
-        .filter((_, index) => links.has(index))
-        .map((option, index) => (
-          <span key={index}>
-            {index > 0 ? "; " : " "}
-            <Words game={game} prose={option} vars={frame.vars} />
-          </span>
-        ))}
-    </p>
-  );
-}
-
-interface PassageProps {
-  game: Game;
-  events: GameEvent[];
-  vars: Frame["vars"];
-  links: LiveLinks | undefined;
-  /** The choice that led here. */
-  choiceMade: Choice | null | undefined;
-  /** The question that it ended in, once that has been answered. */
-  question: Choice | undefined;
-  isOpening: boolean;
-  isCurrent: boolean;
-}
-
-function Passage({ game, events, vars, links, choiceMade, question, isOpening, isCurrent }: PassageProps) {
-  // Not drawn again for `vars`: the words hold the values of their own time.
-  const content = useMemo(
-    () => <Events game={game} events={events} vars={vars} links={links} isOpening={isOpening} />,
-    [game, events, links, isOpening],
-  );
-  return (
-    <div class={isCurrent ? "passage current" : "passage"} tabIndex={-1}>
-      {choiceMade?.text && (
-        <p class="answer" dir="auto">
-          <Words game={game} prose={choiceMade} vars={vars} />
-        </p>
-      )}
-      {content}
-      {question?.text && (
-        // Its label has just been read out.
-        <p class="question" dir="auto" aria-live="off">
-          <Words game={game} prose={question} vars={vars} />
-        </p>
-      )}
-    </div>
-  );
+/** Brings what a pause held back into view, if it is not, and keeps the focus in the story. */
+function showAfter(before: Element | null | undefined, page: HTMLElement | null): void {
+  const passage = page?.querySelector<HTMLElement>(".current");
+  if (!page || !passage) return;
+  if (!page.contains(document.activeElement)) passage.focus({ preventScroll: true });
+  const scroller = scrollerOf(page);
+  const hidden = (page.lastElementChild?.getBoundingClientRect().bottom ?? 0) + 24 - innerHeight;
+  const room = (before?.nextElementSibling ?? before ?? passage).getBoundingClientRect().top - readingLineOf(scroller);
+  if (hidden > 0)
+    scroller.scrollBy({ top: Math.min(hidden, room), behavior: prefersReducedMotion() ? "instant" : "smooth" });
 }
 
 /** Scrolls, and moves the focus, to the start of what is new. An edit leaves both alone. */

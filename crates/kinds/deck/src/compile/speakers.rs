@@ -12,6 +12,9 @@ use crate::read::Origin;
 impl DeckBuilder<'_, '_> {
     pub(super) fn speaker(&mut self, properties: &Properties) -> Option<u32> {
         let name = properties.get("speaker").and_then(keys::text).unwrap_or_default().trim().to_owned();
+        if let Some(written) = properties.get("speaker").filter(|_| self.origin != Origin::Host) {
+            self.compiler.loader.diagnose(|_| Speaker::has_braces(&name, written.span));
+        }
         let portrait = properties.get("portrait").and_then(|written| self.portrait(written));
         let speaker =
             Some(Speaker { name, portrait, ..Speaker::default() }).filter(|own| *own != Speaker::default())?;

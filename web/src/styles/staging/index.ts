@@ -1,0 +1,2 @@
+// The entry that `build.js` makes `staging.css` from.
+import "./index.css";
