@@ -69,18 +69,19 @@ test("skipping stops at options, and at the first line that an update has added 
   await seesLine(page, "The rain");
   await press(page, "f");
   await page.locator(".option").first().waitFor();
+  assert.equal((await heard()).length, 3, "the line where skipping stops has its sound");
   await press(page, "1");
   await seesLine(page, "That is kind");
   assert.equal(await button(page, "Skip").getAttribute("aria-disabled"), "true");
   await fromMenu(page, "Restart", "Restart");
-  folder.write("main.story", STORY.replace("Mira: You came,", "A bell rings somewhere in the back.\nMira: You came,"));
+  folder.write("main.story", STORY.replace(/Mira: You came.*/, "~ sound door.mp3\n$&\nA bell rings somewhere."));
   exported(folder);
   await page.reload();
   await seesLine(page, "The rain");
   await press(page, "f");
   await seesLine(page, "A bell rings");
   await page.locator('[aria-keyshortcuts="F"][aria-pressed="false"]').waitFor();
-  assert.equal((await heard()).length, 2, "a skipped line has no sound");
+  assert.equal((await heard()).length, 3, "a skipped line has no sound");
 });
 
 test("text appears at the chosen speed, a tap finishes it, and Auto reads on but never chooses", async (t) => {

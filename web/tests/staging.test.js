@@ -273,8 +273,8 @@ for (const [kind, files, passage, play] of [
     undefined,
     ".exchange",
     async (page) => {
-      await page.locator(".input-line input").fill("xyzzy");
-      await page.locator(".input-line input").evaluate((box) => box.form.requestSubmit());
+      await page.locator(".input-line textarea").fill("xyzzy");
+      await page.locator(".input-line textarea").evaluate((box) => box.form.requestSubmit());
     },
   ],
 ]) {

@@ -26,7 +26,7 @@ export function useTyping(
     CSS.highlights.set(HIGHLIGHT, new Highlight(range));
     let request = 0;
     const type = () => {
-      let count = Math.floor(((performance.now() - started) * lettersPerSecond) / 1000);
+      let count = Math.floor((Math.max(performance.now() - started, 0) * lettersPerSecond) / 1000);
       const walker = document.createTreeWalker(text, NodeFilter.SHOW_TEXT);
       for (let node = walker.nextNode(); node instanceof Text; node = walker.nextNode()) {
         if (count < node.length) {
