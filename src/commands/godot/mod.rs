@@ -38,9 +38,8 @@ pub(super) fn export(
     let (story_files, warnings) = godot::story_files(story, &name, &*source.files).map_err(Failure::packing)?;
     let record = Record::new(origin, &story_files);
     let mut changed = Vec::new();
-    let add_on = godot::add_on_files(&*player(), &|path| project.join(path).is_file())?;
     // The record goes last, so that it never speaks for a file that was not written.
-    for file in add_on.into_iter().chain(story_files).chain([record.to_file(&name)]) {
+    for file in godot::add_on_files(&*player())?.into_iter().chain(story_files).chain([record.to_file(&name)]) {
         if needs_writing(&project, &file, &earlier)? {
             changed.push(file);
         }
