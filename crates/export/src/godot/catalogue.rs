@@ -1,5 +1,7 @@
 //! The messages that the scripts say, as a script.
 
+use std::collections::BTreeSet;
+
 use talefold_messages::FOR_GODOT;
 
 use super::ADD_ON;
@@ -9,11 +11,11 @@ pub(super) const NAME: &str = "catalogue.gd";
 
 /// It has each message whose id is in a script.
 pub(super) fn script() -> String {
-    let is_said = |id: &str| ADD_ON.iter().any(|(_, text)| text.contains(&format!("\"{id}\"")));
+    let quoted = BTreeSet::from_iter(ADD_ON.iter().flat_map(|(_, text)| text.split('"')));
     let line = |(id, pieces): &(&str, &[&str])| {
         format!("\t\"{id}\": [{}],\n", Vec::from_iter(pieces.iter().map(|piece| string(piece))).join(", "))
     };
-    let lines: String = FOR_GODOT.iter().filter(|(id, _)| is_said(id)).map(line).collect();
+    let lines: String = FOR_GODOT.iter().filter(|(id, _)| quoted.contains(id)).map(line).collect();
     format!("# By id, each message as words and the name of an argument, in turn.\n\nconst MESSAGES = {{\n{lines}}}\n")
 }
 
