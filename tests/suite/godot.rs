@@ -369,6 +369,7 @@ fn random_stories_odd_marks_and_the_examples_play_as_in_the_engine() {
     for example in ["games/night-post", "games/days-of-grace"] {
         assert!(project.add(&folder, &repository().join(example).display().to_string(), &[], 0..6));
     }
+    assert!(project.add(&folder, &repository().join("games/spare-hour").display().to_string(), &[], 0..2));
     project.assert_plays_alike();
 }
 

@@ -33,6 +33,8 @@ var _earlier_pages = {}
 var _question
 # Of the paragraph that comes next.
 var _speaker = ""
+# How many of the paragraphs came before the last pause.
+var _paragraphs_read = 0
 var _fonts = Fonts.new()
 var _margins = MarginContainer.new()
 var _column = VBoxContainer.new()
@@ -140,8 +142,10 @@ func _on_moved_back(notice, _turn):
 # Your game might shake the screen here.
 func _on_tags_shown(tags):
 	for tag in tags:
-		_tags.text += "@%s %s" % [tag, tags[tag] + " " if tags[tag] is String else ""]
-	_tags.visible = true
+		# The portrait shows a speaker's mood.
+		if tag != "mood" or _speaker == "":
+			_tags.text += "@%s %s" % [tag, tags[tag] + " " if tags[tag] is String else ""]
+			_tags.visible = true
 
 
 func _on_speaker_shown(speaker, _portrait_path):
@@ -171,6 +175,8 @@ func _draw_page(options = []):
 		_check_glyphs(runs)
 		_story.add_runs(_page, runs)
 		_page.add_text("\n\n")
+	if _paragraphs_read > 0:
+		_page.call("scroll_to_line" if Signals.is_godot_3() else "scroll_to_paragraph", 2 * _paragraphs_read)
 
 
 func _on_image_shown(path, _description):
@@ -225,6 +231,7 @@ func _on_pause_requested(seconds):
 
 
 func _finish_pause():
+	_paragraphs_read = _paragraphs.size()
 	_clear_buttons()
 	_story.finish_pause()
 
@@ -360,6 +367,7 @@ func _clear_page():
 	_page.clear()
 	_notice.text = ""
 	_paragraphs = []
+	_paragraphs_read = 0
 	_tags.text = ""
 	_answer_box.text = ""
 	for each in [_notice, _tags, _answer_box]:

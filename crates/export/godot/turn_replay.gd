@@ -20,6 +20,7 @@ const MOST_STEPS_AFTER_A_FAULT = 5000
 static func replay(earlier, answer, saved, turn_reader):
 	if turn_reader.has_replay_faulted and saved.status != "ended":
 		earlier.most_steps = MOST_STEPS_AFTER_A_FAULT
+	var is_typed = answer != null and earlier.status == "asking"
 	var again = _play_again(earlier, answer, saved)
 	turn_reader.has_replay_faulted = turn_reader.has_replay_faulted or again.status == "faulted"
 	var place = again.section_now()["name"]
@@ -34,14 +35,17 @@ static func replay(earlier, answer, saved, turn_reader):
 		if not is_same_turn and again.watch.has_met_saved and _goes_the_same_way(saved, again):
 			return saved if _still_ends(saved, again) else _in_place_of_the_save(again)
 	if is_same_turn and _goes_the_same_way(saved, again):
-		saved.scenery = again.scenery
-		saved.awards = again.awards
-		saved.checkpoints = again.checkpoints
+		var is_as_saved = (turn_reader.has_same_logic or not again.watch.has_strayed) and _has_same_state(saved, again)
+		# As in Talefold, what a typed answer showed at the time stands if it now does something else.
+		if is_as_saved or not is_typed:
+			saved.scenery = again.scenery
+			saved.awards = again.awards
+			saved.checkpoints = again.checkpoints
 		if saved.status == "ended":
 			saved.outcome = again.outcome
 			saved.outbox.take()
 			saved.resume("ended")
-		elif (turn_reader.has_same_logic or not again.watch.has_strayed) and _differs_only_in_links(saved, again):
+		elif is_as_saved and saved.parts[-1]["links"] != again.parts[-1]["links"]:
 			saved.parts[-1]["links"] = again.parts[-1]["links"]
 			saved.outbox.take()
 			saved.resume(saved.status)
@@ -87,11 +91,9 @@ static func _goes_the_same_way(saved, again):
 	return not (saved.status in PROMPTS and again.status in PROMPTS) or _prompt_of(saved) == _prompt_of(again)
 
 
-# New text may have labels and varying text of its own too. Only its links are taken, since the text
-# offers them.
-static func _differs_only_in_links(saved, again):
-	var has_same_chance = saved.values.dice.state() == again.values.dice.state() and saved.picks == again.picks
-	if not has_same_chance or saved.parts[-1]["links"] == again.parts[-1]["links"]:
+# But for links, which the text offers. New text may have labels and varying text of its own too.
+static func _has_same_state(saved, again):
+	if saved.values.dice.state() != again.values.dice.state() or saved.picks != again.picks:
 		return false
 	for depth in range(saved.parts.size()):
 		var was = saved.parts[depth]

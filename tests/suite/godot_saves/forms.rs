@@ -31,7 +31,7 @@ fn random_edits_to_the_lines_of_stories_with_every_form_come_to_what_they_do_in_
             journey.wander(dice.below(14), dice);
             for _ in 0..dice.below(25) {
                 let next = edited(&texts, &["main.story".into()], dice);
-                texts = if load(&next).is_some_and(|game| game.portable().is_ok()) { next } else { texts };
+                texts = if load(&next).is_some() { next } else { texts };
             }
             if !journey.has_faulted() {
                 journey.update(&mut project, &texts);

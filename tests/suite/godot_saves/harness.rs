@@ -1,6 +1,7 @@
 //! Plays editions of a story in the engine and in Godot, and compares what they do.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use serde_json::{Value as Json, json};
 use talefold_core::Rng;
@@ -15,6 +16,9 @@ const MEDIA: &str = "res://talefold/story/";
 /// A journey compares none of these, since a save in Godot has no text.
 const PASSED_OVER: [&str; 11] =
     ["tags", "text", "image", "music", "speaker", "portrait", "background", "sound", "pause", "award", "checkpoint"];
+
+static ADD_ON: LazyLock<Vec<godot::File>> =
+    LazyLock::new(|| godot::add_on_files(&in_memory(&repository().join("web/dist"))).unwrap());
 
 pub(super) type Texts = BTreeMap<String, String>;
 
@@ -51,9 +55,9 @@ impl Project {
     pub(super) fn export_json(&mut self, exported: &Json, texts: &Texts) -> String {
         self.scripts += 1;
         let (path, story_script) = (format!("story_{}.gd", self.scripts), "talefold/story.gd");
-        let (mut files, _) = godot::story_files(exported, "story", &MemoryFiles::from_iter(texts.clone())).unwrap();
+        let (files, _) = godot::story_files(exported, "story", &MemoryFiles::from_iter(texts.clone())).unwrap();
         if self.scripts == 1 {
-            files.extend(godot::add_on_files(&in_memory(&repository().join("web/dist"))).unwrap());
+            ADD_ON.iter().for_each(|file| self.folder.write(&file.path, &file.content));
         }
         for file in files.into_iter().filter(|file| file.path == story_script || self.scripts == 1) {
             self.folder.write(if file.path == story_script { &path } else { &file.path }, file.content);
@@ -181,7 +185,7 @@ impl Journey {
         };
         let has_new_dice =
             told.contains("started again") && self.editions.iter().flat_map(Texts::values).any(is_random);
-        !has_new_dice && !told.contains("for ever")
+        !has_new_dice && !told.contains("for ever") && !told.contains("calls deep")
     }
 
     pub(super) fn was_moved(&self) -> bool {

@@ -56,7 +56,7 @@ fn edits_to_the_lines_of_stories_with_checks_and_counts_come_to_what_they_do_in_
         journey.wander(dice.below(8), dice);
         for _ in 0..60 {
             let next = edited(&texts, &["main.story".into()], dice);
-            texts = if load(&next).is_some_and(|game| game.portable().is_ok()) { next } else { texts };
+            texts = if load(&next).is_some() { next } else { texts };
         }
         if !journey.has_faulted() {
             journey.update(&mut project, &texts);

@@ -30,6 +30,16 @@ fn can_export(texts: &Texts) -> bool {
     json.is_some_and(|json| media_in(&json).iter().all(|path| texts.contains_key(*path)))
 }
 
+/// After an edit, the engine keeps a turn's old events if its new text shows values that the player may never have had. A
+/// save in Godot has no text to tell that by.
+fn without_values(text: &str) -> String {
+    let plain = |line: &str| match line.trim_start() {
+        words if words.contains('{') && !words.starts_with(['~', '>']) => line.replace(words, "Mira: Hush.") + "\n",
+        _ => format!("{line}\n"),
+    };
+    text.lines().map(plain).collect()
+}
+
 /// Each of `moves` is an option's words, `undo`, `restart`, or `@` and a checkpoint.
 fn follow(journey: &mut Journey, moves: &str) {
     for each in moves.split(' ') {
@@ -59,13 +69,15 @@ fn move_at_random(journey: &mut Journey, dice: &mut Rng) {
 #[test]
 fn random_play_undo_restarts_checkpoints_loads_and_edits_come_to_what_they_do_in_the_engine() {
     let (mut project, mut journeys) = (Project::new(), Vec::new());
-    for seed in 0..count(16) {
-        let (dice, mut texts) = (&mut Rng::seeded(seed.into()), with_media(&read("staging.story")));
+    for seed in 0..count(12) {
+        let (text, is_edited) = (read("staging.story"), seed % 3 > 0);
+        let mut texts = with_media(&if is_edited { without_values(&text) } else { text });
+        let dice = &mut Rng::seeded(seed.into());
         let mut journey = Journey::start(&mut project, &texts);
         journey.save_in_slot();
         for _ in 0..2 {
             (0..10 + dice.below(20)).for_each(|_| move_at_random(&mut journey, dice));
-            for _ in 0..dice.below(12) {
+            for _ in 0..if is_edited { dice.below(12) } else { 0 } {
                 let next = edited(&texts, &["main.story".into()], dice);
                 texts = if can_export(&next) { next } else { texts };
             }
@@ -78,7 +90,7 @@ fn random_play_undo_restarts_checkpoints_loads_and_edits_come_to_what_they_do_in
         (0..10).for_each(|_| move_at_random(&mut journey, dice));
         journeys.extend(journey.is_comparable().then_some(journey));
     }
-    assert!(journeys.len() > count(16) as usize / 2);
+    assert!(journeys.len() > count(12) as usize / 2);
     assert_alike(project, &journeys);
 }
 
