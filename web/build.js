@@ -13,6 +13,15 @@ const FACES = [
 /** The kinds that have a script of their own. */
 const VIEWS = readdirSync("src/kinds").filter((kind) => existsSync(`src/kinds/${kind}/view.ts`));
 
+/** What those scripts take from the player, by its name in `src/withKinds.ts`. */
+const LIBRARIES = {
+  "@fluent/bundle": "fluent",
+  preact: "preact",
+  "preact/hooks": "hooks",
+  "preact/jsx-runtime": "jsx",
+};
+const SHARING = { external: Object.keys(LIBRARIES), output: { globals: (id) => `talefoldLibraries.${LIBRARIES[id]}` } };
+
 const read = (path) => readFileSync(path, "utf8");
 
 function packBindings() {
@@ -49,13 +58,14 @@ function packIcons() {
 
 function bundle(entry, file, { format = "iife", name = "talefoldScript", css = "player", ...options } = {}) {
   const lib = { entry, name, formats: [format], fileName: () => file, cssFileName: css };
-  const define = { HAS_STAGING: "true", ...options.define };
+  const define = { HAS_STAGING: "true", HAS_TOOLS: "true", ...options.define };
   const target = ["chrome120", "firefox120", "safari16.4"];
-  return build({ configFile: false, logLevel: "warn", define, build: { emptyOutDir: false, target, lib } });
+  const settings = { emptyOutDir: false, target, lib, rolldownOptions: options.sharesLibraries ? SHARING : {} };
+  return build({ configFile: false, logLevel: "warn", define, build: settings });
 }
 
-async function packScript(entry, file, define) {
-  await bundle(entry, file, { define });
+async function packScript(entry, file, options) {
+  await bundle(entry, file, options);
   // A page puts these in a <script> element, where `<!--` and `</script` mean something. In JavaScript they are only
   // ever inside a string or a pattern, where the escape means the same.
   writeFileSync(`dist/${file}`, `${read(`dist/${file}`).replace(/<(?=!--|\/script)/gi, "\\x3c")}\n;`);
@@ -70,7 +80,7 @@ async function packLibrary() {
   cpSync("package", "dist/package", { recursive: true });
   const define = {
     PACKED_ENGINE: JSON.stringify(readFileSync("dist/engine-full.wasm.xz").toString("base64")),
-    PLAYER_SCRIPTS: JSON.stringify([...VIEWS, "player"].map((script) => read(`dist/${script}.js`)).join("")),
+    PLAYER_SCRIPTS: JSON.stringify(["player", ...VIEWS].map((script) => read(`dist/${script}.js`)).join("")),
   };
   const credits = `/*!\n${[...VIEWS, "full"].map((view) => read(`dist/${view}-credits.txt`)).join("")}${read("dist/credits.txt")}*/\n`;
   const globals =
@@ -101,7 +111,7 @@ packIcons();
 for (const file of ["icon.svg", "credits.txt", "full-credits.txt"]) copyFileSync(`src/${file}`, `dist/${file}`);
 for (const view of VIEWS) {
   copyFileSync(`src/kinds/${view}/credits.txt`, `dist/${view}-credits.txt`);
-  await packScript(`src/kinds/${view}/view.ts`, `${view}.js`);
+  await packScript(`src/kinds/${view}/view.ts`, `${view}.js`, { sharesLibraries: true });
 }
 copyFileSync("src/lobby/credits.txt", "dist/lobby-credits.txt");
 await packScript("src/lobby/main.tsx", "lobby.js");
@@ -110,6 +120,6 @@ await packScript("src/studio/main.tsx", "studio.js");
 await bundle("src/studio/map/worker.ts", "layout.js");
 await bundle("src/styles/staging/index.ts", "staging-styles.js", { css: "staging" });
 rmSync("dist/staging-styles.js");
-await packScript("src/main.tsx", "plain-player.js", { HAS_STAGING: "false" });
-await packScript("src/main.tsx", "player.js");
+await packScript("src/main.tsx", "plain-player.js", { define: { HAS_STAGING: "false", HAS_TOOLS: "false" } });
+await packScript("src/withKinds.ts", "player.js");
 await packLibrary();

@@ -1,5 +1,5 @@
 //! Compiles and plays two generated stories in Talefold, bladeink and inkjs, and prints how they compare. Then times decks,
-//! adventures, tables, dungeons, `check`, `sim`, `serve`, the studio and the limits.
+//! adventures, tables, dungeons, `check`, `sim`, `serve`, the player, the studio and the limits.
 //!
 //! Each measurement is a process of its own, and the engines take turns, so that a busy moment falls on all alike.
 
@@ -18,8 +18,8 @@ use std::process::Command;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-const USAGE: &str = "usage: cargo xtask bench [stories | nested | saves | decks | adventures | tables | dungeons | analysis | serving | studio | limits | SECTIONS]";
-const PARTS: [&str; 11] = [
+const USAGE: &str = "usage: cargo xtask bench [stories | nested | saves | decks | adventures | tables | dungeons | analysis | serving | player | studio | limits | SECTIONS]";
+const PARTS: [&str; 12] = [
     "stories",
     "nested",
     "saves",
@@ -29,6 +29,7 @@ const PARTS: [&str; 11] = [
     "dungeons",
     "analysis",
     "serving",
+    "player",
     "studio",
     "limits",
 ];
@@ -51,6 +52,7 @@ fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         [] => PARTS.into_iter().try_for_each(apart),
+        ["player"] => player(),
         ["studio"] => studio(),
         ["limits"] => limits(),
         ["serving"] => serving::report(),
@@ -103,6 +105,13 @@ fn story_of(sections: u32) -> Result<PathBuf> {
     let folder = here.join("target/story");
     output_of(Command::new("python3").arg(here.join("make_story.py")).arg(sections.to_string()).arg(&folder))?;
     Ok(folder)
+}
+
+fn player() -> Result<()> {
+    let here = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let printed = output_of(Command::new("node").arg(here.join("player.mjs")).arg(here.join("target/player")))?;
+    print!("\nThe player. The aims are a flat cost, and a first line in 2 s.\n{}", String::from_utf8_lossy(&printed));
+    Ok(())
 }
 
 fn studio() -> Result<()> {

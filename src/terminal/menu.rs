@@ -54,7 +54,7 @@ fn awards(screen: &mut Screen, play: &Playthrough) -> io::Result<()> {
     for award in &won {
         screen.write(
             &format!("{ACCENT}★{ACCENT:#} "),
-            &format!("{} {}", bold(&award.name), printable(&award.description)),
+            format!("{}. {}", bold(&award.name), printable(&award.description)).trim_end(),
         )?;
     }
     screen.aside(message!(terminal_awards, won = won.len(), all = won.len().max(play.game().about().awards as usize)))

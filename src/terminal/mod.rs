@@ -216,7 +216,15 @@ impl Terminal {
             Typed::Request(request) => request,
             Typed::Line(line) => match self.examples.iter().find(|name| name.eq_ignore_ascii_case(line.trim())) {
                 Some(name) => Request::Open(name),
-                None => parse::parse(&line, prompt, &*self.presenter),
+                None => {
+                    let request = parse::parse(&line, prompt, &*self.presenter);
+                    // In a pipe, a page of the menu would otherwise come with no word of what had asked for it.
+                    let is_page = matches!(request, Request::Menu(_) | Request::Status) && line.starts_with(':');
+                    if is_page && !self.keyboard.is_interactive() {
+                        self.screen.echo_typed(line.trim())?;
+                    }
+                    request
+                }
             },
         };
         if matches!(request, Request::Input(Input::Restart)) && !self.may_restart(play)? {

@@ -137,6 +137,7 @@ impl Screen {
         match answered.offers().into_iter().find(|(offered, _)| offered == input) {
             Some((_, words)) => self.echo_words(&words),
             None if *input == Input::Restart => self.aside(message!(terminal_restarting)),
+            None if matches!(input, Input::Checkpoint(_)) => Ok(()),
             None => self.aside(message!(terminal_undoing)),
         }
     }

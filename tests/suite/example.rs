@@ -121,7 +121,7 @@ fn careless_play_of_the_deck_meets_each_meters_two_endings_and_never_runs_dry() 
 }
 
 #[test]
-fn careful_play_of_the_deck_wins_about_half_the_time() {
+fn careful_play_of_the_deck_wins_most_voyages_but_not_all() {
     let strain = |card: &Swipe, side: Side| -> f64 {
         let sign = |name: &str| {
             card.side(side).meters.iter().find(|(own, _)| **own == *name).map_or(0.0, |(_, sign)| f64::from(*sign))
@@ -134,7 +134,7 @@ fn careful_play_of_the_deck_wins_about_half_the_time() {
         _ if strain(card, Side::Right) < strain(card, Side::Left) => Side::Right,
         _ => Side::Left,
     });
-    assert!((18..=42).contains(&outcomes[WON]), "{outcomes:?}");
+    assert!((40..=56).contains(&outcomes[WON]), "{outcomes:?}");
 }
 
 #[test]

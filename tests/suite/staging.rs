@@ -215,6 +215,28 @@ fn a_checkpoint_can_be_gone_back_to_however_long_ago_and_with_no_undo() {
     }
 }
 
+const CHAPTERS: &str = "~ keep n = 0\n|A|\n~ checkpoint 'One'\n> Win\n  ~ n += 1\n  !B!\n> Wait !B!\n\
+                        |B|\n> On !C!\n|C|\n~ checkpoint 'Two'\n> More !B!\n> Stop !END!";
+
+#[test]
+fn a_kept_value_outlives_a_checkpoint_in_the_opening_and_then_a_load() {
+    let game = with_settings(CHAPTERS, "");
+    let (older, mut play) = (played(&game, &["Wait"]), played(&game, &["Win"]));
+    play.step(&Input::Checkpoint("One".into())).unwrap();
+    assert_eq!(var(&loaded_over(&play, &older.save()), "n"), 1);
+    assert_eq!(var(&loaded_over(&older, &play.save()), "n"), 1);
+}
+
+#[test]
+fn no_undo_after_a_checkpoint_takes_back_a_loaded_value() {
+    let game = with_settings(CHAPTERS, "");
+    let mut play = loaded_over(&played(&game, &["Win"]), &played(&game, &["Wait"]).save());
+    for input in [Input::Choose(0), Input::Choose(0), Input::Checkpoint("Two".into()), Input::Undo(2)] {
+        play.step(&input).unwrap();
+    }
+    assert_eq!((play.turn(), var(&play, "n")), (0, 1.into()));
+}
+
 #[test]
 fn the_status_page_changes_nothing_and_shows_in_another_kind() {
     let story = "~ var gold = 3\n~ status Stats\n<A>\n~ play d.json\n!END!\n<Stats>\n{~cycle: One|Two} {gold}, {roll(1000)}, {visits('A')}.\n";

@@ -56,10 +56,35 @@ pub fn remainder(number: f64, divisor: f64) -> f64 {
     if shown == whole || rest.abs() < ROUNDING_ERROR { 0.0 } else { rest }
 }
 
+/// Reads a finite number as `str::parse` does. It goes by way of JSON, whose reader a page has already: a second reader
+/// would add 12 KB to every story's export.
+pub fn parse(text: &str) -> Option<f64> {
+    let (digits, exponent) = text.split_at(text.find(['e', 'E']).unwrap_or(text.len()));
+    let sign = if digits.starts_with('-') { "-" } else { "" };
+    let digits = digits.strip_prefix(['-', '+']).unwrap_or(digits);
+    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+    let is_number = whole.len() + fraction.len() > 0 && whole.bytes().all(|byte| byte.is_ascii_digit());
+    let whole = Some(whole.trim_start_matches('0')).filter(|whole| !whole.is_empty()).unwrap_or("0");
+    let json = (is_number && text.trim_end() == text).then(|| [sign, whole, ".", fraction, "0", exponent].concat())?;
+    serde_json::from_str::<serde_json::Value>(&json).ok()?.as_f64()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::Value;
+
+    #[test]
+    fn a_number_is_read_as_the_standard_library_reads_it() {
+        let pieces = ["", "-", "+", ".", "0", "007", "1", "123456789012345678901", "e", "E-3", "e999", " ", "x", "inf"];
+        let longer = |texts: Vec<String>, _| {
+            texts.iter().flat_map(|text| pieces.map(|piece| format!("{text}{piece}"))).collect::<Vec<_>>()
+        };
+        for text in (0..4).fold(vec![String::new()], longer) {
+            let expected = text.parse().ok().filter(|number: &f64| number.is_finite());
+            assert_eq!(parse(&text).map(f64::to_bits), expected.map(f64::to_bits), "{text:?}");
+        }
+    }
 
     fn samples() -> impl Iterator<Item = f64> {
         let halves = (0..3_000).flat_map(|step| [0.0, 1.0, 7e3, 9e9].map(|whole| whole + f64::from(step) / 20_000.0));

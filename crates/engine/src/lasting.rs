@@ -111,12 +111,15 @@ impl Lasting {
     /// opening which counts runs does not count it twice.
     pub(crate) fn kept_in(&self, save: &Json, game: &Game) -> KeptValues {
         let turn = save["now"]["turn"].as_u64().unwrap_or(0);
-        let state = if turn == 0 { &save["origin"] } else { &save["now"]["state"] };
-        [game.kept_values(&state["vars"]), self.lacking_at(turn).to_vec()].concat()
+        match turn {
+            0 => [game.kept_values(&save["origin"]["vars"]), self.brought.clone()].concat(),
+            _ => [game.kept_values(&save["now"]["state"]["vars"]), self.lacking_at(turn).to_vec()].concat(),
+        }
     }
 
-    pub(crate) fn forget_brought(&mut self) {
-        self.brought.clear();
+    /// Gives the variables that had been brought.
+    pub(crate) fn forget_brought(&mut self) -> Vec<VarId> {
+        self.brought.drain(..).map(|(variable, _)| variable).collect()
     }
 
     fn lacking_at(&self, turn: u64) -> &[(VarId, Value)] {
@@ -135,9 +138,9 @@ impl Playthrough {
         };
         let theirs = Lasting::from_save(&save, &self.game);
         let first = State::origin(&self.game, &self.setup, &self.presets).vars;
-        let mut changes = KeptValues::new();
+        let (own, mut changes) = (self.legacy(), KeptValues::new());
         for (variable, value) in theirs.kept_in(&save, &self.game) {
-            let own = &if self.turn() == 0 { &self.origin } else { &self.now.state }.vars[variable.index()];
+            let Some((_, own)) = own.iter().rfind(|(own, _)| *own == variable) else { continue };
             let merged = further(&first[variable.index()], own, value);
             changes.extend((merged != *own).then_some((variable, merged)));
         }
@@ -150,10 +153,17 @@ impl Playthrough {
         if self.turn() > 0 {
             self.bring(changes);
         } else if !changes.is_empty() {
-            let own =
-                self.game.0.variables.kept().map(|variable| (variable, self.origin.vars[variable.index()].clone()));
-            self.begin(own.chain(changes).collect());
+            self.begin([own, changes].concat());
         }
+    }
+
+    /// What [`Lasting::kept_in`] would find in a save of this playthrough. Of two values for a variable, the last counts.
+    fn legacy(&self) -> KeptValues {
+        if self.turn() > 0 {
+            return self.kept_values();
+        }
+        let first = self.game.0.variables.kept().map(|variable| (variable, self.origin.vars[variable.index()].clone()));
+        first.chain(self.lasting.brought.iter().cloned()).collect()
     }
 
     /// Plays on from the latest checkpoint of this save that still fits the game, or with none starts again.

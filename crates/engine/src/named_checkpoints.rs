@@ -62,9 +62,9 @@ impl Playthrough {
         self.named.retain(|at| at.turn < found.turn);
         // It was saved as its changes from a checkpoint that may have gone.
         self.earlier.back_mut().map(|before| before.saved.take());
-        kept.retain(|(variable, value)| found.state.vars[variable.index()] != *value);
+        let brought = self.lasting.forget_brought();
+        kept.retain(|(variable, value)| found.state.vars[variable.index()] != *value || brought.contains(variable));
         self.lasting.secure_awards(None);
-        self.lasting.forget_brought();
         self.set_now(found);
         self.bring(kept);
         Ok(())

@@ -177,7 +177,7 @@ impl Game {
             "no" | "off" | "0" if is_only_bool => Some(false),
             _ => None,
         };
-        let number = word.parse().ok().filter(|number: &f64| number.is_finite());
+        let number = talefold_core::decimal::parse(&word);
         let json = serde_json::from_str(typed).ok().map(|json| Value::from_json(&json));
         // Brackets with quotation marks in them are JSON.
         let items = match typed.trim().strip_prefix('[') {

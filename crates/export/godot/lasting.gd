@@ -83,7 +83,7 @@ func kept_in(save):
 	var turn = save["now"]["turn"]
 	var state = save["origin"] if turn == 0 else save["now"]
 	var kept = read_kept(state["variables"], _keys_of(save)) if Saves.fits(state, {"variables": {}}) else {}
-	return Variables.merged(kept, lacking_at(turn))
+	return Variables.merged(kept, brought if turn == 0 else lacking_at(turn))
 
 
 # Those of some saved variables that are kept, and that can still hold their values.

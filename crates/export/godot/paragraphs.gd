@@ -13,6 +13,12 @@ var _tags = null
 
 func add_line(given, is_only_tags):
 	var line = given
+	# The tags of a speaker's line, such as a mood, go to nobody else's.
+	if _tags != null and line.is_interrupted_by(_tags):
+		if line.text != "" or (is_only_tags and _tags.is_interrupted_by(line)):
+			_shown.append(_tags)
+			_tags = null
+			_open = null
 	if line.text == "":
 		if _open != null and line.glue_before != null and _open.glue_after == null:
 			_open.glue_after = line.glue_after

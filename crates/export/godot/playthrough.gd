@@ -89,7 +89,7 @@ func go_back_to(turn):
 		return false
 	var kept = _kept_values()
 	for name in kept.keys():
-		if Variables.is_identical(kept[name], found.values.variables[name]):
+		if Variables.is_identical(kept[name], found.values.variables[name]) and not lasting.brought.has(name):
 			kept.erase(name)
 	history.drop_from(found.turn)
 	lasting.secure_awards_after(Lasting.SECURE)
@@ -103,13 +103,13 @@ func go_back_to(turn):
 func legacy():
 	var kept = _kept_values()
 	if play.turn == 0:
-		kept = Variables.merged(_kept_at_origin(), lasting.lacking_at(0))
+		kept = Variables.merged(_kept_at_origin(), lasting.brought)
 	return {"awards": lasting.awards, "kept": kept}
 
 
 # No award is lost. Each kept variable takes whichever of its two values is further from its first.
 func inherit(other):
-	var own = _kept_at_origin() if play.turn == 0 else play.values.variables
+	var own = legacy()["kept"]
 	var fresh = Interpreter.new(_game)
 	var changes = {}
 	fresh.begin(history.given, _dice_seed)

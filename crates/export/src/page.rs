@@ -40,7 +40,7 @@ pub struct Page {
     access: NetworkAccess,
     kinds: Vec<&'static KindInfo>,
     build: WasmBuild,
-    /// If not, it carries a smaller script, and fewer styles.
+    /// If not, it carries fewer styles, and perhaps a smaller script.
     has_staging: bool,
     /// What its script starts from. For a player, that is a [`Launch`](crate::launch::Launch).
     launch: Json,
@@ -96,7 +96,15 @@ impl Page {
                 launch["game"]["texts"][preparsed::path_for(path)] = parsed(path, text).into();
             }
         }
-        Page { title: title.clone(), needs: Some(needs), access, kinds, build, has_staging: bundle.game.has_staging(), launch }
+        Page {
+            title: title.clone(),
+            needs: Some(needs),
+            access,
+            kinds,
+            build,
+            has_staging: bundle.game.has_staging(),
+            launch,
+        }
     }
 
     /// The page for a game that is being written, and so may come to need anything.
@@ -114,15 +122,13 @@ impl Page {
 
     pub fn write(&self, player: &dyn Files) -> io::Result<String> {
         let read_text = |path: &str| read_text(player, path);
-        let joined = |ending: &str, shared: &str| {
-            let of_kinds = self
-                .kinds
-                .iter()
-                .filter(|kind| kind.page.has_script)
-                .map(|kind| read_text(&format!("{}{ending}", kind.name)));
-            of_kinds.chain([read_text(shared)]).collect::<io::Result<String>>()
+        let of_kinds = |ending: &str| {
+            let with_scripts = self.kinds.iter().filter(|kind| kind.page.has_script);
+            with_scripts.map(|kind| read_text(&format!("{}{ending}", kind.name))).collect::<io::Result<String>>()
         };
-        let (script, credits) = (joined(".js", if self.has_staging { "player.js" } else { "plain-player.js" })?, joined("-credits.txt", "credits.txt")?);
+        let (views, credits) = (of_kinds(".js")?, of_kinds("-credits.txt")? + &read_text("credits.txt")?);
+        let is_plain = views.is_empty() && !self.has_staging;
+        let script = read_text(if is_plain { "plain-player.js" } else { "player.js" })? + &views;
         let credits = if self.build == WasmBuild::Full { read_text("full-credits.txt")? + &credits } else { credits };
         let engine = BASE64_STANDARD.encode(read(player, &format!("engine-{}.wasm.xz", self.build.name()))?);
         self.html(player, &script, &engine, &credits)

@@ -17,7 +17,7 @@ export function App({ launch, release, editStore }: { launch: Launch; release: s
   const notes = (
     <div class="notes">
       <Alert words={warning} saveFile={saveFile} dismiss={() => warn(undefined)} />
-      {!isBlocked && <DraftProblems diagnostics={diagnostics} isDisconnected={isDisconnected} />}
+      {HAS_TOOLS && !isBlocked && <DraftProblems diagnostics={diagnostics} isDisconnected={isDisconnected} />}
     </div>
   );
   return (
@@ -27,7 +27,7 @@ export function App({ launch, release, editStore }: { launch: Launch; release: s
       ) : (
         <main class="fallback">{notes}</main>
       )}
-      {isBlocked && <ErrorDialog diagnostics={diagnostics} />}
+      {HAS_TOOLS && isBlocked && <ErrorDialog diagnostics={diagnostics} />}
       {session?.isOutdated && <Outdated />}
     </>
   );

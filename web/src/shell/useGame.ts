@@ -60,7 +60,8 @@ class GameLoader {
           const owner = ownerOf(game.about, launch);
           const saves = { owner, release, edits: editStore?.name ?? nameOf(owner), run: run ?? undefined };
           const page = { save, examples, debug: live?.debug ?? false, editStore, warn, changed: () => this.redraw() };
-          this.session = new Session(game, { ...saves, record: recorderFor({ live, saveName }, warn), ...page });
+          const record = HAS_TOOLS ? recorderFor({ live, saveName }, warn) : undefined;
+          this.session = new Session(game, { ...saves, record, ...page });
         }
       } catch (error) {
         this.warning = t("player-cannot-load", { reason: String(error) });

@@ -8,8 +8,8 @@ use super::tokens::{Tag, Token, tokens};
 
 /// The tags that a card may have. `web/src/kinds/deck/sanitize.ts` takes out the rest.
 pub const SHOWN_TAGS: &str = "a abbr b big blockquote br caption center cite code dd del div dl dt em figcaption figure \
-                              font h1 h2 h3 h4 h5 h6 hr i img ins kbd li mark ol p pre q rp rt ruby s small span strong \
-                              sub sup table tbody td tfoot th thead tr u ul";
+                              font h1 h2 h3 h4 h5 h6 hr i img ins kbd li mark meter ol p pre q rp rt ruby s small span \
+                              strong sub sup table tbody td tfoot th thead tr u ul";
 /// The tags that need no end tag, and so are markup wherever they stand.
 const UNPAIRED_TAGS: &str = "br col dd dt hr img li p td th tr wbr";
 /// Words in angle brackets can hide a tag, so what is left is read again, up to this many times.

@@ -172,7 +172,7 @@ impl<'a> PieceBuilder<'a> {
     }
 
     fn add_context_hashes(&mut self, mut hashes: Vec<u32>) {
-        hashes.sort_unstable();
+        talefold_core::heap_sort(&mut hashes);
         hashes.dedup();
         hashes.into_iter().for_each(|hash| _ = write!(self.pieces.text, "{:0DIGEST$x}", hash >> (32 - 4 * DIGEST)));
     }

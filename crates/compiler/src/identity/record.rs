@@ -28,7 +28,7 @@ impl Pieces {
     pub fn write_records(&self, mut needed: Vec<u32>, out: &mut String) {
         needed.extend(self.remembered.iter().copied().map(alone));
         if self.is_sparse {
-            needed.sort_unstable();
+            talefold_core::heap_sort(&mut needed);
         } else {
             needed = self.children(None).map(whole).collect();
         }

@@ -80,7 +80,7 @@ impl Playthrough {
         );
         identities.variables.write_records(Vec::new(), &mut save);
         save.push_str(r#","pieces":{"#);
-        needed.sort_unstable();
+        talefold_core::heap_sort(&mut needed);
         for (count, records) in needed.chunk_by(|one, other| one.0 == other.0).enumerate() {
             let part = records[0].0 as usize;
             let path = Json::from(game.0.parts[part].0.as_str()).to_string();
@@ -143,7 +143,7 @@ impl Checkpoint {
             let states =
                 [save_state(&later.state, game, &mut needed_later), save_state(&self.state, game, &mut needed)];
             let text = self.to_json_with(&patch::between(&states[0], &states[1]), game, &mut needed).into();
-            needed_later.sort_unstable();
+            talefold_core::heap_sort(&mut needed_later);
             needed.retain(|record| needed_later.binary_search(record).is_err());
             needed.shrink_to_fit();
             SerializedCheckpoint { text, needed }

@@ -146,5 +146,5 @@ fn read_number(answer: &str) -> Option<f64> {
         '．' | '٫' => Some('.'),
         _ => ZEROS.iter().find_map(|zero| char::from_digit(u32::from(ch).checked_sub(u32::from(*zero))?, 10)),
     };
-    answer.chars().map(ascii).collect::<Option<String>>()?.parse().ok()
+    talefold_core::decimal::parse(&answer.chars().map(ascii).collect::<Option<String>>()?)
 }

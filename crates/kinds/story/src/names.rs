@@ -86,7 +86,7 @@ impl Names {
     pub(crate) fn former_by_section(&self) -> FxHashMap<u32, Vec<&str>> {
         let mut names = FxHashMap::<u32, Vec<&str>>::default();
         self.former.iter().for_each(|(name, section)| names.entry(*section).or_default().push(name));
-        names.values_mut().for_each(|former| former.sort_unstable());
+        names.values_mut().for_each(talefold_core::heap_sort);
         names
     }
 

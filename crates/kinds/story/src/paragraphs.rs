@@ -14,6 +14,14 @@ pub(crate) struct Paragraphs {
 
 impl Paragraphs {
     pub(crate) fn add_line(&mut self, mut line: Rendered, is_only_tags: bool, sink: &mut dyn Sink) {
+        // The tags of a speaker's line, such as a mood, go to nobody else's.
+        let is_anothers = |tags: &mut Rendered| {
+            line.is_interrupted_by(tags) && (!line.is_empty() || (is_only_tags && tags.is_interrupted_by(&line)))
+        };
+        if let Some(tags) = self.tags.take_if(is_anothers) {
+            self.close(sink);
+            sink.emit(tags.into_event());
+        }
         if line.is_empty() {
             if let Some(open) = self.open.as_mut().filter(|_| line.glue_before.is_some()) {
                 open.glue_after = open.glue_after.or(line.glue_after);

@@ -55,10 +55,22 @@ impl Story {
         let Some(StatusPage { section, .. }) = self.status else { return Ok(()) };
         let counts = state.map(|state| state.counts.clone()).unwrap_or_default();
         let (state, mut paragraphs) = (&mut StoryState { counts, ..StoryState::default() }, Paragraphs::default());
+        let result = self.show_section(section, state, &mut paragraphs, turn);
+        paragraphs.finish(turn.sink);
+        result
+    }
+
+    fn show_section(
+        &self,
+        section: u32,
+        state: &mut StoryState,
+        paragraphs: &mut Paragraphs,
+        turn: &mut Turn,
+    ) -> Result<(), Fault> {
         let Range { start: mut at, end } = self.steps_of(section);
         while at < end && turn.fuel >= 0 {
             at = match &self.steps[at as usize] {
-                Step::Text(line) => self.show_line(line, at, state, Some(&mut paragraphs), turn).map(|()| at + 1)?,
+                Step::Text(line) => self.show_line(line, at, state, Some(paragraphs), turn).map(|()| at + 1)?,
                 Step::Run(Statement::Show(event)) => {
                     paragraphs.add_event(Event::clone(event), turn.sink);
                     at + 1
@@ -74,7 +86,6 @@ impl Story {
                 _ => at + 1,
             };
         }
-        paragraphs.finish(turn.sink);
         Ok(())
     }
 

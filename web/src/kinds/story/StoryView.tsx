@@ -16,7 +16,7 @@ import { readingLineOf, scrollerOf } from "./scroller";
 
 export function StoryView({ snapshot, session }: { snapshot: Snapshot; session: Session }) {
   const { game, frame, turn, shown, cause } = snapshot;
-  const examples = session.examples?.length ? session.examples : undefined;
+  const examples = HAS_TOOLS && session.examples?.length ? session.examples : undefined;
   const page = useRef<HTMLElement>(null);
   const isPaused = HAS_STAGING && shown !== WHOLE;
   const links = useMemo(
@@ -41,7 +41,9 @@ export function StoryView({ snapshot, session }: { snapshot: Snapshot; session: 
         <Passages snapshot={snapshot} links={links} announces={cause === "answered" || cause === "read"} />
       </div>
       {foot()}
-      {examples && !isPaused && (turn === 0 || frame.prompt.type === "end") && <Examples examples={examples} />}
+      {HAS_TOOLS && examples && !isPaused && (turn === 0 || frame.prompt.type === "end") && (
+        <Examples examples={examples} />
+      )}
     </main>
   );
 }

@@ -20,7 +20,7 @@ type Found<'a> = [(u32, &'a str)];
 
 fn find_options<'a>(ids: impl Iterator<Item = &'a str>, matching: &Matching) -> Vec<(u32, &'a str)> {
     let mut found = Vec::from_iter(ids.filter_map(|id| Some((matching.find(OPTION, id)?.index as u32, id))));
-    found.sort_unstable();
+    talefold_core::heap_sort(&mut found);
     found
 }
 
