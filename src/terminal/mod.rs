@@ -16,7 +16,7 @@ use std::io;
 pub(crate) use keyboard::{Keyboard, read_line};
 use kinds::presenter_for;
 use presenter::{Presenter, Typed, commands};
-use request::Request;
+use request::{MenuItem, Request};
 use screen::Screen;
 pub(crate) use screen::printable;
 use talefold_core::PlayStyle;
@@ -79,14 +79,20 @@ impl Terminal {
             self.offer_last_game(session)?;
         }
         self.draw_as(session.play(), !session.saved.was_resumed)?;
+        // A fight fills the screen, so it waits while the menu's answers are read.
+        let mut is_in_menu = false;
         loop {
             let prompt = session.play().frame().prompt;
             let automatic = self.presenter.automatic(session.play());
+            let is_fighting = self.is_real_time(&prompt);
+            is_in_menu &= is_fighting;
             let request = match automatic.clone() {
                 Some(input) => Request::Input(input),
-                None if self.is_real_time(&prompt) => self.play_real_time(session)?,
+                None if is_in_menu => self.read_beside_fight(session.play())?,
+                None if is_fighting => self.play_real_time(session)?,
                 None => self.read(session.play(), &prompt)?,
             };
+            is_in_menu = is_fighting && matches!(request, Request::Menu(_) | Request::Status);
             let input = match request {
                 Request::Quit => break,
                 Request::Open(example) => return Ok(Some(example)),
@@ -198,6 +204,17 @@ impl Terminal {
             Request::Input(Input::Restart) if !self.may_restart(session.play())? => Ok(Request::Nothing),
             request => Ok(request),
         }
+    }
+
+    fn read_beside_fight(&mut self, play: &Playthrough) -> io::Result<Request> {
+        self.screen.aside(message!(terminal_back_to_fight))?;
+        let Some(line) = self.keyboard.read(self.screen.prompt())? else { return Ok(Request::Quit) };
+        let unknown = if line.trim().is_empty() { Request::Nothing } else { Request::Menu(MenuItem::Help) };
+        let request = Request::for_any_kind(&line).unwrap_or(unknown);
+        if let (Request::Status, Some(page)) = (&request, play.frame().status) {
+            self.screen.events(&page)?;
+        }
+        Ok(request)
     }
 
     fn may_restart(&mut self, play: &Playthrough) -> io::Result<bool> {

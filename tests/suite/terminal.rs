@@ -279,6 +279,12 @@ levels = [{ name = "Shed", map = ["@...R", ".####", ".####", "+####"] }, { name 
     terminal.shows("exited 0");
     terminal.press(&["Enter"]);
     terminal.shows("Paused");
+    terminal.press(&[":"]);
+    terminal.sees("to the fight.");
+    terminal.press(&[":save den", "Enter"]);
+    terminal.sees(":load den");
+    terminal.press(&["Enter"]);
+    terminal.shows("Paused");
     terminal.press(&["Enter"]);
     terminal.sees("1. Next level");
     terminal.press(&["1", "Enter"]);

@@ -10,6 +10,7 @@ import type { GameEvent, HostReply, HostRequest, Input, Launch, Passage, Refusal
 import { readPartOf, sceneryAt, stopsIn, WHOLE } from "./reading";
 import type { RecordedInput } from "./recorder";
 import { Autosave, type Options as SaveOptions } from "./saves/autosave";
+import { bookmarkAt, placeOfBookmark } from "./saves/bookmark";
 import { type LaunchSave, openGame, placeOf } from "./saves/opening";
 import { allRead, type Screen, screenAfterEdit, screenAfterInput, screenAtStart } from "./saves/screen";
 import type { SavedGame } from "./saves/slot";
@@ -155,7 +156,8 @@ export class Session implements KindSession {
     if (next === undefined) return false;
     // In a visual novel the last tap on an interlude's lines leads straight into the next part.
     const leaves = next === WHOLE && this.snapshot.isInterlude && this.snapshot.game.about.layout === "novel";
-    if (this.updateScreen({ shown: next, ...(leaves && { readAt: this.play.turn }) })) this.redraw("read");
+    const bookmark = HAS_STAGING && next !== WHOLE ? bookmarkAt(this.snapshot.fullFrame.events, next) : undefined;
+    if (this.updateScreen({ shown: next, bookmark, ...(leaves && { readAt: this.play.turn }) })) this.redraw("read");
     return true;
   }
 
@@ -268,7 +270,7 @@ export class Session implements KindSession {
     this.flushTicks();
     const play = game.restore(save);
     const isAnotherGame = cause === "loaded";
-    const hasBegun = play.turn > 0 || !!pluginOf(play.kind)?.loadSkipsSetUp;
+    const hasBegun = play.turn > 0 || (!screen && !!pluginOf(play.kind)?.loadSkipsSetUp);
     if (isAnotherGame) {
       if (inherits) play.inherit(this.play.save());
       const fresh = screenAtStart(this.screen, "load");
@@ -361,6 +363,18 @@ export class Session implements KindSession {
     // After an update that has sent the player back, the stored place is one in another frame. The notice comes first.
     if ((cause === "opened" || cause === "edited") && this.isRewoundByEdit)
       this.screen = { ...allRead(this.screen), shown: 0 };
+    const { bookmark, shown: place = WHOLE, heard } = this.screen;
+    if (HAS_STAGING && bookmark && cause !== "read") {
+      const found = placeOfBookmark(fullFrame.events, bookmark, place);
+      const stop = stops.find((stop) => stop >= found) ?? WHOLE;
+      if (stop !== place)
+        this.screen = {
+          ...this.screen,
+          shown: stop,
+          bookmark: bookmarkAt(fullFrame.events, stop),
+          heard: heard && stop,
+        };
+    }
     const shown = stops.find((stop) => stop >= (this.screen.shown ?? WHOLE)) ?? WHOLE;
     return {
       game,

@@ -205,6 +205,8 @@ for (const [name, variable, start] of [
 
     await t.test("plays the showcase from a file, from its story into its deck", async () => {
       await browser.open(exported(folderOf(), "low-water"));
+      await player.sees(".title-screen .primary");
+      await browser.inGame(() => document.querySelector(".title-screen .primary").click());
       await player.sees(".option");
       await player.press("1");
       await player.sees(".go-on");

@@ -13,6 +13,7 @@ test("the example plays to an ending from one file, with no request", async (t) 
   page.on("request", (request) => requests.push(request.url()));
   page.on("console", (message) => complaints.push(message.text()));
   await page.goto(address);
+  await button(page, "Begin").click();
   await page.waitForSelector(".option");
   while (await page.locator(".option").count()) await page.locator(".option").last().click();
   await sees(page, "The End");

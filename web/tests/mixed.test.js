@@ -12,6 +12,7 @@ import {
   newPage,
   opened,
   PHONE,
+  pastTitle,
   sees,
   serving,
   swipe,
@@ -51,6 +52,7 @@ test("the showcase is played to an ending from its export, with a reload inside 
   const page = await newPage(t);
   await page.addInitScript(watch);
   await page.goto(exported(folderOf(), "low-water"));
+  await button(page, "Begin").click();
   await page.locator(".option").first().click();
   await sees(page, "Somebody must mind the office");
   await assertAccessible(page);
@@ -135,10 +137,11 @@ test("the showcase's title screen leads to each example", async (t) => {
   const { address } = await serving(t, folderOf(), ["play"]);
   const page = await opened(t, address, PHONE);
   await assertAccessible(page);
-  const views = [".story .option", ".card", ".adventure", ".set-up", ".dungeon", ".story .text"];
+  const views = [".story .option", ".card", ".adventure", ".set-up", ".dungeon", ".story .text", ".novel"];
   for (const [index, view] of views.entries()) {
     await page.locator(".examples a").nth(index).click();
     await page.waitForURL(/examples/);
+    await pastTitle(page);
     await page.waitForSelector(view);
     await page.goBack();
   }

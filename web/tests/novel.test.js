@@ -60,6 +60,47 @@ test("Back, a reload and a load each return to their line, and play no sound aga
   assert.equal((await heard()).length, 2);
 });
 
+test("an update or a save file brings the player back to the very line, and skips none", async (t) => {
+  const story = (lines) => `|A|\n> Go\n${[...lines].map((letter) => `Line ${letter}.\n`).join("")}> Stop !END!`;
+  const folder = gameOf(NOVEL, story("abcdef"));
+  const page = await opened(t, exported(folder));
+  await press(page, "1", "ArrowRight", "ArrowRight");
+  await seesLine(page, "Line c");
+  const [file] = await Promise.all([page.waitForEvent("download"), fromMenu(page, "Save to a file")]);
+  for (const [lines, expected] of [
+    ["xyabcdef", "c"],
+    ["bcdef", "c"],
+    ["bzdef", "z"],
+  ]) {
+    folder.write("main.story", story(lines));
+    exported(folder);
+    await page.reload();
+    assert.equal(await line(page), `Line ${expected}.`);
+  }
+  const other = await opened(t, exported(gameOf(NOVEL, story("abcdef"))));
+  await button(other, "Menu").click();
+  await other.locator("input[type=file]").setInputFiles(await file.path());
+  await seesLine(other, "Line c");
+  await press(other, "b", "b");
+  await seesLine(other, "Line a");
+  assert.equal(await button(other, "Skip").getAttribute("aria-disabled"), "false");
+});
+
+test("Space shows all of a long line before the next, even after a click on a button, and Enter answers", async (t) => {
+  const story = `~ var name = "Sam"\n<A>\n${"A long sentence goes on. ".repeat(40)}\nShort.\n~ ask name "Who?"\nHi, {name}.\n!END!`;
+  const page = await opened(t, exported(gameOf(NOVEL, story)), { viewport: SIDEWAYS.viewport });
+  await button(page, "History").click();
+  await press(page, "Escape", "Space");
+  await page.waitForFunction(() => document.querySelector(".line").scrollTop > 0);
+  while (await page.locator(".goes-below").count()) await press(page, "ArrowRight");
+  assert.match(await line(page), /^A long/);
+  await press(page, "ArrowRight");
+  await page.locator(".ask-box:focus").waitFor();
+  await page.waitForTimeout(600);
+  await press(page, "Enter");
+  await seesLine(page, "Hi, Sam.");
+});
+
 test("skipping stops at options, and at the first line that an update has added or reworded", async (t) => {
   const folder = gameOf(NOVEL);
   const { page, heard } = await listening(t, folder);

@@ -55,8 +55,10 @@ export class Play {
     begin(input: string): string;
     canUndo(): boolean;
     edits(): string;
+    eventsAhead(): string;
     frame(): string;
     hostRequest(): string;
+    inherit(save: string): void;
     kind(): string;
     reopen(): void;
     reply(reply: string): void;
@@ -126,8 +128,10 @@ export interface InitOutput {
     readonly play_begin: (a: number, b: number, c: number) => [number, number];
     readonly play_canUndo: (a: number) => number;
     readonly play_edits: (a: number) => [number, number];
+    readonly play_eventsAhead: (a: number) => [number, number];
     readonly play_frame: (a: number) => [number, number];
     readonly play_hostRequest: (a: number) => [number, number];
+    readonly play_inherit: (a: number, b: number, c: number) => void;
     readonly play_kind: (a: number) => [number, number];
     readonly play_reopen: (a: number) => void;
     readonly play_reply: (a: number, b: number, c: number) => void;

@@ -321,6 +321,21 @@ export class Play {
     /**
      * @returns {string}
      */
+    eventsAhead() {
+        let deferred1_0;
+        let deferred1_1;
+        try {
+            const ret = wasm.play_eventsAhead(this.__wbg_ptr);
+            deferred1_0 = ret[0];
+            deferred1_1 = ret[1];
+            return getStringFromWasm0(ret[0], ret[1]);
+        } finally {
+            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+        }
+    }
+    /**
+     * @returns {string}
+     */
     frame() {
         let deferred1_0;
         let deferred1_1;
@@ -347,6 +362,14 @@ export class Play {
         } finally {
             wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
         }
+    }
+    /**
+     * @param {string} save
+     */
+    inherit(save) {
+        const ptr0 = passStringToWasm0(save, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        wasm.play_inherit(this.__wbg_ptr, ptr0, len0);
     }
     /**
      * @returns {string}

@@ -10,6 +10,8 @@ export interface Screen {
   readAt?: number;
   /** How far the frame has been read, as in `reading.ts`. Without this, all of it has. */
   shown?: number;
+  /** The lines that led up to that place, as in `bookmark.ts`. */
+  bookmark?: string[];
   /** How far its sounds have been played and its awards announced. Without this, none is to be. */
   heard?: number;
   /** Whether the title screen has been left before any input. */
@@ -25,12 +27,13 @@ export const screenAtStart = ({ picked }: Screen, cameBy: Screen["cameBy"]): Scr
 export const screenAfterInput = ({ picked }: Screen): Screen => ({ picked, hasBegun: true, ...UNREAD });
 
 /** For a frame that the player has been through before. */
-export const allRead = ({ shown, heard, ...screen }: Screen): Screen => screen;
+export const allRead = ({ shown, bookmark, heard, ...screen }: Screen): Screen => screen;
 
 /** For a game that starts afresh only because its opening has been edited. */
 export const screenAfterEdit = (old: Screen): Screen => ({
   ...screenAtStart(old, old.cameBy),
   shown: old.shown,
+  bookmark: old.bookmark,
   heard: old.heard,
   isPastTitle: old.isPastTitle,
 });

@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "#messages/player";
 import { t as shell } from "#messages/shell";
 import { t as staging } from "#messages/staging";
+import { loadWithReading, withReading } from "../saves/readingInFile";
 import type { Session } from "../session";
 import { awardCount } from "./Awards";
 import { Close } from "./Close";
@@ -37,7 +38,8 @@ export function Menu({ session, preferences, prefer, hasSound, warn, open, close
     close();
     try {
       warn(undefined);
-      session.load(await save);
+      if (HAS_STAGING) loadWithReading(session, await save);
+      else session.load(await save);
     } catch (reason) {
       warn(t("player-unusable-file", { file: file.name, reason: String(reason) }));
     }
@@ -89,7 +91,10 @@ export function Menu({ session, preferences, prefer, hasSound, warn, open, close
             {HAS_STAGING &&
               game.about.awards > 0 &&
               pageButton("awards", "star", staging("staging-awards-count", awardCount(session.snapshot)))}
-            <button type="button" onClick={() => downloadSave(game.about.title, session.save())}>
+            <button
+              type="button"
+              onClick={() => downloadSave(game.about.title, HAS_STAGING ? withReading(session) : session.save())}
+            >
               <Icon name="save" /> {shell("shell-save-to-file")}
             </button>
             <button type="button" onClick={() => picker.current?.click()}>

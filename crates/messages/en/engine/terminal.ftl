@@ -50,6 +50,7 @@ terminal-menu-hint =
        *[no] Type `:menu` for saves and more.
     }
 terminal-menu = You can type { OR($commands) }.
+terminal-back-to-fight = Press Enter to go back to the fight.
 terminal-awards =
     { $all ->
         [0] This game has no awards.
@@ -194,4 +195,5 @@ terminal-dungeon-pause = pause, and go on
 terminal-dungeon-retry = this level again
 terminal-dungeon-restart = restart
 terminal-dungeon-last-game = back to my last game
+terminal-dungeon-menu = saves and more
 terminal-dungeon-quit = quit

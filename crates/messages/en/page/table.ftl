@@ -117,6 +117,8 @@ table-your-move = Your move
 table-bot-playing = { $name } is playing…
 # At a hosted table, a question is put to its player without their name. $card is the card that asks.
 table-your-turn = Your turn
+# How far a saved game has come.
+table-progress = Turn { $turn } against { $mastermind }, in { $scheme }
 table-asked-by-card = For { $card }: { $prompt }
 table-play-all = Play all
 table-end-turn = End turn

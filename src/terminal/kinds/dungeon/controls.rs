@@ -20,6 +20,7 @@ pub(super) enum Command {
     Retry,
     Restart,
     LastGame,
+    Menu,
     Quit,
     Nothing,
 }
@@ -44,6 +45,7 @@ impl Controls {
             KeyCode::Char('u') => return Command::Retry,
             KeyCode::Char('r') => return Command::Restart,
             KeyCode::Char('g') => return Command::LastGame,
+            KeyCode::Char(':') => return Command::Menu,
             KeyCode::Char('w') | KeyCode::Up => self.steer(Point(0.0, -1.0)),
             KeyCode::Char('a') | KeyCode::Left => self.steer(Point(-1.0, 0.0)),
             KeyCode::Char('s') | KeyCode::Down => self.steer(Point(0.0, 1.0)),

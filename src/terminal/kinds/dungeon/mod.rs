@@ -19,7 +19,7 @@ use talefold_messages::{Message, message};
 
 use crate::terminal::keyboard::Keyboard;
 use crate::terminal::presenter::{Presenter, Typed, commands};
-use crate::terminal::request::Request;
+use crate::terminal::request::{MenuItem, Request};
 use crate::terminal::screen::{Screen, printable};
 
 const FRAME: Duration = Duration::from_millis(30);
@@ -144,6 +144,7 @@ fn run(terminal: &mut DefaultTerminal, play: &mut Playthrough, has_last_game: bo
                 Command::Retry if can_undo && was_paused => return Ok(Request::Input(Input::Undo(1))),
                 Command::Restart if was_paused => return Ok(Request::Input(Input::Restart)),
                 Command::LastGame if was_paused && has_last_game => return Ok(Request::LastGame(None)),
+                Command::Menu => return Ok(Request::Menu(MenuItem::Help)),
                 Command::Pause if was_paused => banner = None,
                 Command::Pause | Command::Away => _ = banner.get_or_insert_with(paused),
                 Command::Act => banner = None,

@@ -247,6 +247,7 @@ impl Picture<'_> {
             (self.can_undo && self.snapshot.time > 0.0).then(|| ("u", message!(terminal_dungeon_retry))),
             Some(("r", message!(terminal_dungeon_restart))),
             self.has_last_game.then(|| ("g", message!(terminal_dungeon_last_game))),
+            Some((":", message!(terminal_dungeon_menu))),
             Some(("q", message!(terminal_dungeon_quit))),
         ];
         let keys = keys.into_iter().flatten();

@@ -19,8 +19,9 @@ interface Props {
 
 export function Ask({ prompt, snapshot: { game, frame, cause }, send }: Props) {
   const box = useRef<HTMLInputElement>(null);
+  const hasJustCome = cause === "answered" || cause === "read";
   /** When the second Enter of a double press can no longer come. */
-  const guardedUntil = useRef(cause === "answered" ? performance.now() + GUARD_MS : 0);
+  const guardedUntil = useRef(hasJustCome ? performance.now() + GUARD_MS : 0);
   // Counted, so that the same refusal is announced again.
   const [refusal, setRefusal] = useState<{ message: string; count: number }>();
   const language = game.about.language ?? undefined;
@@ -33,8 +34,8 @@ export function Ask({ prompt, snapshot: { game, frame, cause }, send }: Props) {
     document.addEventListener("keydown", typeInBox);
     visualViewport?.addEventListener("resize", keepInView);
     // After the page has focused the new passage. On a phone, a keyboard would cover that passage unread.
-    if (cause === "answered" && matchMedia("(hover: hover)").matches)
-      queueMicrotask(() => fitsBelow(box.current) && focus());
+    if (hasJustCome && matchMedia("(hover: hover)").matches)
+      queueMicrotask(() => (game.about.layout === "novel" || fitsBelow(box.current)) && focus());
     return () => {
       document.removeEventListener("keydown", typeInBox);
       visualViewport?.removeEventListener("resize", keepInView);

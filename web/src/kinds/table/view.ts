@@ -1,6 +1,7 @@
 // The player's view of a table. It is a script of its own, which only a page with a table in it carries.
 
 import { createElement, render } from "preact";
+import { t } from "#messages/table";
 import { registerKind, type View, type ViewContext } from "../../plugin";
 import { KEY_HINTS } from "./keyHints";
 import { Motion } from "./motion";
@@ -29,4 +30,16 @@ function createView({ host, session, guard }: ViewContext): View<BoardView> {
   };
 }
 
-registerKind("table", { readState: readBoardView, createView, styles, keyHints: KEY_HINTS, loadSkipsSetUp: true });
+registerKind("table", {
+  readState: readBoardView,
+  createView,
+  styles,
+  keyHints: KEY_HINTS,
+  loadSkipsSetUp: true,
+  describeProgress(source) {
+    const board = readBoardView(source)?.board;
+    const nameAt = (pile: string) => board?.cards[pile]?.flatMap((card) => ("name" in card ? card.name : []))[0];
+    const [mastermind, scheme] = [nameAt("mastermind"), nameAt("scheme")];
+    return board && mastermind && scheme ? t("table-progress", { turn: board.turn, mastermind, scheme }) : undefined;
+  },
+});

@@ -69,6 +69,14 @@ export type Swipe = {
      */
     image?: string;
     /**
+     * Who says it, as plain text.
+     */
+    speaker?: string;
+    /**
+     * The path of the speaker's picture, in the card's mood.
+     */
+    portrait?: string;
+    /**
      * Whether the content sits at the top of the card, and not in the middle.
      */
     align?: boolean;

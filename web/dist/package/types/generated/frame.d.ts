@@ -1,7 +1,7 @@
 import type { Command, Line } from "./adventure";
 import type { Side, Swipe } from "./deck";
 import type { DungeonPrompt, Tick } from "./dungeon";
-import type { Choice, GameEvent, Locked, Markup, MessageRef, Refusal } from "./shared";
+import type { Award, Choice, GameEvent, Locked, Markup, MessageRef, Refusal } from "./shared";
 import type { TablePrompt } from "./table";
 /**
  * What a game says of itself.
@@ -22,7 +22,7 @@ export type About = {
      */
     language: string | null;
     /**
-     * The path of a picture for the title page.
+     * The path of a picture for the title screen.
      */
     cover: string | null;
     /**
@@ -33,6 +33,20 @@ export type About = {
      * Whether players may undo.
      */
     undo: boolean;
+    layout: Layout;
+    /**
+     * The name of one of the player's own looks.
+     */
+    theme: string | null;
+    credits: Array<Credit>;
+    /**
+     * The name of its status page.
+     */
+    status: string | null;
+    /**
+     * How many awards there are to win.
+     */
+    awards: number;
 };
 /**
  * A question that the player answers by typing.
@@ -55,6 +69,13 @@ export type Ask = {
      */
     longest: number;
 } & Markup;
+/**
+ * One heading of the credits, with the lines under it.
+ */
+export type Credit = {
+    role: string;
+    names: Array<string>;
+};
 /**
  * All there is to show after an input. As JSON, it is a frame of the play protocol.
  */
@@ -84,6 +105,26 @@ export type Frame = {
      */
     music?: string;
     /**
+     * Likewise the picture behind the words.
+     */
+    background?: string;
+    /**
+     * Likewise the last portrait that a paragraph has had since the last background event.
+     */
+    portrait?: string;
+    /**
+     * The game's status page as it reads now, if it has one.
+     */
+    status?: Array<GameEvent>;
+    /**
+     * Those that the player has, in the order that they were won.
+     */
+    awards?: Array<Award>;
+    /**
+     * The names of those that the player can go back to, the oldest first.
+     */
+    checkpoints?: Array<string>;
+    /**
      * Why an input was refused. Only [`Frame::refusing`] sets it.
      */
     error?: Refusal;
@@ -107,8 +148,14 @@ export type Input = {
 } | {
     "undo": number;
 } | {
+    "checkpoint": string;
+} | {
     restart: true;
 };
+/**
+ * How a story is drawn.
+ */
+export type Layout = "book" | "novel";
 /**
  * One stretch of the story so far, for scrollback.
  */
@@ -133,6 +180,10 @@ export type Passage = {
      * The kind of the part that they were then in.
      */
     kind: string;
+    /**
+     * As it was at the end of it.
+     */
+    scenery: Scenery;
 };
 /**
  * What the game is waiting for. Undo and restart can be asked for at any prompt.
@@ -168,3 +219,14 @@ export type Prompt = {
      */
     hintRef?: MessageRef;
 } & Partial<MessageRef>);
+/**
+ * Each is a path from the game's folder.
+ */
+export type Scenery = {
+    music?: string;
+    background?: string;
+    /**
+     * The last that a paragraph has had since the last background event.
+     */
+    portrait?: string;
+};

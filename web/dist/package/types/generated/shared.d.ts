@@ -1,4 +1,14 @@
 /**
+ * Something that a player has done, which the game remembers through every restart.
+ */
+export type Award = {
+    /**
+     * Plain text, as is the description, which may be empty.
+     */
+    name: string;
+    description: string;
+};
+/**
  * An option that is on offer.
  */
 export type Choice = {
@@ -86,6 +96,20 @@ export type GameEvent = ({
 } | {
     "type": "music";
     src: string | null;
+} | {
+    "type": "sound";
+    src: string;
+} | {
+    "type": "background";
+    src: string | null;
+} | {
+    "type": "pause";
+    seconds?: number;
+} | ({
+    "type": "award";
+} & Award) | {
+    "type": "checkpoint";
+    name: string;
 } | {
     "type": "score";
     value: number;
@@ -177,6 +201,14 @@ export type Locked = {
  */
 export type Markup = {
     /**
+     * Who says the paragraph, as plain text.
+     */
+    speaker?: string;
+    /**
+     * The path of the speaker's picture, in the paragraph's mood.
+     */
+    portrait?: string;
+    /**
      * What the author wrote as `{@name value}`.
      */
     tags?: {
@@ -190,6 +222,10 @@ export type Markup = {
      * The stretches of a paragraph that are options, in order.
      */
     links?: Array<TextLink>;
+    /**
+     * The stretches that are meters, in order.
+     */
+    bars?: Array<TextBar>;
 };
 /**
  * What a media file is for.
@@ -260,6 +296,18 @@ export type Severity = "error" | "warning" | "note";
  * What follows a tag's name.
  */
 export type TagValue = string | boolean;
+/**
+ * A `{bar(value, max)}`. The text has it as block characters, for a front end that draws no meters.
+ */
+export type TextBar = {
+    start: number;
+    /**
+     * The position after its last character.
+     */
+    end: number;
+    value: number;
+    max: number;
+};
 /**
  * Words in a paragraph that a player can choose.
  */

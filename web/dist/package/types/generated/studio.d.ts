@@ -211,7 +211,7 @@ export type NewFile = {
      */
     text: string;
 };
-export type Noun = "variable" | "file" | "section" | "label" | "pool" | "formula" | "parameter" | "stage" | "scene" | "level" | "table" | "card" | "enemy" | "weapon" | "pickup" | "upgrade" | "definition" | "built-in" | "function";
+export type Noun = "variable" | "file" | "section" | "label" | "pool" | "formula" | "parameter" | "stage" | "scene" | "level" | "table" | "card" | "enemy" | "weapon" | "pickup" | "upgrade" | "speaker" | "award" | "checkpoint" | "definition" | "built-in" | "function";
 /**
  * What came of a rename, a move or a new file.
  */
@@ -282,7 +282,11 @@ export type Place = {
     isStart: boolean;
     isEnding: boolean;
     /**
-     * Whether any edges lead to it from the start, whatever their checks.
+     * Whether it is the game's status page, which the player opens from anywhere.
+     */
+    isStatus: boolean;
+    /**
+     * Whether it is that, or any edges lead to it from the start, whatever their checks.
      */
     isLinked: boolean;
     /**
@@ -634,6 +638,10 @@ export type UsedFile = {
      * The kind of game that reads it.
      */
     kind: string | null;
+    /**
+     * The names that start a spoken line in it.
+     */
+    speakers: Array<string>;
 };
 export type VersionInfo = {
     id: string;

@@ -23,6 +23,8 @@ export interface Playthrough {
     /** Takes an input, and gives the frame that follows. If the input is refused, the frame has an `error`. */
     step(input: Input): Frame;
     save(): string;
+    /** Takes in the awards and kept values of a save that this playthrough is to replace, so that the player loses none. */
+    inherit(save: string): void;
     /** The new text of each file that the player has edited in an adventure, by its path. */
     edits(): Record<string, string>;
 }

@@ -53,6 +53,8 @@ export interface Card {
     id?: string;
     html?: Words;
     image?: string;
+    speaker?: string;
+    portrait?: string;
     cssClass?: string;
     align?: boolean | string;
     when?: string | string[];
@@ -133,6 +135,9 @@ export interface ShownCard {
     html?: string | number;
     /** The address of a picture to show above the text. */
     image?: string;
+    /** The name of whoever says it, and the address of their picture. */
+    speaker?: string;
+    portrait?: string;
     cssClass?: string;
     align?: boolean | string;
     noThrowIn?: boolean;

@@ -15,6 +15,7 @@ import { linkedOptions } from "../links";
 import { ContinueButton, PromptView } from "../PromptView";
 import { useTapOrKey, useTimer } from "../waiting";
 import { History } from "./History";
+import { useOverflow } from "./overflow";
 import { markRead } from "./readLines";
 import { useTyping } from "./typing";
 
@@ -51,7 +52,10 @@ export function NovelView({ snapshot, session, textSpeed }: Props) {
   const [isTyping, finishTyping] = useTyping(box, line, isSkipping || isGoingBack ? Number.POSITIVE_INFINITY : speed);
   const isAsking = !isWaiting && !isTyping;
 
-  const readOn = () => session.readOn(1);
+  const [hidden, showMore] = useOverflow(box, line);
+  useFocusStays();
+
+  const readOn = () => (hidden && !isSkipping ? showMore() : session.readOn(1));
   const advance = () => {
     if (mode === "skip") setMode(undefined);
     else if (isTyping) finishTyping();
@@ -60,7 +64,7 @@ export function NovelView({ snapshot, session, textSpeed }: Props) {
   const toggle = (wanted: typeof mode) => setMode(mode === wanted ? undefined : wanted);
   const autoWait = (AUTO_MS.least + AUTO_MS.letter * lengthOf(line)) * Math.max(USUAL_SPEED / speed, 1) ** 0.5;
   const wait = isSkipping ? SKIP_MS : pause?.seconds ? pause.seconds * 1000 : isAuto ? autoWait : undefined;
-  useTimer(readOn, isWaiting && !isTyping ? wait : undefined, snapshot);
+  useTimer(readOn, isWaiting && !isTyping ? wait : undefined, hidden || snapshot);
   useTapOrKey(advance);
   useKeys({ a: () => toggle("auto"), f: () => toggle("skip"), h: () => setShowsHistory(true) });
   useLayoutEffect(() => {
@@ -96,7 +100,7 @@ export function NovelView({ snapshot, session, textSpeed }: Props) {
       <div class={line?.type === "image" ? "text-box picture-box" : line ? "text-box" : "text-box empty"}>
         <div
           ref={box}
-          class="line"
+          class={hidden ? "line goes-below" : "line"}
           lang={game.about.language ?? undefined}
           aria-live={isSkipping ? "off" : "polite"}
           // biome-ignore lint/a11y/noNoninteractiveTabindex: a long line scrolls
@@ -143,6 +147,18 @@ export function NovelView({ snapshot, session, textSpeed }: Props) {
       {showsHistory && <History snapshot={snapshot} close={() => setShowsHistory(false)} />}
     </main>
   );
+}
+
+/** A click leaves the focus where it is, or Space would press that button again and not read on. */
+function useFocusStays(): void {
+  useLayoutEffect(() => {
+    const press = (event: MouseEvent) =>
+      event.target instanceof Element &&
+      event.target.closest(":is(.bar, .novel-controls) button") &&
+      event.preventDefault();
+    addEventListener("mousedown", press);
+    return () => removeEventListener("mousedown", press);
+  }, []);
 }
 
 const lengthOf = (line: GameEvent | undefined) => (line && "text" in line ? line.text.length : 40);

@@ -26,5 +26,13 @@ export function markRead(storageKey: string, lines: GameEvent[]): boolean {
   return false;
 }
 
+export const readLines = (storageKey: string) => readItem(`${storageKey}:read`) ?? "";
+
+/** Takes what `readLines` gave on another device. */
+export function addReadLines(storageKey: string, lines: string): void {
+  const all = new Set(`${lines.slice(-LONGEST)} ${readLines(storageKey)}`.split(" ").filter(Boolean));
+  writeAll([[`${storageKey}:read`, ` ${[...all].join(" ")} `.slice(-LONGEST)]]);
+}
+
 /** Those that the browser had no room for. They count until the page is closed. */
 let unstored = " ";
