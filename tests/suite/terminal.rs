@@ -280,9 +280,9 @@ levels = [{ name = "Shed", map = ["@...R", ".####", ".####", "+####"] }, { name 
     terminal.press(&["Enter"]);
     terminal.shows("Paused");
     terminal.press(&[":"]);
-    terminal.sees("to the fight.");
+    terminal.sees("Press Enter to go");
     terminal.press(&[":save den", "Enter"]);
-    terminal.sees(":load den");
+    terminal.sees("Saved. To come back");
     terminal.press(&["Enter"]);
     terminal.shows("Paused");
     terminal.press(&["Enter"]);
