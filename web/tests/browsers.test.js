@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { startFirefox, startWebKit, until } from "./drivers.js";
 import { embedded, FRAME_TOP, KINDS } from "./embedding.js";
 import { exported, folderOf } from "./harness.js";
+import { gameOf } from "./staging.js";
 
 /** Where the frame's corner is in the window, once the host has been scrolled to it. */
 const CORNER = [100, 50];
@@ -202,6 +203,18 @@ for (const [name, variable, start] of [
         assert.deepEqual(await browser.inHost(() => [scrollX, scrollY]), [0, 100]);
       });
     }
+
+    await t.test("plays a visual novel a line at a time, over its background", async () => {
+      await browser.open(exported(gameOf('layout = "novel"')));
+      await player.sees(".backdrop img");
+      await player.sees(".line", "The rain");
+      await player.sees(".next:not(.typing)");
+      await player.press("ArrowRight");
+      await player.sees(".novel > .speaking");
+      await player.sees(".line", "You came");
+      await player.press("h");
+      await player.sees(".history", "The rain");
+    });
 
     await t.test("plays the showcase from a file, from its story into its deck", async () => {
       await browser.open(exported(folderOf(), "low-water"));
