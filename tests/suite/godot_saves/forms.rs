@@ -7,7 +7,7 @@ use talefold_core::{Chance, Rng};
 use talefold_engine::tools::prelude::*;
 use talefold_engine::{Input, Playthrough, Setup};
 
-use super::harness::{Journey, Project, Texts, assert_alike, load, story};
+use super::harness::{Journey, Project, Texts, assert_alike, is_exportable, load, story};
 use super::{assert_no_damage_is_an_error, json_sample};
 use crate::check::random_games::Writer;
 use crate::check::random_nested::NestedStory;
@@ -31,7 +31,7 @@ fn random_edits_to_the_lines_of_stories_with_every_form_come_to_what_they_do_in_
             journey.wander(dice.below(14), dice);
             for _ in 0..dice.below(25) {
                 let next = edited(&texts, &["main.story".into()], dice);
-                texts = if load(&next).is_some() { next } else { texts };
+                texts = if is_exportable(&next) { next } else { texts };
             }
             if !journey.has_faulted() {
                 journey.update(&mut project, &texts);

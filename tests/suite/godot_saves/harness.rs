@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use serde_json::{Value as Json, json};
 use talefold_core::Rng;
 use talefold_engine::tools::prelude::*;
-use talefold_engine::{Event, Game, Input, MemoryFiles, Playthrough, Prompt, Setup};
+use talefold_engine::{Event, Game, Input, MemoryFiles, Playthrough, Prompt, Setup, Severity};
 use talefold_export::godot;
 
 use crate::godot::{call_for, lines_for, play_runs, random_answer, scenery, told, with_message};
@@ -31,6 +31,11 @@ pub(super) struct Project {
 
 pub(super) fn load(texts: &Texts) -> Option<Game> {
     Game::load(&MemoryFiles::from_iter(texts.clone()), "").ok()
+}
+
+/// Far quicker than trying an export, for a game that has only stories.
+pub(super) fn is_exportable(texts: &Texts) -> bool {
+    load(texts).is_some_and(|game| game.diagnostics().iter().all(|found| found.severity != Severity::Error))
 }
 
 pub(super) fn texts(files: &[(&str, &str)]) -> Texts {

@@ -4,7 +4,7 @@ mod forms;
 mod harness;
 mod staging;
 
-use harness::{Journey, Project, Texts, assert_alike, load, story, texts};
+use harness::{Journey, Project, Texts, assert_alike, is_exportable, story, texts};
 use serde_json::{Value as Json, json};
 use talefold_core::{Chance, Rng};
 use talefold_engine::tools::prelude::*;
@@ -56,7 +56,7 @@ fn edits_to_the_lines_of_stories_with_checks_and_counts_come_to_what_they_do_in_
         journey.wander(dice.below(8), dice);
         for _ in 0..60 {
             let next = edited(&texts, &["main.story".into()], dice);
-            texts = if load(&next).is_some() { next } else { texts };
+            texts = if is_exportable(&next) { next } else { texts };
         }
         if !journey.has_faulted() {
             journey.update(&mut project, &texts);
