@@ -90,7 +90,11 @@ test("Space shows all of a long line before the next, even after a click on a bu
   const story = `~ var name = "Sam"\n<A>\n${"A long sentence goes on. ".repeat(40)}\nShort.\n~ ask name "Who?"\nHi, {name}.\n!END!`;
   const page = await opened(t, exported(gameOf(NOVEL, story)), { viewport: SIDEWAYS.viewport });
   await button(page, "History").click();
-  await press(page, "Escape", "Space");
+  await page.locator(".history").waitFor();
+  await press(page, "Escape");
+  // A closed dialog keeps the focus until the browser's next frame.
+  await page.locator(".history").waitFor({ state: "detached" });
+  await press(page, "Space");
   await page.waitForFunction(() => document.querySelector(".line").scrollTop > 0);
   while (await page.locator(".goes-below").count()) await press(page, "ArrowRight");
   assert.match(await line(page), /^A long/);
