@@ -119,3 +119,17 @@ pub(crate) fn install_wasm_target(shell: &Shell) -> Result<()> {
     }
     Ok(())
 }
+
+/// Where the source of the standard library is, once it is installed.
+#[cfg(feature = "web")]
+pub(crate) fn rust_source(shell: &Shell) -> Result<PathBuf> {
+    Ok(PathBuf::from(cmd!(shell, "rustc --print sysroot").quiet().read()?).join("lib/rustlib/src/rust"))
+}
+
+#[cfg(feature = "web")]
+pub(crate) fn install_rust_source(shell: &Shell) -> Result<()> {
+    if !shell.path_exists(rust_source(shell)?) {
+        cmd!(shell, "rustup component add rust-src").run()?;
+    }
+    Ok(())
+}

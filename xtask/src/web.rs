@@ -13,9 +13,12 @@ use crate::tools::{self, WASM_TARGET};
 const BUILDS: [(&str, &str); 4] =
     [("compiled", "compiled"), ("story", "prechecked"), ("deck", "deck,prechecked"), ("full", "full")];
 
-/// A panic in the page prints nothing, so its file and line are only weight. Stable Rust takes this flag only under
-/// `RUSTC_BOOTSTRAP`.
-const WITHOUT_PANIC_LINES: &str = "-Zlocation-detail=none";
+/// A panic in the page prints nothing, so its message, file and line are only weight. Stable Rust takes these flags, and
+/// the next, only under `RUSTC_BOOTSTRAP`.
+const SILENT_PANICS: [&str; 3] = ["-Zunstable-options", "-Cpanic=immediate-abort", "-Zlocation-detail=none"];
+
+/// The standard library as it ships is built for speed. Its sorts alone are then a twentieth of the engine.
+const SMALL_STD: [&str; 2] = ["-Zbuild-std=std,panic_abort", "-Zbuild-std-features=optimize_for_size"];
 
 /// Of the passes that were tried, these give the smallest engine once it is compressed. Inlining and merging functions
 /// make the code shorter, but leave xz fewer repeats.
@@ -74,10 +77,10 @@ pub(crate) fn build_draft(shell: &Shell) -> Result<()> {
 }
 
 fn compile_engine(shell: &Shell, build: &str, features: &str) -> Result<()> {
-    tools::install_wasm_target(shell)?;
-    cmd!(shell, "cargo build --locked --package talefold-wasm --no-default-features --features={features} --profile wasm --target {WASM_TARGET} --target-dir target")
+    tools::install_rust_source(shell)?;
+    cmd!(shell, "cargo build --locked {SMALL_STD...} --package talefold-wasm --no-default-features --features={features} --profile wasm --target {WASM_TARGET} --target-dir target")
         .env("RUSTC_BOOTSTRAP", "1")
-        .env("CARGO_ENCODED_RUSTFLAGS", [without_local_paths(shell)?, vec![WITHOUT_PANIC_LINES.into()]].concat().join("\x1f"))
+        .env("CARGO_ENCODED_RUSTFLAGS", [without_local_paths(shell)?, SILENT_PANICS.map(String::from).into()].concat().join("\x1f"))
         .run()?;
     wasm_bindgen_cli_support::Bindgen::new()
         .input_path(shell.current_dir().join(format!("target/{WASM_TARGET}/wasm/talefold_wasm.wasm")))
@@ -103,7 +106,7 @@ fn compress(engine: &[u8]) -> Result<Vec<u8>> {
 /// Panic messages hold source paths, which would otherwise tell every player about the machine that built the engine.
 fn without_local_paths(shell: &Shell) -> Result<Vec<String>> {
     let registries = std::path::PathBuf::from(shell.var("CARGO_HOME")?).join("registry/src");
-    let folders =
-        shell.read_dir(registries).unwrap_or_default().into_iter().chain([shell.current_dir().canonicalize()?]);
+    let own = [shell.current_dir().canonicalize()?, tools::rust_source(shell)?];
+    let folders = shell.read_dir(registries).unwrap_or_default().into_iter().chain(own);
     Ok(folders.map(|folder| format!("--remap-path-prefix={}=.", folder.display())).collect())
 }
