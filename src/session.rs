@@ -181,7 +181,9 @@ impl Session {
         let seen = |(path, text): (&str, &str)| {
             (path.to_owned(), SourceOnDisk { text: text.to_owned(), revision: self.host.source.files.revision(path) })
         };
-        self.on_disk = game.sources().filter(|_| game.editable_parts().next().is_some()).map(seen).collect();
+        // A world file that an edit may make is watched too. If it is there, the later entry wins.
+        let sources = game.sources().filter(|_| game.editable_files().next().is_some());
+        self.on_disk = game.editable_files().map(|path| (path, "")).chain(sources).map(seen).collect();
     }
 
     /// Plays on in what another program has saved, so that the next edit is made to that and both are kept.

@@ -113,7 +113,7 @@ impl talefold_devserver::GameStore for ServedStore {
     }
 
     fn write_story(&mut self, path: &str, base: &str, text: &str) -> HostReply {
-        if !self.host.is_story(path) || talefold_adventure::normal_story(text, "").is_none() {
+        if !self.host.can_write(path, text) {
             return HostReply::Failed(message!(host_not_an_adventure));
         }
         self.host

@@ -37,10 +37,12 @@ pub(crate) struct DiskHost {
     library: Option<Library>,
     /// Every file that the game used when it last loaded, for a copy of it.
     used_paths: Vec<String>,
-    /// Those of them that are story files of adventures.
-    stories: Vec<String>,
+    /// The story files of its adventures, each followed by its world file, whether or not that exists yet.
+    editable: Vec<String>,
     /// The zip that takes the edits which cannot be written to the game's own files.
     backup: Option<PathBuf>,
+    /// Those edits. Each new backup has them all.
+    backed_up: Vec<FileChange>,
 }
 
 /// An edit that did not reach the game's own file.
@@ -52,7 +54,14 @@ pub(crate) struct WriteFailure {
 
 impl DiskHost {
     pub(crate) fn new(source: GameSource) -> DiskHost {
-        DiskHost { source, library: None, used_paths: Vec::new(), stories: Vec::new(), backup: None }
+        DiskHost {
+            source,
+            library: None,
+            used_paths: Vec::new(),
+            editable: Vec::new(),
+            backup: None,
+            backed_up: Vec::new(),
+        }
     }
 
     /// Starts in the welcome adventure, which only says how to open another.
@@ -79,7 +88,7 @@ impl DiskHost {
         let inspection = self.source.inspect();
         if let Some(bundle) = &inspection.bundle {
             self.used_paths = bundle.paths().map(String::from).collect();
-            self.stories = bundle.game.editable_parts().map(String::from).collect();
+            self.editable = bundle.game.editable_files().map(String::from).collect();
         }
         inspection
     }
@@ -116,19 +125,29 @@ impl DiskHost {
         self.library_entry().map_or(Ok(()), |(library, name)| library.keep_as_current(name))
     }
 
-    /// Whether the path is that of an adventure which this game plays.
-    pub(crate) fn is_story(&mut self, path: &str) -> bool {
+    /// Whether the path is a file of an adventure which this game plays, and the text is fit for it.
+    pub(crate) fn can_write(&mut self, path: &str, text: &str) -> bool {
         self.inspect();
-        !self.is_at_welcome() && self.stories.iter().any(|story| story == path)
+        let is_readable = names::is_world_file(path) || normal_story(text, "").is_some();
+        !self.is_at_welcome() && self.editable.iter().any(|own| own == path) && is_readable
     }
 
-    /// Gives a story file new text. `base` is the text that the edit was made to.
+    /// Gives a story file or a world file new text. `base` is the text that the edit was made to, and is empty for a new file.
     pub(crate) fn write_story(&mut self, path: &str, base: &str, text: &str) -> Result<(), WriteFailure> {
         let file = quote_path(&self.source.shown_file(path));
-        let problem = match self.source.files.read(path) {
-            Ok(old) if holds_story(&old, base) || holds_story(&old, text) => {
+        let is_new = |error: &io::Error| error.kind() == io::ErrorKind::NotFound && base.is_empty();
+        let problem = match self
+            .source
+            .files
+            .read(path)
+            .or_else(|error| if is_new(&error) { Ok(Vec::new()) } else { Err(error) })
+        {
+            Ok(old) if holds(path, &old, base) || holds(path, &old, text) => {
                 match self.source.change(&[(path.to_owned(), Some(encode_like(text, &old)))]) {
-                    Ok(()) => return Ok(()),
+                    Ok(()) => {
+                        self.backed_up.retain(|(earlier, _)| earlier != path);
+                        return Ok(());
+                    }
                     Err(error) => message!(host_cannot_write, file, reason = reason(&error)),
                 }
             }
@@ -146,21 +165,27 @@ impl DiskHost {
 
     /// Writes the whole game with this edit to a new zip: beside the game if that can be done, or else elsewhere.
     fn write_backup(&mut self, path: &str, text: &str) -> Option<PathBuf> {
-        let name = names::adventure_of(path).unwrap_or("adventure");
+        let story =
+            self.editable.chunks(2).find(|files| files.iter().any(|own| own == path)).map(|files| files[0].clone());
+        let name = names::adventure_of(story.as_deref().unwrap_or(path)).unwrap_or("adventure");
+        self.backed_up.retain(|(earlier, _)| earlier != path);
+        self.backed_up.push((path.to_owned(), Some(text.into())));
         let elsewhere =
             [dirs::data_dir().map(|data| data.join("talefold").join("rescued")), Some(std::env::temp_dir())];
         let folders = [self.source.folder().map(Path::to_owned)].into_iter().chain(elsewhere).flatten();
         let fresh = folders.map(|folder| {
             let zip = |name: &str| folder.join(format!("{name}.zip"));
-            let saved = |name: &str| Archive::open(&zip(name), KINDS).ok()?.read(&names::story_file(name)).ok();
+            let inside =
+                |name: &str| if names::is_world_file(path) { path.to_owned() } else { names::story_file(name) };
+            let saved = |name: &str| Archive::open(&zip(name), KINDS).ok()?.read(&inside(name)).ok();
             // One that an earlier run made of this very edit will do.
-            let is_this_edit = |name: &str| saved(name).is_some_and(|saved| holds_story(&saved, text));
+            let is_this_edit = |name: &str| saved(name).is_some_and(|saved| holds(path, &saved, text));
             let backup = names::next_version(name, |name| zip(name).exists() && !is_this_edit(name));
             (zip(&backup).exists(), zip(&backup))
         });
         let write = |zip: &PathBuf| {
             std::fs::create_dir_all(zip.parent().unwrap_or(zip))?;
-            replace(zip, &self.copy(archive::name_of(zip).unwrap_or(name), vec![(path.to_owned(), Some(text.into()))])?)
+            replace(zip, &self.copy(archive::name_of(zip).unwrap_or(name), self.backed_up.clone())?)
         };
         let mut backups = self.backup.clone().map(|zip| (false, zip)).into_iter().chain(fresh);
         let (_, written) = backups.find(|(is_written, zip)| *is_written || write(zip).is_ok())?;
@@ -184,9 +209,12 @@ impl DiskHost {
                 .filter_map(|(_, content)| content.as_deref());
             texts.map(String::from_utf8_lossy).any(|text| text.contains(story))
         };
-        let alone = changes
-            .iter()
-            .position(|(path, _)| self.stories.contains(path) && !path.contains('/') && !is_named_elsewhere(path));
+        let alone = changes.iter().position(|(path, _)| {
+            self.editable.contains(path)
+                && !names::is_world_file(path)
+                && !path.contains('/')
+                && !is_named_elsewhere(path)
+        });
         if let Some((path, Some(content))) = alone.map(|index| &mut changes[index])
             && let Some(story) = archive::renamed_story(content, name)
         {
@@ -304,9 +332,12 @@ impl DiskHost {
     }
 }
 
-/// Whether the file is that adventure, but for its name and layout.
-fn holds_story(content: &[u8], text: &str) -> bool {
-    decode(content.to_owned()).is_ok_and(|decoded| normal_story(&decoded, "") == normal_story(text, ""))
+/// Whether the file has that text. A story file may differ in its name and layout, which an edit does not keep.
+fn holds(path: &str, content: &[u8], text: &str) -> bool {
+    decode(content.to_owned()).is_ok_and(|decoded| match names::is_world_file(path) {
+        true => decoded.lines().eq(text.lines()),
+        false => normal_story(&decoded, "") == normal_story(text, ""),
+    })
 }
 
 /// The error tells of its first mistake.

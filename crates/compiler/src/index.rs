@@ -26,6 +26,8 @@ pub enum Noun {
     Parameter,
     Stage,
     Scene,
+    /// In an adventure's world.
+    Thing,
     Level,
     Table,
     Card,
@@ -55,6 +57,7 @@ impl Noun {
             Noun::Parameter => "parameter",
             Noun::Stage => "stage",
             Noun::Scene => "scene",
+            Noun::Thing => "thing",
             Noun::Level => "level",
             Noun::Table => "table",
             Noun::Card => "card",
@@ -98,7 +101,7 @@ impl Noun {
     /// Equal for two spellings of one name.
     pub fn key(self, name: &str) -> String {
         let ignores_case = matches!(self, Noun::Variable | Noun::Section | Noun::Label | Noun::Pool | Noun::Formula);
-        if ignores_case || self.is_staging() { name::key(name) } else { name.to_owned() }
+        if ignores_case || self == Noun::Thing || self.is_staging() { name::key(name) } else { name.to_owned() }
     }
 }
 

@@ -208,6 +208,8 @@ pub enum Syntax {
     Sheet,
     Workbook,
     Grow,
+    /// An adventure's things and exits.
+    World,
     Lisp,
     Toml,
 }

@@ -10,6 +10,9 @@ use crate::{Refusal, Stop, Turn};
 
 /// The power to be edited by the player.
 pub trait Editable<State> {
+    /// The files that its edits rewrite. One of them may not exist yet.
+    fn files(&self) -> Vec<&str>;
+
     /// What the part has halted for, if that is not an input. It is never saved.
     fn request<'a>(&self, state: &'a State) -> Option<&'a HostRequest>;
 

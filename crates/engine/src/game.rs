@@ -199,7 +199,7 @@ fn part_at(path: String, named_at: Option<Span>, loader: &mut Loader) -> Option<
 
 #[derive(Default)]
 pub(crate) struct FileChange<'a> {
-    /// A source's path, and its new text.
+    /// A source's path, and its new text. The file may be a new one.
     pub(crate) text: Option<(&'a str, &'a str)>,
     pub(crate) removed_media: &'a [String],
     pub(crate) added_media: Option<&'a str>,
@@ -217,7 +217,8 @@ impl Files for EditedFiles<'_> {
             let (parent, name) = path.rsplit_once('/').unwrap_or(("", path));
             (parent == folder).then(|| name.to_owned())
         };
-        let (removed, added) = (self.change.removed_media.iter().map(String::as_str), self.change.added_media);
+        let removed = self.change.removed_media.iter().map(String::as_str);
+        let added = self.change.added_media.or(self.change.text.map(|(path, _)| path));
         let changed: Vec<String> = removed.chain(added).filter_map(name_here).collect();
         let listed = self.content.listings.get(folder).into_iter().flatten().map(|(_, name)| name.clone());
         listed.filter(|name| !changed.contains(name)).chain(added.and_then(name_here)).collect()

@@ -122,6 +122,10 @@ impl Part {
         with_part!(self, part, _wrap => part.as_editable().is_some())
     }
 
+    pub(crate) fn editable_files(&self) -> Vec<&str> {
+        with_part!(self, part, _wrap => part.as_editable().map(|editable| editable.files()).unwrap_or_default())
+    }
+
     #[inline]
     pub(crate) fn request<'a>(&self, state: &'a PartState) -> Option<&'a HostRequest> {
         with_state!(self, part, state => part.as_editable()?.request(state))

@@ -37,18 +37,19 @@ pub(crate) fn without_comments(game: &Game, files: &dyn Files, entry: &str) -> i
         let stripped = match index.sheets.iter().find(|sheet| Some(sheet.file) == file) {
             Some(sheet) => sheet_as_text(sheet),
             // The format has no comments, and a player who edits it needs it as it is.
-            None if game.editable_parts().any(|part| part == path) => continue,
+            None if syntax(path) != Some(Syntax::World) && game.editable_files().any(|own| own == path) => continue,
             None => match syntax(path) {
                 // A workbook's text already has only the cells that are read.
                 Some(Syntax::Workbook) => continue,
                 Some(Syntax::Json) => blank_out(text, in_json(text, &unread)),
                 Some(Syntax::Toml) => blank_out(text, in_toml(text, &unread)),
                 Some(Syntax::Lisp) => blank_out(text, in_lisp(text)),
+                Some(Syntax::World) => blank_out(text, after_mark(text, "#")),
                 _ => {
                     let unshown = index.unshown_lines.iter().filter(|line| Some(line.file) == file);
                     let text =
                         with_ellipses(text, unshown.map(|line| (line.start as usize, line.end as usize)).collect());
-                    blank_out(&text, in_story(&text))
+                    blank_out(&text, after_mark(&text, "//"))
                 }
             },
         };
@@ -109,13 +110,13 @@ pub(crate) fn svg_without_comments(drawing: &str) -> String {
 }
 
 /// The `//` of each comment stays.
-fn in_story(text: &str) -> Vec<Range<usize>> {
+fn after_mark(text: &str, mark: &str) -> Vec<Range<usize>> {
     let mut end = 0;
     let comment = |line: &str| {
         end += line.len() + 1;
         let words = line
             .trim_start_matches(|character: char| character.is_whitespace() || is_invisible(character))
-            .strip_prefix("//")?;
+            .strip_prefix(mark)?;
         Some(end - 1 - words.len()..end - 1)
     };
     text.split('\n').filter_map(comment).collect()

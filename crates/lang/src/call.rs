@@ -15,6 +15,13 @@ use crate::syntax::{Tree, TreeKind};
 
 impl Compiler<'_, '_> {
     pub(crate) fn call(&mut self, name: Snippet, arguments: &[Tree], span: Span) -> Result<(Inferred, Node), Problem> {
+        if self.places.is_fact(name.text) {
+            let texts = arguments
+                .iter()
+                .map(|tree| (tree.source, if let TreeKind::Text(text) = tree.kind { Some(text) } else { None }));
+            let fact = self.places.fact(name, &Vec::from_iter(texts), self.loader);
+            return Ok((Inferred::Exactly(Type::Bool), Node::Fact(fact)));
+        }
         let Some(signature) = signature_of(name.text).filter(|signature| !self.is_shadowed(signature, name.span()))
         else {
             return self.external_call(name, arguments, span);

@@ -49,10 +49,13 @@ pub(crate) enum Node {
     Bind(Box<[Expr]>),
     /// One of the arguments of the `Bind` whose body it is in.
     Argument(u32),
-    /// Calls a function that is not built in. It cannot be shipped compiled, and must stay last, or serde would number the
-    /// variants after it wrongly.
+    /// Calls a function that is not built in. This and the next cannot be shipped compiled, and must stay last, or serde
+    /// would number the variants after them wrongly.
     #[serde(skip)]
     External(Box<(talefold_compiler::function::Function, Vec<Expr>)>),
+    /// A check that the part answers from its own state. See [`Places::fact`](crate::Places::fact).
+    #[serde(skip)]
+    Fact(u32),
 }
 
 impl Node {
@@ -63,6 +66,7 @@ impl Node {
             Node::Variable(_) => "var",
             Node::Visits(_) => "visits",
             Node::Once(_) => "once",
+            Node::Fact(_) => "fact",
             Node::Not(_) => "not",
             Node::Negate(_) => "negate",
             Node::Binary(operator, ..) => operator.symbol(),
@@ -78,7 +82,8 @@ impl Node {
     /// Calls `visit` with each of its operands, in the order that they are written.
     pub(crate) fn each_operand(&self, mut visit: impl FnMut(Expr)) {
         let operands: &[Expr] = match self {
-            Node::Constant(_) | Node::Variable(_) | Node::Visits(_) | Node::Once(_) | Node::Argument(_) => &[],
+            Node::Constant(_) | Node::Variable(_) | Node::Argument(_) => &[],
+            Node::Visits(_) | Node::Once(_) | Node::Fact(_) => &[],
             Node::Not(operand) | Node::Negate(operand) | Node::Caps(operand) => &[*operand],
             Node::Binary(_, left, right) => &[*left, *right],
             Node::If(operands) => &**operands,

@@ -13,10 +13,21 @@ use crate::forms::WrittenLink;
 use crate::lexer::Operator;
 use crate::syntax::{Tree, TreeKind};
 
-/// The places that `visits("…")` can name.
+/// The places that `visits("…")` can name, and the checks that only one kind of game has.
 pub trait Places {
     /// `written` is the name with its quotes.
     fn find(&self, written: Snippet, name: &str, loader: &mut Loader) -> Result<u32, Problem>;
+
+    /// Whether this is the name of such a check, as `carrying` is in an adventure.
+    fn is_fact(&self, _function: &str) -> bool {
+        false
+    }
+
+    /// The number that [`Counters::fact`](crate::Counters::fact) will be asked for. Each argument is as it is written, with
+    /// its text if it is in quotes. The kind reports any mistake.
+    fn fact(&self, _function: Snippet, _arguments: &[(Snippet, Option<&str>)], _: &mut Loader) -> u32 {
+        0
+    }
 }
 
 /// For a kind of game that counts no visits.

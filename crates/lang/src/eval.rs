@@ -17,6 +17,11 @@ pub trait Counters {
     fn is_taken(&self, option: u32) -> bool;
     /// How far this varying text has got. See [`Variations`](crate::Variations).
     fn progress(&self, variation: u32) -> u64;
+
+    /// See [`Places::fact`](crate::Places::fact).
+    fn fact(&self, _: u32) -> bool {
+        false
+    }
 }
 
 /// For a kind of game that has none of them.
@@ -125,6 +130,7 @@ impl Code {
             Node::Variable(variable) => env.vars[variable.index()].clone(),
             Node::Visits(place) => f64::from(env.counters.visits(*place)).into(),
             Node::Once(option) => (!env.counters.is_taken(*option)).into(),
+            Node::Fact(fact) => env.counters.fact(*fact).into(),
             Node::Not(operand) => (!self.holds(*operand, env)?).into(),
             Node::Negate(operand) => (-self.number(*operand, env)?).into(),
             Node::If(operands) => {

@@ -38,6 +38,7 @@ impl Code {
             Node::Variable(variable) => (*variable).into(),
             Node::Visits(place) => Term::Read(Slot::Counter(visits_counter(*place))),
             Node::Once(option) => Term::of(Op::Not, [Term::Read(Slot::Counter(once_counter(*option)))]),
+            Node::Fact(_) => Term::of(Op::Unknown(Type::Bool), []),
             Node::Not(operand) => Term::of(Op::Not, [term(operand)]),
             Node::Negate(operand) => match term(operand) {
                 Term::Constant(Value::Number(number)) => (-number).into(),

@@ -78,10 +78,11 @@ impl Compiler<'_, '_> {
         let is_literal = matches!(tree.kind, TreeKind::Number(_) | TreeKind::Bool(_) | TreeKind::Text(_));
         let is_defined =
             matches!(tree.kind, TreeKind::Call(name, _) if self.loader.definitions.find(name.text).is_some());
+        let can_vary = !tree.names().is_empty() || tree.is_random() || tree.calls(&|name| self.places.is_fact(name));
         match parser.next.kind {
             // A bare `{007}` is likelier to be the author's own words.
             TokenKind::Punctuation('}') if parser.rest().is_empty() && !is_literal => Some(Form::Value(tree)),
-            TokenKind::Punctuation(':') if !tree.names().is_empty() || tree.is_random() || is_defined => {
+            TokenKind::Punctuation(':') if can_vary || is_defined => {
                 Some(Form::If(tree, parser.rest().strip_suffix('}')?))
             }
             _ => None,

@@ -54,9 +54,13 @@ impl<'a> Tree<'a> {
 
     /// Whether it can come out differently each time.
     pub fn is_random(&self) -> bool {
-        let draws =
-            |name: &Snippet| ["roll", "chance", "pick"].iter().any(|random| random.eq_ignore_ascii_case(name.text));
-        matches!(&self.kind, TreeKind::Call(name, _) if draws(name)) || self.kind.children().iter().any(Tree::is_random)
+        self.calls(&|name| ["roll", "chance", "pick"].iter().any(|random| random.eq_ignore_ascii_case(name)))
+    }
+
+    /// Whether it calls such a function anywhere.
+    pub(crate) fn calls(&self, is_wanted: &dyn Fn(&str) -> bool) -> bool {
+        matches!(&self.kind, TreeKind::Call(name, _) if is_wanted(name.text))
+            || self.kind.children().iter().any(|child| child.calls(is_wanted))
     }
 
     /// Whether it compares, or calls a function, as plain words never do.

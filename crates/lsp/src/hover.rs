@@ -1,6 +1,7 @@
 //! What a name under the pointer is.
 
 use serde::Serialize;
+use talefold_adventure::world_file::{FACTS, HEADINGS, THING_KEYS, TRAITS, standard_answers};
 use talefold_compiler::index::{Destination, Mention, Noun, Role, Symbol, SymbolId};
 use talefold_compiler::plugin::Syntax;
 use talefold_core::{Span, quote};
@@ -165,6 +166,16 @@ impl Analysis {
             Language::Part(Syntax::Story) if lead.ends_with('{') => listed(&BRACES, after.get(..1)?)?,
             Language::Part(Syntax::Story) if starts_statement => {
                 statement(word).map(|(_, form, does)| (form.to_string(), does.to_string()))?
+            }
+            Language::Part(Syntax::Grow | Syntax::World) if tail.starts_with('(') => listed(&FACTS, word)?,
+            Language::Part(Syntax::World) => {
+                let all = if line.is_empty() { [&HEADINGS[..], &THING_KEYS].concat() } else { TRAITS.into() };
+                let known = all.into_iter().map(|(name, means)| (name, means.to_owned()));
+                let mut known = known.chain(standard_answers().filter(|_| line.is_empty()));
+                let is_key = line.is_empty() || line.to_ascii_lowercase().starts_with("is:");
+                known
+                    .find(|(name, _)| is_key && name.eq_ignore_ascii_case(word))
+                    .map(|(name, means)| (name.into(), means))?
             }
             Language::Part(Syntax::Lisp) if lead.ends_with('(') => {
                 listed(&FORMS, word).or(self.resources.manual.built_ins.get(word).cloned())?

@@ -39,7 +39,7 @@ impl Analysis {
         let (symbol, span) = (&self.index.symbols[mention.symbol], self.as_written(mention.span));
         let source = Snippet::at(span, self.index.sources.text(span.file).get(span.range())?);
         if !matches!(symbol.noun, Noun::Variable | Noun::Section | Noun::Label | Noun::Pool | Noun::Stage) {
-            let is_quoted = symbol.noun != Noun::Scene && !symbol.noun.is_staging();
+            let is_quoted = !matches!(symbol.noun, Noun::Scene | Noun::Thing) && !symbol.noun.is_staging();
             return Some(source.trim_matches(|character| is_quoted && matches!(character, '"' | '\'')).span());
         }
         let key = symbol.noun.key(&symbol.name);

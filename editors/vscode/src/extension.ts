@@ -11,7 +11,7 @@ const DOCUMENTS = [
     { language, scheme: "file" },
     { language, scheme: "untitled" },
   ]),
-  ...["**/talefold.toml", "**/*.toml", "**/*.{json,jsonc,csv,tsv}", "**/*_world.txt"].map((pattern) => ({
+  ...["**/talefold.toml", "**/*.toml", "**/*.{json,jsonc,csv,tsv}", "**/*_world.txt", "**/*.world"].map((pattern) => ({
     pattern,
     scheme: "file",
   })),

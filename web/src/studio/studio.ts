@@ -81,7 +81,7 @@ export class Studio {
       redraw,
       isWriting: () => this.view.hasFocus,
       write: async (path, base, text) => {
-        this.documents.mergeIn(await this.documents.get(path), base, text);
+        this.documents.mergeIn(await this.documents.get(path, base === ""), base, text);
         await this.saved();
       },
     });

@@ -91,9 +91,9 @@ pub impl Game {
         (sources.path(span.file), sources.line(span), sources.snippet(span).text)
     }
 
-    /// The path of each part that a player can edit.
-    fn editable_parts(&self) -> impl Iterator<Item = &str> {
-        self.0.parts.iter().filter(|(_, part)| part.is_editable()).map(|(path, _)| path.as_str())
+    /// The path of each file that a player's edit can rewrite, or make.
+    fn editable_files(&self) -> impl Iterator<Item = &str> {
+        self.0.parts.iter().flat_map(|(_, part)| part.editable_files())
     }
 
     /// The part that play starts in, if it is of this kind.

@@ -8,6 +8,9 @@ use ts_rs::TS;
 
 use crate::pattern::NormalisedLine;
 
+/// As in `:extend everywhere`.
+pub(crate) const EVERYWHERE: &str = "everywhere";
+
 macro_rules! commands {
     ($($variant:ident = $name:tt,)+) => {
         /// One of an adventure's commands. It does what typing its name after a colon does. While a question stands, all
@@ -56,14 +59,42 @@ commands! {
     ClearMusic = "clear music",
     Unanswered = "unanswered",
     Look = "look",
+    Thing = "thing",
+    Delete = "delete",
+    Exits = "exits",
+    Same = "same",
+    Reword = "reword",
+    Buttons = "buttons",
 }
 
 impl Command {
-    /// The command that a typed line gives. As with a pattern, the name may be anywhere among the words after the colon.
+    /// The command that a typed line gives, and what follows it. As with a pattern, the name of one of Grow's may be anywhere
+    /// among the words after the colon, and nothing then follows it.
     #[inline]
-    pub(crate) fn in_line(line: &str) -> Option<Command> {
-        let words = NormalisedLine::of(line.strip_prefix(':')?);
-        Command::ALL.iter().copied().find(|command| words.runs(2).any(|run| run.eq_ignore_ascii_case(command.name())))
+    pub(crate) fn in_line(line: &str, has_world: bool) -> Option<(Command, &str)> {
+        let line = line.strip_prefix(':')?;
+        let (first, rest) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
+        let takes_subject =
+            |command: &Command| command.is_about_rules() && (has_world || rest.eq_ignore_ascii_case(EVERYWHERE));
+        let all = || Command::ALL.iter().copied();
+        let leading = all().find(|command| command.name().eq_ignore_ascii_case(first));
+        leading
+            .filter(|command| command.is_about_world() || takes_subject(command))
+            .map(|command| (command, rest.trim()))
+            .or_else(|| {
+                let words = NormalisedLine::of(line);
+                let is_there = |command: &Command| words.runs(2).any(|run| run.eq_ignore_ascii_case(command.name()));
+                all().filter(|command| !command.is_about_world()).find(is_there).map(|command| (command, ""))
+            })
+    }
+
+    pub(crate) fn is_about_world(self) -> bool {
+        self as u8 >= Command::Thing as u8
+    }
+
+    /// Whether a thing's name or [`EVERYWHERE`] can follow it.
+    fn is_about_rules(self) -> bool {
+        matches!(self, Command::Extend | Command::Remove | Command::Edit | Command::Reorder | Command::View)
     }
 
     /// What a player types for it.

@@ -14,7 +14,7 @@ use crate::item::{LINE_BREAKS, RuleList, normal_action};
 
 const TERMINATOR: &str = "```";
 
-/// A scene as it is written.
+/// A scene as it is written, or the description and rules of a thing.
 #[derive(Clone, Debug, Default, Serialize, TS)]
 #[ts(export_to = "adventure.ts")]
 pub struct SceneText {
@@ -40,6 +40,10 @@ impl SceneText {
 }
 
 impl RuleText {
+    pub(crate) fn line(&self) -> String {
+        format!("[{}] -> [{}]", self.patterns.join("`"), self.actions.join("`"))
+    }
+
     pub(crate) fn list(&self, list: RuleList) -> &Vec<String> {
         if list == RuleList::Patterns { &self.patterns } else { &self.actions }
     }
@@ -65,6 +69,7 @@ pub(crate) struct ParsedScene<'a> {
 }
 
 /// The insides of its two pairs of brackets.
+#[derive(Clone, Copy)]
 pub(crate) struct ParsedRule<'a> {
     patterns: Snippet<'a>,
     actions: Snippet<'a>,
@@ -72,16 +77,19 @@ pub(crate) struct ParsedRule<'a> {
 
 impl ParsedScene<'_> {
     pub(crate) fn to_text(&self) -> SceneText {
-        let rule = |parsed: &ParsedRule| RuleText {
-            patterns: parsed.patterns().map(|item| item.text.to_owned()).collect(),
-            actions: parsed.actions().map(|item| normal_action(item.text)).collect(),
-        };
         let (name, description) = (self.name.text.to_owned(), self.description.text.to_owned());
-        SceneText { name, description, rules: self.rules.iter().map(rule).collect() }
+        SceneText { name, description, rules: self.rules.iter().map(ParsedRule::to_text).collect() }
     }
 }
 
 impl<'a> ParsedRule<'a> {
+    pub(crate) fn to_text(&self) -> RuleText {
+        RuleText {
+            patterns: self.patterns().map(|item| item.text.to_owned()).collect(),
+            actions: self.actions().map(|item| normal_action(item.text)).collect(),
+        }
+    }
+
     /// A pattern that is written twice is given once.
     pub(crate) fn patterns(&self) -> impl Iterator<Item = Snippet<'a>> + use<'a> {
         let (is_alone, mut seen) = (!self.patterns.text.contains('`'), FxHashSet::default());
@@ -155,7 +163,7 @@ fn named<'a>(line: Snippet<'a>, key: &str) -> Result<Snippet<'a>, Problem> {
     Some(value(line, key)?).filter(|name| !name.is_empty()).ok_or_else(nameless)
 }
 
-fn rule(line: Snippet<'_>) -> Result<ParsedRule<'_>, Problem> {
+pub(crate) fn rule(line: Snippet<'_>) -> Result<ParsedRule<'_>, Problem> {
     let wrong = |span: Span, message: &str| {
         Problem::error("syntax", span, message).hint("A rule looks like `[bell] -> [pA boat comes.]`.")
     };
@@ -176,8 +184,8 @@ pub(crate) fn write<'a>(name: &str, start: &str, scenes: impl Iterator<Item = &'
         // Grow cannot read an empty one.
         let description = if description.is_empty() { " " } else { description };
         let _ = writeln!(text, "Name: {name}\nDescription: {description}");
-        for RuleText { patterns, actions } in rules {
-            let _ = writeln!(text, "[{}] -> [{}]", patterns.join("`"), actions.join("`"));
+        for rule in rules {
+            let _ = writeln!(text, "{}", rule.line());
         }
         let _ = writeln!(text, "{TERMINATOR}");
     }

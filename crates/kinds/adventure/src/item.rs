@@ -4,11 +4,12 @@ use talefold_core::shortened;
 use talefold_messages::{Message, message};
 
 use crate::pattern::Pattern;
+use crate::world::Lock;
 
 /// Grow also breaks lines at these.
 pub(crate) const LINE_BREAKS: [char; 3] = ['\u{85}', '\u{2028}', '\u{2029}'];
 
-/// An action, by its first character. The text of each is what follows that.
+/// An action, by its first character or its first word. The text of each is what follows that.
 #[derive(Clone, Copy)]
 pub(crate) enum ActionKind {
     Print,
@@ -20,6 +21,25 @@ pub(crate) enum ActionKind {
     Quit,
     Extend,
     View,
+    Move,
+    SetLock(Lock),
+    Do,
+    Continue,
+}
+
+/// The actions that need a world. No action of Grow's starts like one of these.
+const WORD_ACTIONS: [(&str, ActionKind); 6] = [
+    ("move ", ActionKind::Move),
+    ("open ", ActionKind::SetLock(Lock::Open)),
+    ("close ", ActionKind::SetLock(Lock::Closed)),
+    ("unlock ", ActionKind::SetLock(Lock::Unlocked)),
+    ("lock ", ActionKind::SetLock(Lock::Locked)),
+    ("do ", ActionKind::Do),
+];
+
+fn word_action(action: &str) -> Option<ActionKind> {
+    let found = WORD_ACTIONS.iter().find(|(word, _)| action.starts_with(word)).map(|(_, kind)| *kind);
+    found.or((action.trim_end() == "continue").then_some(ActionKind::Continue))
 }
 
 /// The error is a hint.
@@ -39,8 +59,12 @@ pub(crate) fn action_kind(action: &str) -> Result<ActionKind, Message> {
         ("q", "") => ActionKind::Quit,
         ("x", "") => ActionKind::Extend,
         ("l", "") => ActionKind::View,
-        _ => return Err(message!(adventure_action_forms, printed = shortened(&format!("p{action}")))),
+        _ => return word_action(action).ok_or_else(|| action_hint(action)),
     })
+}
+
+pub(crate) fn action_hint(action: &str) -> Message {
+    message!(adventure_action_forms, printed = shortened(&format!("p{action}")))
 }
 
 /// The action as it is written to the file.
@@ -59,7 +83,7 @@ pub(crate) fn is_check(pattern: &str) -> bool {
 
 /// Whether only compiling the whole game can tell if the item is valid.
 pub(crate) fn is_code(list: RuleList, item: &str) -> bool {
-    if list == RuleList::Patterns { is_check(item) } else { item.starts_with('~') }
+    if list == RuleList::Patterns { is_check(item) } else { item.starts_with('~') || word_action(item).is_some() }
 }
 
 /// One of a rule's two lists.

@@ -1,7 +1,8 @@
 //! Adventures: scenes whose rules answer typed lines, edited while they are played. Their files are Grow's.
 //!
 //! `file` reads and writes the story file, and `compile` readies it for play, with `pattern` for matching. `run` plays
-//! a line or a `command`, and `dialogue` has the questions that a command asks. An edit never changes an `Adventure`:
+//! a line or a `command`, and `dialogue` has the questions that a command asks. An adventure may have a `world` of things
+//! and exits, in a second file. An edit never changes an `Adventure`:
 //! it asks the engine, by a `HostRequest`, for a new one made from new text.
 //!
 //! This crate is internal to Talefold and may change in any release. Embed `talefold-engine` instead.
@@ -15,6 +16,7 @@ mod file;
 mod identity;
 mod index;
 mod item;
+mod media;
 pub mod names;
 mod pattern;
 mod plugin;
@@ -24,6 +26,7 @@ mod run;
 mod save;
 mod state;
 mod triggers;
+mod world;
 
 use std::sync::Arc;
 
@@ -31,7 +34,8 @@ pub use file::{blank_story, normal_story, welcome_story};
 pub use program::Adventure;
 use run::Runner;
 pub use state::AdventureState;
-use talefold_compiler::identity::{PieceBuilder, RestoreContext, RestoreFailure, SaveContext};
+use talefold_compiler::Problem;
+use talefold_compiler::identity::{Comparison, PieceBuilder, RestoreContext, RestoreFailure, SaveContext};
 use talefold_compiler::plugin::Save;
 use talefold_core::json::Json;
 use talefold_core::media::Medium;
@@ -42,6 +46,14 @@ use talefold_core::{
 use talefold_messages::message;
 
 use crate::protocol::{Command, Line};
+
+/// The words of a world file, for editors and exports.
+pub mod world_file {
+    pub use crate::world::TRAITS;
+    pub use crate::world::answers::standard_answers;
+    pub use crate::world::facts::FACTS;
+    pub use crate::world::file::{HEADINGS, THING_KEYS};
+}
 
 impl Kind for Adventure {
     type State = AdventureState;
@@ -71,7 +83,7 @@ impl Kind for Adventure {
 
     fn restarts(&self, state: &AdventureState, input: InputOf<Self>) -> bool {
         let command = match input {
-            PartInput::Say(line) => Command::in_line(&line),
+            PartInput::Say(line) => Command::in_line(&line, self.world.is_some()).map(|(command, _)| command),
             PartInput::Own(command) => Some(command),
             _ => None,
         };
@@ -80,14 +92,12 @@ impl Kind for Adventure {
 
     fn resume(&self, state: &mut AdventureState, turn: &mut Turn) -> Stop {
         self.record_first_values(state, turn.vars);
-        Runner { adventure: self, state, turn }.run(|_| Ok(None))
+        Runner { adventure: self, state, turn }.run(|runner| runner.upgrade())
     }
 
     #[inline]
     fn prompt(&self, state: &AdventureState, _: Seat, _: &[Value]) -> PartPrompt<Self::Prompt> {
-        PartPrompt::Own(
-            state.dialogue.as_ref().map(|dialogue| dialogue.prompt(self.text_of(state.scene))).unwrap_or_default(),
-        )
+        PartPrompt::Own(state.dialogue.as_ref().map(|dialogue| dialogue.prompt(self, state)).unwrap_or_default())
     }
 
     fn place(&self, state: &AdventureState) -> Place<'_> {
@@ -117,6 +127,10 @@ impl StartAnywhere<AdventureState> for Adventure {
 }
 
 impl Editable<AdventureState> for Adventure {
+    fn files(&self) -> Vec<&str> {
+        vec![&self.path, &self.world_path]
+    }
+
     fn request<'a>(&self, state: &'a AdventureState) -> Option<&'a HostRequest> {
         state.host_request.as_deref()
     }
@@ -155,6 +169,10 @@ impl Save for Adventure {
 
     fn restore(&self, saved: &Json, pieces: &mut RestoreContext) -> Result<AdventureState, RestoreFailure> {
         save::restore(self, saved, pieces)
+    }
+
+    fn losses_since(&self, old: &Adventure, comparison: &Comparison) -> Vec<Problem> {
+        identity::lost_things(old, comparison)
     }
 
     fn adopt_text(&self, saved: &mut AdventureState, replayed: &AdventureState) -> bool {

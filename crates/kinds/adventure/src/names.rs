@@ -1,6 +1,7 @@
 //! What an adventure and its files are called.
 
 use talefold_compiler::is_reserved;
+use talefold_core::media::has_ending;
 use talefold_core::name::key;
 use talefold_messages::{Message, message};
 
@@ -9,6 +10,8 @@ const LONGEST: usize = 200;
 
 /// What follows an adventure's name in the name of its story file.
 pub const ADVENTURE_ENDING: &str = "_world.txt";
+/// Of the file that has an adventure's things and exits.
+pub const WORLD_ENDING: &str = ".world";
 /// Of the file that a whole adventure is shared in.
 pub const ZIP_ENDING: &str = "zip";
 
@@ -17,6 +20,10 @@ pub fn adventure_of(path: &str) -> Option<&str> {
     let file = path.rsplit('/').next()?;
     let (name, ending) = file.split_at_checked(file.len().checked_sub(ADVENTURE_ENDING.len())?)?;
     (ending.eq_ignore_ascii_case(ADVENTURE_ENDING) && !name.starts_with('.')).then_some(name)
+}
+
+pub fn is_world_file(path: &str) -> bool {
+    has_ending(path, &WORLD_ENDING[1..])
 }
 
 pub fn story_file(adventure: &str) -> String {

@@ -8,14 +8,17 @@ use talefold_core::media::{Medium, has_ending};
 use talefold_core::{Span, Value, VarId};
 use ts_rs::TypeVisitor;
 
-use crate::names::{ADVENTURE_ENDING, ZIP_ENDING, adventure_of};
+use crate::names::{ADVENTURE_ENDING, WORLD_ENDING, ZIP_ENDING, adventure_of};
 use crate::protocol::{Capabilities, Command, Import, SceneChange, SceneDraft, SceneView};
 use crate::{Adventure, compile};
 
 impl Plugin for Adventure {
     const INFO: &KindInfo = &KindInfo {
         name: "adventure",
-        file_types: &[FileType::new(ADVENTURE_ENDING, Syntax::Grow).ranked(19, 23)],
+        file_types: &[
+            FileType::new(ADVENTURE_ENDING, Syntax::Grow).ranked(19, 23),
+            FileType::new(WORLD_ENDING, Syntax::World),
+        ],
         recognises,
         claims: Some(claims),
         finds_functions: None,
@@ -85,6 +88,10 @@ impl View for SceneView {
             score: part.score_in(vars),
             can_edit: part.can_edit,
             has_quit: state.has_quit,
+            buttons: part
+                .view(state)
+                .filter(|view| view.world.has_buttons && state.dialogue.is_none())
+                .map(|view| view.buttons()),
         })
     }
 }
@@ -97,6 +104,7 @@ impl View for SceneDraft {
             scene: part.text_of(state.scene).clone(),
             scenes: part.scenes.iter().map(|scene| scene.text.name.clone()).collect(),
             unanswered: part.unanswered(state).into_iter().map(String::from).collect(),
+            world: part.editor(state.scene).draft(&part.view(state).map(|view| view.in_sight()).unwrap_or_default()),
         })
     }
 }

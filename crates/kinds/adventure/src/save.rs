@@ -14,8 +14,9 @@ use talefold_lang::Variations;
 
 use crate::dialogue::Dialogue;
 use crate::identity::{ACTION, SCENE};
-use crate::program::{Adventure, Effect, Origin};
+use crate::program::{Adventure, Effect};
 use crate::state::{AdventureState, Redisplay, Unanswered};
+use crate::world;
 
 pub(crate) fn save(adventure: &Adventure, state: &AdventureState, pieces: &mut SaveContext) -> Json {
     let stopped_at = state.stopped_at.map(|step| {
@@ -39,6 +40,8 @@ pub(crate) fn save(adventure: &Adventure, state: &AdventureState, pieces: &mut S
         ("stoppedAt", stopped_at.into()),
         ("owed", json!(state.redisplay)),
         ("dialogue", json!(state.dialogue)),
+        ("subject", state.subject.as_deref().into()),
+        ("world", adventure.view(state).map(|view| world::save::save(view.world, view.state, pieces)).into()),
         ("standIns", (!state.media_overrides.is_empty()).then(|| media_overrides.collect::<Json>()).into()),
         ("hasQuit", state.has_quit.then_some(true).into()),
         ("varied", json!(varied)),
@@ -57,6 +60,9 @@ pub(crate) fn restore(
 ) -> Result<AdventureState, RestoreFailure> {
     let scene = pieces.find(SCENE, saved["scene"].as_str().ok_or(Damaged)?).ok_or(PlaceIsGone)? as u32;
     let mut state = read(adventure, scene, saved, pieces).ok_or(Damaged)?;
+    if let Some(world) = &adventure.world {
+        state.world = Some(world::save::restore(world, &saved["world"], pieces).ok_or(Damaged)?);
+    }
     let stop = match &saved["stoppedAt"] {
         _ if pieces.version == 1 => stop_in_version_1(adventure, saved, pieces)?,
         Json::Null => None,
@@ -66,8 +72,7 @@ pub(crate) fn restore(
         }
     };
     if let Some((step, is_to_run_again)) = stop {
-        let Origin { scene, rule, .. } = adventure.steps[step as usize].origin;
-        let end = adventure.scenes[scene as usize].rules[rule as usize].steps.end;
+        let end = adventure.rule_of(step).steps.end;
         (state.stopped_at, state.pending) = (Some(step), (step + u32::from(!is_to_run_again)..end).rev().collect());
     }
     Ok(state)
@@ -89,15 +94,18 @@ fn read(adventure: &Adventure, scene: u32, saved: &Json, pieces: &RestoreContext
         let renamed = || first_values.iter().find(|(old, _)| is_renamed(old)).map(|(_, value)| value);
         first_values.get(key).or_else(renamed).map(Value::from_data)
     };
+    let subject = optional(&saved["subject"], Json::as_str)?;
+    let edited = adventure.edited_set(scene, subject);
     let if_still_valid = |dialogue: Dialogue| match &dialogue {
         Dialogue::Listing { .. } => None,
         Dialogue::NewScene { name } => adventure.find_scene(name).is_none().then_some(dialogue),
-        _ => Some(if dialogue.fits(adventure.text_of(scene)) { dialogue } else { Dialogue::Stale }),
+        _ => Some(if edited.is_ok_and(|edited| dialogue.fits(&edited.text)) { dialogue } else { Dialogue::Stale }),
     };
     // If one of these is gone, the scene's own picture or music shows.
     let media_overrides = optional(&saved["standIns"], |steps| json::list(steps, |step| find_step(adventure, step)))?;
     Some(AdventureState {
         scene,
+        subject: subject.map(Arc::from),
         redisplay: Option::<Redisplay>::deserialize(&saved["owed"]).ok()?,
         dialogue: Option::<Dialogue>::deserialize(&saved["dialogue"]).ok()?.and_then(if_still_valid).map(Arc::new),
         media_overrides: media_overrides.into_iter().flatten().flatten().collect(),
@@ -124,8 +132,7 @@ fn stop_in_version_1(
     };
     pieces.assume(&[&saved["pending"].to_string()]);
     let next = find_step(adventure, next).ok_or(Damaged)?.ok_or(PlaceIsGone)?;
-    let Origin { scene, rule, .. } = adventure.steps[next as usize].origin;
-    let is_first = adventure.scenes[scene as usize].rules[rule as usize].steps.start == next;
+    let is_first = adventure.rule_of(next).steps.start == next;
     let is_asking = matches!(Option::deserialize(&saved["dialogue"]), Ok(Some(Dialogue::NewScene { .. })));
     let before = adventure.steps.get((next as usize).wrapping_sub(1)).filter(|_| !is_first);
     match (&adventure.steps[next as usize].effect, before) {

@@ -7,6 +7,7 @@ use talefold_core::{HostRequest, Value};
 use talefold_lang::Variations;
 
 use crate::dialogue::Dialogue;
+use crate::world::WorldState;
 
 /// How many unanswered lines are remembered, in all scenes together, and how many characters of each.
 const UNANSWERED_KEPT: usize = 100;
@@ -22,6 +23,8 @@ pub struct AdventureState {
     /// What to show again before the pending steps run, once the edit under way has been made.
     pub(crate) redisplay: Option<Redisplay>,
     pub(crate) dialogue: Option<Arc<Dialogue>>,
+    /// The thing whose rules the dialogue is about, or `""` for the rules for everywhere. `None` for the scene's.
+    pub(crate) subject: Option<Arc<str>>,
     pub(crate) host_request: Option<Arc<HostRequest>>,
     /// The `image` and `music` statements that override the scene's own, until it is left.
     pub(crate) media_overrides: Vec<u32>,
@@ -31,6 +34,7 @@ pub struct AdventureState {
     /// What each variable that the adventure sets held when the adventure began.
     pub(crate) first_values: Arc<[Option<Value>]>,
     pub(crate) variations: Variations,
+    pub(crate) world: Option<Box<WorldState>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
@@ -53,6 +57,7 @@ impl AdventureState {
     pub(crate) fn abandon_rule(&mut self) {
         self.pending.clear();
         self.stopped_at = None;
+        self.world.iter_mut().for_each(|world| world.queue.clear());
     }
 
     /// How many lines have gone unanswered.

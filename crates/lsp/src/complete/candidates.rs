@@ -1,11 +1,14 @@
 //! Lists the completions for each sort of word.
 
-use talefold_compiler::index::{Noun, Symbol};
+use talefold_adventure::world_file::{FACTS, TRAITS, standard_answers};
+use talefold_compiler::index::{Mention, Noun, Symbol};
+use talefold_compiler::plugin::Syntax;
 use talefold_compiler::{Files, is_hidden};
 use talefold_core::media::Medium;
 
 use super::known_names::{KnownName, KnownNames};
 use super::{Completion, CompletionKind, Expected};
+use crate::language::has_syntax;
 use crate::manual::{BRACES, FORMS, SHARED_BRACES};
 use crate::position::Position;
 use crate::{Analysis, Language};
@@ -88,19 +91,32 @@ impl Analysis {
                     form.details.iter().flat_map(|key| [key.name].into_iter().chain(key.also).zip([key.meaning; 2]));
                 keys.map(|(name, meaning)| completion(CompletionKind::Key, name, "", meaning)).collect()
             }
+            Expected::Facts if self.named(Noun::Thing, path).is_empty() => Vec::new(),
+            Expected::Facts => FACTS
+                .map(|(name, form, does)| completion(CompletionKind::Symbol(Noun::Function), name, form, does))
+                .into(),
+            Expected::Traits => TRAITS.map(|(name, means)| completion(CompletionKind::Keyword, name, "", means)).into(),
+            Expected::Answers => {
+                standard_answers().map(|(name, text)| completion(CompletionKind::Key, name, "", &text)).collect()
+            }
             Expected::Words(words) => {
                 words.iter().map(|(word, meaning)| completion(CompletionKind::Keyword, word, "", meaning)).collect()
             }
         }
     }
 
-    /// The paths of the parts that have places in this file.
+    /// The paths of the parts that have places in this file, or whose world it is.
     pub(crate) fn parts_with(&self, path: &str) -> Vec<&str> {
         let (index, file) = (&self.index, self.index.sources.find(path));
+        let is_in_world = |mention: &&Mention| {
+            Some(mention.span.file) == file && matches!(index.symbols[mention.symbol].noun, Noun::Scene | Noun::Thing)
+        };
+        let named = has_syntax(path, Syntax::World).then(|| index.mentions.iter().find(is_in_world)).flatten();
         let here = index
             .symbols
             .iter()
             .filter(|symbol| symbol.noun.is_place() && symbol.defined.map(|span| span.file) == file);
+        let here = here.chain(named.map(|mention| &index.symbols[mention.symbol]));
         let mut parts: Vec<&str> =
             here.filter_map(|symbol| Some(&*index.parts.get(symbol.part.index())?.path)).collect();
         parts.dedup();

@@ -1,4 +1,4 @@
-//! What is expected at the cursor in text, statements, expressions, an adventure or card code.
+//! What is expected at the cursor in text, statements, expressions or card code.
 
 use talefold_compiler::index::Noun;
 use talefold_core::media::Medium;
@@ -11,7 +11,7 @@ const TRUTHS: Words = &[("true", ""), ("false", "")];
 const OFF: Words = &[("off", "Stops the music.")];
 const NO_BACKGROUND: Words = &[("off", "Takes the background away.")];
 const ONCE: Words = &[("once", "The storylet can be drawn or taken only once.")];
-const QUOTES: [char; 3] = ['"', '“', '”'];
+pub(super) const QUOTES: [char; 3] = ['"', '“', '”'];
 
 /// In prose, only inside braces.
 pub(super) fn in_prose(text: &str, is_story: bool) -> Option<Context<'_>> {
@@ -153,22 +153,6 @@ fn in_quoted_name(argument: &str, noun: Noun) -> Option<Context<'_>> {
         None => return Some(Context { affixes: ["\""; 2], ..Context::new(argument, expected) }),
     };
     (!is_closed).then(|| Context::new(name, expected))
-}
-
-pub(super) fn in_grow(line: &str) -> Option<Context<'_>> {
-    let scene = |name| Some(Context::new(name, [Expected::Named(Noun::Scene)]));
-    if !line.starts_with('[') {
-        return line.strip_prefix("Start: ").map_or_else(|| in_prose(line, false), scene);
-    }
-    let (list, is_action) = line.split_once("-> [").map_or((&line[1..], false), |(_, actions)| (actions, true));
-    let item = list.rsplit('`').next()?;
-    match (item.split_at_checked(1)?, is_action) {
-        (("g", name), true) => scene(name),
-        (("~", statements), true) => in_statements(statements, StatementPlace::OtherKind),
-        (("p", words), true) => in_prose(words, false),
-        (("?", check), false) => in_expression(check),
-        _ => None,
-    }
 }
 
 /// `before` is the whole file up to the cursor, since text can run over lines.

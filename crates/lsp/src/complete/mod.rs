@@ -3,6 +3,7 @@
 //! The text there is half written, so no parser is asked. Each language looks at what comes just before, and says what
 //! is [`Expected`]; the names then come from the index.
 
+mod adventure;
 mod candidates;
 mod data;
 mod known_names;
@@ -77,6 +78,10 @@ enum Expected {
     MoodTag,
     Moods,
     Lisp,
+    /// These three are for an adventure's world.
+    Facts,
+    Traits,
+    Answers,
     Keys(&'static Form),
     Words(Words),
 }
@@ -120,7 +125,8 @@ impl Analysis {
         let mut context = match language {
             Language::Part(Syntax::Story) => story::in_story(line, rest, before, self.place_in_story(path, at)),
             Language::Part(Syntax::Lisp) => lines::in_lisp(before),
-            Language::Part(Syntax::Grow) => lines::in_grow(line),
+            Language::Part(Syntax::Grow) => adventure::in_story_file(line),
+            Language::Part(Syntax::World) => adventure::in_world_file(line, before),
             Language::Part(Syntax::Sheet) => lines::in_prose(line, false),
             _ => data::in_data(path, before),
         }?;

@@ -44,7 +44,7 @@ impl Analysis {
     fn portraits_at(&self, path: &str, at: Position) -> BTreeSet<&str> {
         let speakers = match self.language(path) {
             Some(Language::Part(Syntax::Story)) => Vec::from_iter(self.speaker_at(path, at)),
-            Some(Language::Part(Syntax::Grow)) => Vec::new(),
+            Some(Language::Part(Syntax::Grow | Syntax::World)) => Vec::new(),
             _ => self.speakers_in(path).collect(),
         };
         speakers.into_iter().filter_map(|speaker| speaker.portrait.as_deref()).collect()

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use talefold_adventure::names::{WORLD_ENDING, adventure_of, is_world_file};
 use talefold_compiler::index::Noun;
+use talefold_compiler::join_path;
 use talefold_compiler::plugin::Syntax;
 use talefold_compiler::{Diagnostic, Files, resolve_path};
 use talefold_core::{name, quote};
@@ -147,7 +149,7 @@ impl Plan<'_> {
         Ok(())
     }
 
-    /// What is found by being beside a file goes with it: its style sheet, and the media of an adventure's scenes.
+    /// What is found by being beside a file goes with it: its style sheet, and an adventure's world file and media.
     fn move_companion_files(&mut self, others: &[Analysis]) -> Result<(), String> {
         let before = self.before;
         let is_named = |style: &&String| before.index.find(Noun::File, style).is_some();
@@ -166,6 +168,25 @@ impl Plan<'_> {
                     analysis.media_of_scene(old, &scene.name).into_iter().filter(|_| folder_of(old) != folder_of(&new))
                 {
                     self.move_file(path, &resolve_path(&new, &relative(old, path)).unwrap_or_default())?;
+                }
+            }
+        }
+        for analysis in others.iter().chain([before]) {
+            let stories = analysis.index.parts.iter().filter_map(|part| Some((&part.path, adventure_of(&part.path)?)));
+            for (story, name) in stories.filter(|(story, _)| self.new_path(story) != **story).collect::<Vec<_>>() {
+                let beside = Vec::from_iter(
+                    analysis.paths().filter(|path| is_world_file(path) && folder_of(path) == folder_of(story)),
+                );
+                let is_own = |path: &&&str| {
+                    beside.len() == 1
+                        || stem_of(path).rsplit('/').next().is_some_and(|stem| stem.eq_ignore_ascii_case(name))
+                };
+                let new = self.new_path(story);
+                if let Some((world, name)) = beside.iter().find(is_own).zip(adventure_of(&new)) {
+                    let moved = join_path(folder_of(&new), &format!("{name}{WORLD_ENDING}"));
+                    if self.new_path(world) == *world && moved != *world {
+                        self.move_file(world, &moved)?;
+                    }
                 }
             }
         }

@@ -20,8 +20,8 @@ const NO_NAME: &str = "There is no name here to change.";
 
 /// Whether saves know it by its name, and so need `[was]`. A section has a `~ was` line of its own.
 pub(super) fn is_saved_by_name(noun: Noun) -> bool {
-    use Noun::{Award, Enemy, Label, Pickup, Pool, Scene, Stage, Upgrade, Variable, Weapon};
-    matches!(noun, Variable | Label | Pool | Stage | Scene | Enemy | Weapon | Pickup | Upgrade | Award)
+    use Noun::{Award, Enemy, Label, Pickup, Pool, Scene, Stage, Thing, Upgrade, Variable, Weapon};
+    matches!(noun, Variable | Label | Pool | Stage | Scene | Thing | Enemy | Weapon | Pickup | Upgrade | Award)
 }
 
 fn was_line(name: &str) -> String {

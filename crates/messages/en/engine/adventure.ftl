@@ -50,6 +50,7 @@ adventure-help =
     `:look` shows the scene again.
     `:extend` teaches this scene a new answer. Send the player to a scene that does not exist, and you get to write it.
     `:description` changes what this scene says.
+    `:thing` adds something to take or examine, and `:exits` adds a way out.
     `:cancel` leaves a question unanswered.
     `:restart` goes back to the start, and keeps your edits.
     `:quit` saves and stops.
@@ -58,11 +59,14 @@ adventure-more-help =
     Playing: `:look`, `:restart`, `:save`, `:quit`
     This scene's words: `:view`, `:description`, `:unanswered`
     Its rules: `:extend`, `:edit`, `:remove`, `:reorder`, `:cancel`
-    Its picture and music: `:import image`, `:import music`, `:clear image`, `:clear music`
+    The world: `:thing`, `:delete`, `:exits`, `:same`, `:reword`, `:buttons`
+    Rules for every scene, or for one thing: `:extend everywhere`, `:extend lamp`
+    This scene's picture and music: `:import image`, `:import music`, `:clear image`, `:clear music`
     Adventures: `:new`, `:change story`, `:import adventure`
     This program: `:help`, `:helpa`, `:about`, `:license`
     A rule's patterns are words or regular expressions, and `?lamp` is a check that it needs.
     Its actions: `pTEXT` prints, `gSCENE` goes, `+5` and `-5` score, `s` shows the score, `r` restarts, `q` ends, `x` extends, `l` lists the rules, and `~ lamp = true` sets a variable.
+    With things: `move lamp to player`, `open box`, `do go north` and `continue`; and checks such as `?carrying("lamp")`.
 adventure-about = This is Talefold { $version }, a toolkit for narrative games. It reads and writes the adventures of Grow, and shares no code with it.
 adventure-licence = Talefold is free software, under the MIT licence or Apache-2.0, as you choose. An adventure belongs to whoever wrote it.
 adventure-nothing-to-cancel = There is nothing to cancel.

@@ -13,6 +13,7 @@ adventure-input-description = The description
 adventure-input-number = A number
 adventure-input-order = The numbers, in order
 adventure-input-name = A name
+adventure-input-words = Your answer
 adventure-input-path = The file’s path
 adventure-input-file = Drop a file
 adventure-browse = Browse
@@ -22,6 +23,14 @@ adventure-send = Send
 adventure-end-list = Done
 # Each key is in backticks.
 adventure-keys = `↑``↓` earlier lines `:help` commands
+
+## What a screen reader calls each group of buttons.
+
+adventure-buttons-exits = Exits
+adventure-buttons-here = In sight
+adventure-buttons-carried = Carried
+adventure-buttons-with = What to do with { $thing }
+adventure-buttons-answers = Answers
 
 ## The picture and the music.
 
@@ -65,7 +74,7 @@ adventure-zip-lacks-files = The zip lacks { LIST($files) }, which this page cann
 
 ## Where edits are kept.
 
-adventure-edits-on-disk = Each edit is written to the adventure’s file at once.
+adventure-edits-on-disk = Each edit is written to the adventure’s files at once.
 adventure-edits-in-browser = Your edits stay in this browser. Download the zip to keep or share them.
 # Follows the message above.
 adventure-edits-hide-update = The adventure has been changed since you edited it, and your copy hides that.
@@ -93,6 +102,41 @@ adventure-remove-music-question = Delete this scene’s music?
 adventure-unanswered-heading = Typed here, with no answer
 # A button that starts a rule for a line which a player typed.
 adventure-answer-line = Answer { $line }
+
+## The panel's pages, and its forms for the world.
+
+adventure-page-scene = Scene
+adventure-page-things = Things
+adventure-page-everywhere = Everywhere
+adventure-exits = Exits
+adventure-exit-way = Which way
+adventure-exit-to = To which scene
+adventure-exit-add = Add the exit
+adventure-things-explained = Players can take, drop, open and examine a thing with no rule written. These are in sight.
+adventure-thing-new = A new thing
+adventure-thing-add = Add the thing
+adventure-find-thing = Find a thing that is elsewhere
+adventure-thing-name = Name
+adventure-thing-lacks-name = A thing needs a name.
+adventure-thing-also = Other names
+adventure-thing-also-hint = lantern, light
+adventure-thing-place = Where it starts
+adventure-thing-place-hint = A scene, a thing, player or nowhere
+adventure-thing-is = What sort of thing
+# These words are the world file's own, and are not translated.
+adventure-thing-is-hint = fixed, scenery, person, container, surface, door, closed, locked
+adventure-thing-key = Its key
+adventure-thing-verbs = More buttons
+adventure-thing-verbs-hint = push, read
+adventure-thing-delete = Delete this thing
+adventure-thing-delete-question = Delete “{ $thing }” and its rules?
+adventure-everywhere-explained = These rules are tried in every scene, after the scene’s own.
+adventure-same = Words that mean the same
+adventure-same-new = Words, with commas between
+adventure-same-add = Add the words
+adventure-has-buttons = Show buttons for exits and things
+adventure-answers = Standard answers
+adventure-answers-explained = Empty a box to bring back the standard words.
 
 ## The list of a scene's rules.
 
@@ -139,6 +183,16 @@ adventure-verb-lose = Lose
 adventure-verb-points-hint = Points
 adventure-verb-do = Do
 adventure-verb-do-hint = lamp = true
+adventure-verb-move = Move a thing
+adventure-verb-move-hint = lamp to player
+adventure-verb-open = Open a thing
+adventure-verb-close = Close a thing
+adventure-verb-lock = Lock a thing
+adventure-verb-unlock = Unlock a thing
+adventure-verb-thing-hint = Its name
+adventure-verb-as-if = Go on as if they typed
+adventure-verb-as-if-hint = go north
+adventure-verb-continue = Go on as usual
 adventure-verb-show-score = Show the score
 adventure-verb-restart = Restart
 adventure-verb-end = End the game

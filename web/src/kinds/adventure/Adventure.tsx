@@ -5,6 +5,7 @@ import { t } from "#messages/adventure";
 import type { MusicPlayer } from "../../shell/music";
 import { Quoted } from "../../shell/Quoted";
 import { useRedraw } from "../../shell/redraw";
+import { Buttons } from "./Buttons";
 import { Divider } from "./Divider";
 import { useDrops } from "./drops";
 import type { PageEditStore } from "./editStore";
@@ -55,9 +56,12 @@ export function Adventure({ musicPlayer, ...props }: AdventureProps & { musicPla
         )}
         <Divider share={pictureShare} setShare={setPictureShare} />
         <Transcript {...props} />
+        {prompt.type === "line" && sceneView.buttons && (
+          <Buttons offered={sceneView.buttons} say={(line) => editStore.say(line)} />
+        )}
         {prompt.type === "line" && <InputLine prompt={prompt} {...props} />}
       </div>
-      {hasPanel && <Panel key={snapshot.frame.at} {...props} close={() => setPanel(false)} />}
+      {hasPanel && <Panel {...props} close={() => setPanel(false)} />}
       <div class="error-notes" role="alert" lang="en">
         {warning && (
           <p class="error-note">

@@ -16,6 +16,7 @@ const LABELS = {
   order: t("adventure-input-order"),
   name: t("adventure-input-name"),
   file: t("adventure-input-path"),
+  words: t("adventure-input-words"),
 };
 
 export function InputLine({ prompt: { asking, prefill }, snapshot, editStore }: AdventureProps & { prompt: Line }) {

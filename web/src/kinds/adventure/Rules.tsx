@@ -1,12 +1,12 @@
-// A scene's rules in order, any one of which opens to be edited.
+// Rules in order, any one of which opens to be edited.
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "#messages/adventure";
 import { focusOn } from "../../shell/scrolling";
 import { split, VERBS } from "./actions";
-import type { Revise } from "./props";
-import type { RuleText, SceneDraft } from "./protocol";
+import type { RuleText } from "./protocol";
 import { RuleEditor } from "./RuleEditor";
+import type { RulesProps } from "./RuleList";
 import { useUnsavedTyping } from "./unsavedTyping";
 
 const MOST_SHOWN = 100;
@@ -20,21 +20,13 @@ interface OpenRule {
   now: RuleText;
 }
 
-export function Rules({
-  place,
-  draft: { scene, scenes },
-  revise,
-}: {
-  place: string;
-  draft: SceneDraft;
-  revise: Revise;
-}) {
+export function Rules({ place, rules, scenes, revise }: RulesProps) {
   const [search, setSearch] = useState("");
   const [open, setOpen] = useUnsavedTyping<OpenRule>(`${place}\nrule`);
   const list = useRef<HTMLOListElement>(null);
   const lastOpen = useRef<number>(undefined);
   const isOpen = (rule: RuleText | undefined) => open !== undefined && keyOf(rule) === keyOf(open.was);
-  const openIndex = open && isOpen(scene.rules[open.index]) ? open.index : scene.rules.findIndex(isOpen);
+  const openIndex = open && isOpen(rules[open.index]) ? open.index : rules.findIndex(isOpen);
   useLayoutEffect(() => {
     if (!open && document.activeElement === document.body)
       focusOn(list.current?.querySelector<HTMLElement>(`[value="${(lastOpen.current ?? -1) + 1}"] button`));
@@ -42,12 +34,12 @@ export function Rules({
   }, [open]);
   const matchesSearch = ({ patterns, actions }: RuleText) =>
     [...patterns, ...actions].some((item) => item.toLowerCase().includes(search.toLowerCase()));
-  const found = [...scene.rules.entries()].filter(
+  const found = [...rules.entries()].filter(
     ([index, rule]) => !search || index === openIndex || matchesSearch(rule),
   );
   const editor = (open: OpenRule, index: number) => {
     const move = (to: number) =>
-      to in scene.rules ? () => revise({ move: { from: index, to } }) ?? setOpen({ ...open, index: to }) : undefined;
+      to in rules ? () => revise({ move: { from: index, to } }) ?? setOpen({ ...open, index: to }) : undefined;
     const replace = (rule: RuleText | null) => revise({ rule: { index, rule } });
     const inPlace = { save: replace, remove: () => replace(null), up: move(index - 1), down: move(index + 1) };
     return (
@@ -65,8 +57,8 @@ export function Rules({
     (!isUnsaved || confirm(t("adventure-leave-rule-question"))) && setOpen({ index, was: rule, now: rule });
   return (
     <>
-      {scene.rules.length === 0 && <p class="note">{t("adventure-rules-explained")}</p>}
-      {(scene.rules.length > 8 || search) && (
+      {rules.length === 0 && <p class="note">{t("adventure-rules-explained")}</p>}
+      {(rules.length > 8 || search) && (
         <input
           type="search"
           aria-label={t("adventure-find-rule")}

@@ -72,11 +72,12 @@ export class Documents {
     return done;
   }
 
-  get(path: string): Promise<OpenFile> {
+  /** With `mayBeNew`, a file that is not there is opened empty, and made when it is saved. */
+  get(path: string, mayBeNew = false): Promise<OpenFile> {
     const read = async () => {
       const text = await this.server.ask("read", { path });
-      if (text === null) throw new Refusal(`\`${path}\` is no longer there.`);
-      return this.openFileFor(path, text, text);
+      if (text === null && !mayBeNew) throw new Refusal(`\`${path}\` is no longer there.`);
+      return this.openFileFor(path, text, text ?? "");
     };
     return Promise.resolve(this.open.get(path) ?? this.enqueue(read));
   }

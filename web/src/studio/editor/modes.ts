@@ -53,6 +53,10 @@ const outside = (): Rule => ({ ...newStatement(), side: "none", item: undefined 
 
 function item(stream: StringStream, state: Rule): string | null {
   if (state.item === undefined) {
+    if (state.side === "actions" && stream.match(/^((move|open|close|lock|unlock|do) |continue\b)/)) {
+      state.item = "g";
+      return "keyword";
+    }
     state.item = state.side === "actions" || stream.peek() === "?" ? (stream.next() ?? "") : "";
     if (state.item) return "keyword";
   }
@@ -63,8 +67,9 @@ function item(stream: StringStream, state: Rule): string | null {
   return state.item === "g" ? "link" : state.item ? "number" : "string";
 }
 
-export const grow: StreamParser<Rule> = {
-  name: "grow",
+/** A file of rules. `lineStart` colours the start of any other line. */
+const withRules = (name: string, lineStart: (stream: StringStream) => string | undefined): StreamParser<Rule> => ({
+  name,
   startState: outside,
   token(stream, state) {
     const mark = (side: Rule["side"]) => {
@@ -73,15 +78,28 @@ export const grow: StreamParser<Rule> = {
     };
     if (stream.sol()) {
       mark("none");
-      if (stream.match(/^Name:.*/)) return "heading";
-      if (stream.match(/^(Start|Description):/)) return "keyword";
-      if (stream.match("```")) return "comment";
-      if (stream.eat("[")) return mark("patterns");
+      const style = stream.match(/^\s*\[/) ? mark("patterns") : lineStart(stream);
+      if (style) return style;
     }
     if (state.side === "none") return words(stream, state, /^[^{}|*]+/, null);
     if (state.side === "patterns" && stream.match(/^\]\s*->\s*\[/)) return mark("actions");
     return stream.match(/^(`|\]\s*$)/) ? mark(state.side) : item(stream, state);
   },
+});
+
+export const grow = withRules("grow", (stream) => {
+  if (stream.match(/^Name:.*/)) return "heading";
+  if (stream.match(/^(Start|Description):/)) return "keyword";
+  return stream.match("```") ? "comment" : undefined;
+});
+
+export const world: StreamParser<Rule> = {
+  ...withRules("world", (stream) => {
+    if (stream.match(/^\s*#.*/)) return "comment";
+    if (stream.match(/^\s*(Thing|Exits|Everywhere|Answers|Upgrade)\s*(:.*|$)/i)) return "heading";
+    return stream.match(/^[^:]+:/) ? "keyword" : undefined;
+  }),
+  languageData: { commentTokens: { line: "#" } },
 };
 
 const COLUMNS = [null, "variableName", "string", "keyword"];

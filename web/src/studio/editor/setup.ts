@@ -33,7 +33,7 @@ import type { Studio } from "../studio";
 import { storyFolding } from "./folding";
 import { help } from "./help";
 import { storyIndenting } from "./indenting";
-import { grow, lisp, sheet, withBraces } from "./modes";
+import { grow, lisp, sheet, withBraces, world } from "./modes";
 import { speakerColours } from "./speakers";
 import { story } from "./story";
 import { tabIndents } from "./tabKey";
@@ -45,6 +45,7 @@ const MODES: Partial<Record<Language, StreamParser<unknown>>> = {
   json: withBraces(json),
   sheet: withBraces(sheet),
   grow,
+  world,
   toml,
   settings: toml,
   style: css,
@@ -68,7 +69,7 @@ const colours = HighlightStyle.define([
 export const languageSlot = new Compartment();
 
 export function supportFor(language: Language): Extension {
-  const isProse = language === "story" || language === "grow" || language === "plain";
+  const isProse = ["story", "grow", "world", "plain"].includes(language);
   const mode = MODES[language];
   return [
     mode ? StreamLanguage.define(mode) : [],

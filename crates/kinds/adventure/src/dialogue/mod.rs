@@ -1,6 +1,7 @@
 //! The questions that a command asks, one line at a time.
 
 mod questions;
+mod world;
 
 pub(crate) use questions::{listed_rules, medium_key};
 use serde::{Deserialize, Serialize};
@@ -8,6 +9,9 @@ use talefold_core::media::Medium;
 
 use crate::file::{RuleText, SceneText};
 use crate::item::RuleList;
+use crate::program::{Adventure, RuleSet};
+use crate::protocol::WorldField;
+use crate::state::AdventureState;
 
 /// The question that stands. Its names and shape are part of the save format.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -36,6 +40,13 @@ pub(crate) enum Dialogue {
         list: RuleList,
         added: Vec<String>,
     },
+    /// With no name, it asks for that. With one, it asks for the field's value.
+    World {
+        field: WorldField,
+        name: Option<String>,
+    },
+    /// Of a thing.
+    Deletion,
     MediaFile {
         medium: Medium,
     },
@@ -97,6 +108,13 @@ pub(crate) enum LibraryAction {
     New,
     Change,
     Import,
+}
+
+impl Adventure {
+    /// The rules that the dialogue is about.
+    pub(crate) fn dialogue_set(&self, state: &AdventureState) -> &RuleSet {
+        self.edited_set(state.scene, state.subject.as_deref()).unwrap_or(&self.scenes[state.scene as usize])
+    }
 }
 
 impl Dialogue {

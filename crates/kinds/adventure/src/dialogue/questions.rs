@@ -6,7 +6,9 @@ use talefold_messages::{Arg, Message, message};
 use super::{Dialogue, Selection};
 use crate::file::{RuleText, SceneText};
 use crate::item::RuleList;
+use crate::program::Adventure;
 use crate::protocol::{Asking, Line};
+use crate::state::AdventureState;
 
 /// A line for each item, which starts with its number.
 fn numbered(items: impl Iterator<Item = impl AsRef<str>>) -> String {
@@ -44,8 +46,11 @@ impl RuleList {
 }
 
 impl Dialogue {
-    pub(crate) fn question(&self, scene: &SceneText) -> Message {
+    /// `scene` has the rules that it is about.
+    pub(crate) fn question(&self, scene: &SceneText, adventure: &Adventure, state: &AdventureState) -> Message {
         match self {
+            Dialogue::World { field, name } => adventure.world_question(state, *field, name.as_deref()),
+            Dialogue::Deletion => message!(world_ask_thing_to_delete),
             Dialogue::Extend { list: RuleList::Patterns, .. } => message!(adventure_ask_patterns),
             Dialogue::Extend { list: RuleList::Actions, .. } => message!(adventure_ask_actions),
             Dialogue::Additions { list: RuleList::Patterns, .. } => message!(adventure_ask_more_patterns),
@@ -63,9 +68,11 @@ impl Dialogue {
         }
     }
 
-    pub(crate) fn prompt(&self, scene: &SceneText) -> Line {
-        let mut line = Line::default();
+    pub(crate) fn prompt(&self, adventure: &Adventure, state: &AdventureState) -> Line {
+        let (mut line, scene) = (Line::default(), &adventure.dialogue_set(state).text);
         line.asking = Some(match self {
+            Dialogue::World { field, name } => return adventure.world_prompt(state, *field, name.as_deref()),
+            Dialogue::Deletion => Asking::Words,
             Dialogue::Extend { list, .. } | Dialogue::Additions { list, .. } => list.asking(),
             Dialogue::Description => {
                 line.prefill = Some(scene.description.clone());

@@ -120,6 +120,16 @@ impl NormalisedLine {
         }
     }
 
+    /// Its words alone, with a space between each and the next.
+    pub(crate) fn joined_words(&self) -> String {
+        let mut joined = String::with_capacity(self.text.len());
+        for (start, end) in &self.words {
+            joined.push_str(if joined.is_empty() { "" } else { " " });
+            joined.push_str(&self.text[*start..*end]);
+        }
+        joined
+    }
+
     /// Each run of up to `most` words.
     pub(crate) fn runs(&self, most: usize) -> impl Iterator<Item = &str> {
         self.words.iter().enumerate().flat_map(move |(first, (start, _))| {

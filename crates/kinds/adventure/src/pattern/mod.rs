@@ -118,6 +118,14 @@ impl Matcher {
         self.plain.entry(words.into()).or_default().push(rule);
     }
 
+    /// Adds a command in its standard form, whose names may hold any marks.
+    pub(crate) fn add_line(&mut self, line: &str, rule: u32) {
+        let line = NormalisedLine::of(line);
+        if let Some(((start, _), (_, end))) = line.words.first().zip(line.words.last()) {
+            self.add_words(line.text[*start..*end].to_owned(), rule);
+        }
+    }
+
     pub(crate) fn add_pattern(&mut self, pattern: Arc<Pattern>, rule: u32) {
         self.searched.push((rule, pattern));
     }

@@ -12,18 +12,18 @@ use crate::item::check_line;
 
 impl Runner<'_, '_> {
     pub(super) fn ask(&mut self, dialogue: Dialogue) {
-        self.ask_about(&self.scene().text, dialogue);
+        self.ask_about(&self.edited().text, dialogue);
     }
 
     /// `scene` is as it will be once the edit under way has been made.
     pub(super) fn ask_about(&mut self, scene: &SceneText, dialogue: Dialogue) {
-        self.notice(dialogue.question(scene));
+        self.notice(dialogue.question(scene, self.adventure, self.state));
         self.state.dialogue = Some(Arc::new(dialogue));
     }
 
     pub(super) fn ask_again(&mut self) {
-        if let Some(question) = self.state.dialogue.as_ref().map(|dialogue| dialogue.question(&self.scene().text)) {
-            self.notice(question);
+        if let Some(dialogue) = &self.state.dialogue {
+            self.notice(dialogue.question(&self.edited().text, self.adventure, self.state));
         }
     }
 
@@ -44,6 +44,7 @@ impl Runner<'_, '_> {
         }
         let result = match dialogue {
             Dialogue::NewScene { name } => self.create_scene(name, line),
+            Dialogue::World { .. } if answer.starts_with(':') => Err(message!(adventure_command_during_question)),
             _ if answer.contains('`') => Err(message!(adventure_backtick_in_answer)),
             _ => check_line(answer).and_then(|()| self.take_checked_answer(dialogue, answer)),
         };
@@ -61,6 +62,7 @@ impl Runner<'_, '_> {
                 self.notice(message!(adventure_answer_is_stale));
                 Ok(())
             }
+            Dialogue::World { .. } | Dialogue::Deletion => self.take_world_answer(dialogue, answer),
             Dialogue::Description => self.replace_description(answer),
             Dialogue::Selection { selection, .. } => self.select(*selection, answer),
             _ => self.take_file_answer(dialogue, answer),

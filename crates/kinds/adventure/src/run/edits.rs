@@ -1,7 +1,8 @@
-//! The answers that change a scene's description or rules.
+//! The answers that change a scene's description, or the rules of a scene, of a thing or for everywhere.
 
 use std::sync::Arc;
 
+use talefold_core::HostRequest;
 use talefold_messages::{Message, message};
 
 use super::answers::listed_index;
@@ -9,12 +10,22 @@ use super::{AnswerResult, Runner};
 use crate::dialogue::{Dialogue, Selection};
 use crate::file::{RuleText, SceneText};
 use crate::item::{RuleList, check_description, checked, is_code};
+use crate::program::RuleSet;
 use crate::state::Redisplay;
 
-impl Runner<'_, '_> {
+impl<'a> Runner<'a, '_> {
+    /// The rules that the dialogue is about.
+    pub(super) fn edited(&self) -> &'a RuleSet {
+        self.adventure.dialogue_set(self.state)
+    }
+
+    fn rewritten(&self, text: &SceneText, is_trial: bool) -> HostRequest {
+        self.adventure.rewrite_set(self.state.subject.as_deref(), text, is_trial)
+    }
+
     /// A copy of the scene, with a change made to it.
     fn changed(&self, change: impl FnOnce(&mut SceneText)) -> SceneText {
-        let mut scene = self.scene().text.clone();
+        let mut scene = self.edited().text.clone();
         change(&mut scene);
         scene
     }
@@ -23,12 +34,12 @@ impl Runner<'_, '_> {
     fn finish(&mut self, scene: &SceneText, notice: Message, redisplay: Option<Redisplay>) {
         (self.state.dialogue, self.state.redisplay) = (None, redisplay);
         self.notice(notice);
-        self.send(self.adventure.rewrite(scene, false));
+        self.send(self.rewritten(scene, false));
     }
 
     /// Has the game compiled with this rule in it, so that a mistake in a check or statement is refused as it is typed.
     fn compile_trial(&mut self, rule: RuleText) {
-        self.send(self.adventure.rewrite(&self.changed(|scene| scene.rules.push(rule)), true));
+        self.send(self.rewritten(&self.changed(|scene| scene.rules.push(rule)), true));
     }
 
     pub(super) fn create_scene(&mut self, name: &str, description: &str) -> AnswerResult {
@@ -50,7 +61,7 @@ impl Runner<'_, '_> {
         match (answer, list) {
             ("", RuleList::Patterns) => self.ask(Dialogue::Extend { rule, list: RuleList::Actions }),
             ("", RuleList::Actions) => {
-                let notice = match self.scene().shadowing_rule(&rule.patterns) {
+                let notice = match self.edited().shadowing_rule(&rule.patterns) {
                     _ if rule.patterns.is_empty() || rule.actions.is_empty() => {
                         message!(adventure_rule_added_incomplete)
                     }
@@ -85,13 +96,13 @@ impl Runner<'_, '_> {
             trial.change(list, |items| items.clone_from(&added));
             self.compile_trial(trial);
         }
-        let listed = self.scene().text.fingerprint();
+        let listed = self.edited().text.fingerprint();
         self.state.dialogue = Some(Arc::new(Dialogue::Additions { listed, rule, list, added }));
         Ok(())
     }
 
     pub(super) fn select(&mut self, selection: Selection, answer: &str) -> AnswerResult {
-        let current = &self.scene().text;
+        let current = &self.edited().text;
         match selection {
             Selection::RuleToRemove => {
                 let rule = listed_index(answer, current.rules.len())?;
@@ -132,7 +143,7 @@ impl Runner<'_, '_> {
                 let replace = |items: &mut Vec<String>| drop(items.splice(item..=item, replacement));
                 let scene = self.changed(|scene| scene.rules[rule].change(list, replace));
                 self.ask_about(&scene, next_item(&scene, rule, list));
-                self.send(self.adventure.rewrite(&scene, false));
+                self.send(self.rewritten(&scene, false));
             }
         }
         Ok(())

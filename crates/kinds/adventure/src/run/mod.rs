@@ -1,18 +1,22 @@
 //! Plays a line: finds its rule, and runs that rule's actions.
 //!
 //! A line may instead be one of the `commands`, or one of the `answers` to a question. Those lead to `edits` of the
-//! scene, and to `requests` to the host.
+//! scene, to `world_edits`, and to `requests` to the host. In an adventure with a `world`, a line is first read as a command.
 
 mod answers;
 mod commands;
 mod edits;
+mod listing;
 mod requests;
+mod verbs;
+mod world;
+mod world_edits;
 
 use std::sync::Arc;
 
 use talefold_core::media::Medium;
 use talefold_core::{Event, Fault, HostRequest, Span, Stop, Turn, Value, VarId, fingerprint, shortened};
-use talefold_lang::{Env, NoCounters, Statement, Template, Variations};
+use talefold_lang::{Env, Expr, Statement, Template, Variations};
 use talefold_messages::{Message, message};
 
 use crate::command::Command;
@@ -20,6 +24,7 @@ use crate::dialogue::Dialogue;
 use crate::pattern::NormalisedLine;
 use crate::program::{Adventure, Effect, Rule, Scene, Step};
 use crate::state::{AdventureState, Redisplay};
+use crate::world::WorldState;
 
 /// What is said to a line that no rule answers.
 const FALLBACK_REPLIES: [fn() -> Message; 11] = [
@@ -54,7 +59,8 @@ pub(crate) struct Runner<'a, 'turn> {
 
 impl Adventure {
     pub(crate) fn open_at(&self, scene: u32, turn: &mut Turn) -> (AdventureState, Stop) {
-        let mut state = AdventureState { scene, ..AdventureState::default() };
+        let mut state =
+            AdventureState { scene, world: self.world.as_ref().map(WorldState::at_start), ..AdventureState::default() };
         self.record_first_values(&mut state, turn.vars);
         let stop = Runner { adventure: self, state: &mut state, turn }.run(|play| play.show_again().map(|()| None));
         (state, stop)
@@ -98,6 +104,9 @@ impl<'a> Runner<'a, '_> {
         if let Stop::End(_) | Stop::Fault(_) = stop {
             self.state.abandon_rule();
         }
+        if self.state.dialogue.is_none() {
+            self.state.subject = None;
+        }
         stop
     }
 
@@ -112,8 +121,10 @@ impl<'a> Runner<'a, '_> {
             self.take_answer(&dialogue, line);
             return Ok(None);
         }
-        if let Some(command) = Command::in_line(line) {
-            return self.run_command(command);
+        if let Some((command, argument)) = Command::in_line(line, self.state.world.is_some()) {
+            return self.run_typed_command(command, argument);
+        } else if self.state.world.is_some() {
+            return self.take_world_line(line);
         }
         match self.rule_for(line)? {
             Some(rule) => self.state.pending.extend(rule.steps.clone().rev()),
@@ -124,15 +135,26 @@ impl<'a> Runner<'a, '_> {
 
     fn rule_for(&mut self, line: &str) -> Result<Option<&'a Rule>, Fault> {
         let (scene, line) = (self.scene(), NormalisedLine::of(line));
-        'rules: for rule in scene.matcher.matches(&line).map(|rule| &scene.rules[rule as usize]) {
-            for check in &rule.checks {
-                if !self.adventure.code.holds(*check, &mut Env::of(self.turn, &NoCounters))? {
-                    continue 'rules;
-                }
+        for rule in scene.matcher.matches(&line).map(|rule| &scene.rules[rule as usize]) {
+            if self.checks_hold(rule)? {
+                return Ok(Some(rule));
             }
-            return Ok(Some(rule));
         }
         Ok(None)
+    }
+
+    #[inline]
+    fn checks_hold(&mut self, rule: &Rule) -> Result<bool, Fault> {
+        for check in &rule.checks {
+            if !self.holds(*check)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn holds(&mut self, check: Expr) -> Result<bool, Fault> {
+        self.adventure.code.holds(check, &mut Env::of(self.turn, &self.adventure.known(self.state)))
     }
 
     /// The reply is picked without the game's dice, so that a slip of the keyboard does not change what they give next.
@@ -149,6 +171,10 @@ impl<'a> Runner<'a, '_> {
                 reply
             }
         });
+        self.keep_unanswered(line);
+    }
+
+    fn keep_unanswered(&mut self, line: &str) {
         if !line.trim().is_empty() && !line.starts_with(':') {
             self.state.record_unanswered(line);
         }
@@ -163,8 +189,14 @@ impl<'a> Runner<'a, '_> {
                 None => {}
             }
             self.state.stopped_at = self.state.pending.pop();
-            let Some(step) = self.state.stopped_at else { break };
-            if let Some(stop) = self.step(step)? {
+            let stop = match self.state.stopped_at {
+                Some(step) => self.step(step)?,
+                None => match self.state.world.as_mut().and_then(|world| world.queue.pop()) {
+                    Some(queued) => self.play(queued)?,
+                    None => break,
+                },
+            };
+            if let Some(stop) = stop {
                 return Ok(stop);
             }
         }
@@ -177,7 +209,7 @@ impl<'a> Runner<'a, '_> {
         self.turn.fuel -= Turn::EVENT_COST;
         self.turn.visit(index, None);
         if let Some((check, end)) = step.check
-            && !self.adventure.code.holds(check, &mut Env::of(self.turn, &NoCounters))?
+            && !self.holds(check)?
         {
             while self.state.pending.pop_if(|next| (index..end).contains(next)).is_some() {}
             return Ok(None);
@@ -191,7 +223,12 @@ impl<'a> Runner<'a, '_> {
                     self.drop_media_override(medium);
                     self.state.media_overrides.push(index);
                 }
-                return self.adventure.code.run(statement, &self.scene().place, &NoCounters, self.turn);
+                return self.adventure.code.run(
+                    statement,
+                    &self.scene().place,
+                    &self.adventure.known(self.state),
+                    self.turn,
+                );
             }
             Effect::Score(points) => self.add_to_score(*points),
             Effect::ShowScore => self.show_score(),
@@ -199,6 +236,9 @@ impl<'a> Runner<'a, '_> {
             Effect::Quit => return Ok(Some(self.quit(self.scene().place.clone()))),
             Effect::Extend => self.begin_edit(Dialogue::extend()),
             Effect::View => self.view(),
+            Effect::Move(..) | Effect::Bring(_) | Effect::SetLock(..) | Effect::Do | Effect::Continue => {
+                self.change_world(step)?
+            }
         }
         Ok(None)
     }
@@ -216,14 +256,14 @@ impl<'a> Runner<'a, '_> {
     }
 
     fn print(&mut self, text: &Template, span: Span) -> Result<(), Fault> {
-        let (code, variations) = (&self.adventure.code, &mut self.state.variations);
+        let code = &self.adventure.code;
         let event = if let Some(fixed) = code.fixed_text(text) {
             self.turn.fuel -= fixed.len() as i64;
             Event::text(fixed.to_owned(), false)
         } else {
-            variations.prepare(code, text, self.turn.chance);
-            let shown = code.render(text, &mut Env::of(self.turn, variations))?;
-            variations.advance(code, &shown);
+            self.state.variations.prepare(code, text, self.turn.chance);
+            let shown = code.render(text, &mut Env::of(self.turn, &self.adventure.known(self.state)))?;
+            self.state.variations.advance(code, &shown);
             shown.into_event()
         };
         if self.turn.fuel < 0 {
@@ -235,7 +275,11 @@ impl<'a> Runner<'a, '_> {
 
     fn describe(&mut self) -> Result<(), Fault> {
         self.turn.visit(self.adventure.description_point(self.state.scene), None);
-        self.print(&self.scene().description, self.scene().span)
+        self.print(&self.scene().description, self.scene().span)?;
+        if self.state.world.is_some() {
+            self.list_scene();
+        }
+        Ok(())
     }
 
     fn notice(&mut self, message: Message) {
@@ -286,7 +330,8 @@ impl<'a> Runner<'a, '_> {
         if scene == self.state.scene {
             return self.describe();
         }
-        self.state.scene = scene;
+        let left = std::mem::replace(&mut self.state.scene, scene);
+        self.state.world.iter_mut().for_each(|world| world.came_from = Some(left));
         self.state.media_overrides.clear();
         self.show_again()
     }
@@ -299,7 +344,10 @@ impl<'a> Runner<'a, '_> {
         self.turn.vars[self.adventure.score.index()] = Value::Number(0.0);
         self.state.media_overrides.clear();
         self.state.variations = Variations::default();
-        self.go(self.adventure.start)
+        self.state.world = self.adventure.world.as_ref().map(WorldState::at_start);
+        self.go(self.adventure.start)?;
+        self.state.world.iter_mut().for_each(|world| world.came_from = None);
+        Ok(())
     }
 
     fn add_to_score(&mut self, points: i32) {
