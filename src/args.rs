@@ -161,6 +161,8 @@ pub(crate) enum Bot {
     Greedy,
     /// Plays many games ahead in its head before each move, and so is slow; in a dungeon, as greedy
     Search,
+    /// As greedy, but in a dungeon has a person's reaction time and aim
+    Human,
     /// As greedy, but in a dungeon only clicks the nearest enemy, and never dodges
     Reckless,
 }

@@ -13,18 +13,24 @@ const FOLDER: &str = "en/engine";
 /// What a Godot export can say beside the engine's messages. The page's other files are left out, so that an edit to
 /// them rebuilds no crate.
 const ONLY_FOR_GODOT: [&str; 3] = ["en/godot.ftl", "en/page/ending.ftl", "en/page/story.ftl"];
+/// How the ids start of the messages that an author's terms can reword.
+const WITH_TERMS: [&str; 2] = ["table-", "terminal-table-"];
 
 fn main() {
     println!("cargo::rerun-if-changed={FOLDER}");
     let mut paths = Vec::from_iter(fs::read_dir(FOLDER).unwrap().map(|entry| entry.unwrap().path()));
     paths.sort();
-    let (mut code, mut for_godot) = (String::new(), String::new());
+    let (mut code, mut for_godot, mut with_terms) = (String::new(), String::new(), String::new());
     for path in paths.iter().filter(|path| path.extension().is_some_and(|ending| ending == "ftl")) {
         each_message(path, |id, pattern| {
             write_message(id, pattern, &mut code);
             for_godot.extend(godot_entry(id, pattern));
+            if WITH_TERMS.iter().any(|start| id.starts_with(start)) {
+                write!(with_terms, "&{},", id.replace('-', "_").to_uppercase()).unwrap();
+            }
         });
     }
+    writeln!(code, "pub(crate) static WITH_TERMS: &[&Entry] = &[{with_terms}];").unwrap();
     for path in ONLY_FOR_GODOT {
         println!("cargo::rerun-if-changed={path}");
         each_message(Path::new(path), |id, pattern| for_godot.extend(godot_entry(id, pattern)));
@@ -67,18 +73,18 @@ fn godot_entry(id: &str, pattern: &Pattern<&str>) -> Option<String> {
 /// A struct with a field for each argument, which the `message!` macro fills in.
 fn write_message(id: &str, pattern: &Pattern<&str>, code: &mut String) {
     let (name, mut args) = (id.replace('-', "_"), Vec::new());
-    let pieces = pieces(id, pattern, &mut args);
+    let (pieces, entry) = (pieces(id, pattern, &mut args), name.to_uppercase());
     let each = |write: fn(&str) -> String| args.iter().map(|arg| write(arg)).collect::<String>();
     let (fields, values) = (each(|arg| format!("pub r#{arg}: Arg,")), each(|arg| format!("self.r#{arg},")));
     writeln!(
         code,
         "pub struct {name} {{ {fields} }}
+        static {entry}: Entry = Entry {{ id: {id:?}, args: &{args:?}, pieces: {pieces} }};
         impl {name} {{
             pub const ID: &str = {id:?};
             #[inline]
             pub fn build(self) -> Message {{
-                static ENTRY: Entry = Entry {{ id: {id:?}, args: &{args:?}, pieces: {pieces} }};
-                ENTRY.message(&mut [{values}])
+                {entry}.message(&mut [{values}])
             }}
         }}"
     )
@@ -107,12 +113,18 @@ fn pieces<'a>(id: &str, pattern: &Pattern<&'a str>, args: &mut Vec<&'a str>) -> 
 fn placeable<'a>(id: &str, inline: &InlineExpression<&'a str>, args: &mut Vec<&'a str>) -> String {
     match inline {
         InlineExpression::StringLiteral { value } => format!("Piece::Text({:?}),", unescape_unicode_to_string(value)),
+        InlineExpression::FunctionReference { id: function, arguments } if function.name == "TERM" => {
+            let InlineExpression::StringLiteral { value } = arguments.positional[0] else {
+                panic!("`{id}` should give TERM a word in quotes")
+            };
+            format!("Piece::Term({value:?}),")
+        }
         InlineExpression::FunctionReference { id: function, arguments } => {
             let style = match function.name {
                 "AND" => "And",
                 "OR" => "Or",
                 "LIST" => "Plain",
-                other => panic!("`{id}` calls `{other}`, and the functions are AND, OR and LIST"),
+                other => panic!("`{id}` calls `{other}`, and the functions are AND, OR, LIST and TERM"),
             };
             format!("Piece::List({}, ListStyle::{style}),", index_of(id, &arguments.positional[0], args))
         }

@@ -1,9 +1,12 @@
 ; `make-scheme` takes a name, the number of Twists, its text and a modifier.
-; The text of `add-evil-wins` is what the players read when they lose.
+; The text of `add-evil-wins` is what the players read when they lose. `add-progress` shows them how near that is.
 
 (def escaped (location "Escaped"))
 
 ; A clock that can be held back, at a price. The Twists kept under the Scheme are the counter.
+; The Scheme itself is the first card of its pile.
+(def dark-lamps @(length (tail (cards-at (location "Scheme")))))
+
 (make-scheme "The Lamps Go Out" 10
   "Each Twist kept under this Scheme is a dark lamp. You lose when all 8 are dark."
   (. (set-count "twists" (fn [players] (if (== players 1) 8 10)))
@@ -13,18 +16,19 @@
             (filter (costs-at-least 4) (mine "Hand"))
             ko
             (move current-card (location "Scheme")))))
-     ; The Scheme itself is the first card of its pile.
-     (add-evil-wins "The last lamp is out, and morning cannot find the town."
-       @(>= (length (tail (cards-at (location "Scheme")))) 8))))
+     (add-progress "dark lamps" dark-lamps @8)
+     (add-evil-wins "The last lamp is out, and morning cannot find the town." @(>= dark-lamps 8))))
 
 ; Lost through Bystanders: fight the Villains that hold them first.
+(def dancers @(+ twists-played (count is-bystander (cards-at escaped))))
+
 (make-scheme "The Dance Under the Hill" 8
   "Each Twist played and each escaped Bystander is a dancer. You lose at 5 dancers, plus 1 for each player."
   (. (set-count "bystanders" (fn [players] (+ players 2)))
      (add-twist-effect "The Villain furthest from the first street captures a Bystander."
        @(fn [n] (each (last-of (villains-in city-locations)) (fn [v] (capture-bystander v 1)))))
-     (add-evil-wins "The ring is complete, and the hill closes over the dancers."
-       @(>= (+ twists-played (count is-bystander (cards-at escaped))) (+ 5 player-count)))))
+     (add-progress "dancers" dancers @(+ 5 player-count))
+     (add-evil-wins "The ring is complete, and the hill closes over the dancers." @(>= dancers (+ 5 player-count)))))
 
 ; Lost through escapes: keep the far streets clear. A plain `move` sets off no escape effects.
 (make-scheme "Snow to the Rooftops" 8
@@ -34,6 +38,7 @@
        @(fn [n]
           (combine (each (last-of (villains-in (drop 2 city-locations))) (fn [v] (move-villain v escaped)))
                    play-villain-card)))
+     (add-progress "escaped" @(length (villains-at escaped)) @(+ 2 (* 2 player-count)))
      (add-evil-wins "They have walked over the drifts and in at the attic windows."
        @(>= (length (villains-at escaped)) (+ 2 (* 2 player-count))))))
 
@@ -52,5 +57,6 @@
               (pay-or-wound p "Discard a Hero costing 1 or more, or pass and gain a Wound."
                 (filter (costs-at-least 1) (theirs p "Hand")) discard)
               (wound p))))))
+     (add-progress "Wounds" @(reduce (fn [most n] (if (> n most) n most)) 0 (map wounds-of all-players)) @6)
      (add-evil-wins "The cold is in the town's bones, and nobody gets up to mend the fire."
        @(any (fn [p] (>= (wounds-of p) 6)) all-players))))

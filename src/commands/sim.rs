@@ -29,6 +29,7 @@ pub(crate) fn run(arguments: &args::Sim) -> Result<(), Failure> {
         Some(args::Bot::Random) => Bot::Random,
         Some(args::Bot::Greedy) => Bot::Greedy,
         Some(args::Bot::Search) => Bot::Search,
+        Some(args::Bot::Human) => Bot::Human,
         Some(args::Bot::Reckless) => Bot::Reckless,
     };
     let defaults = Sim::new(arguments.runs, bot);

@@ -61,7 +61,8 @@
 
 ; The scheme is how you lose. Name, the twists to shuffle in among the villains, text, and rules.
 (make-scheme "Steal Everything Shiny" 8 "One by one, the prizes are going missing."
-  (add-evil-wins "At the seventh twist, there is nothing left to win." @(>= twists-played 7)))
+  (. (add-evil-wins "At the seventh twist, there is nothing left to win." @(>= twists-played 7))
+     (add-progress "twists" @twists-played @7)))   ; shows the players how near that is
 
 ; Try: change the Queen's attack, then run `talefold sim --bot greedy` on this folder to see how often a bot wins.
 ; Try: set table_players to 2 in talefold.toml. That takes a second villain group, so plain Raiders

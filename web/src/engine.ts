@@ -30,13 +30,19 @@ export function keepsLastGames(turns: number[]): boolean[] {
   return JSON.parse(lastGamesKept(JSON.stringify(turns)));
 }
 
+declare global {
+  /** What the page that mounted this player lends to its game. */
+  var talefoldFunctions: Record<string, LentFunction> | undefined;
+}
+
 function lend(files: GameFiles, name: string, { takes = [], gives, run }: LentFunction): void {
   const reply = (values: string) => {
     try {
       const result = run(...(JSON.parse(values) as never[]));
       return JSON.stringify([gives ? result : true]);
     } catch (error) {
-      return JSON.stringify(error instanceof Error ? error.message : String(error));
+      // An error from the page round a mounted game is no instance of this frame's `Error`.
+      return JSON.stringify(String((error as Partial<Error> | null)?.message ?? error));
     }
   };
   files.lend(name, [...takes, gives ?? "boolean"].map((type) => type[0]).join(""), { run: reply });
@@ -73,7 +79,7 @@ export class Game {
   constructor(
     readonly bundle: Bundle,
     setup?: Setup,
-    functions: Record<string, LentFunction> = {},
+    functions = globalThis.talefoldFunctions ?? {},
   ) {
     const files = new GameFiles();
     for (const path of Object.keys(bundle.media)) files.add(path, "");

@@ -22,8 +22,27 @@ const joining =
   ([list]) =>
     list instanceof List ? joined(list.value, type) : String(list);
 
-/** The same three as the engine's messages have. */
-const FUNCTIONS = { AND: joining("conjunction"), OR: joining("disjunction"), LIST: joining("unit") };
+let terms = new Map<string, string | undefined>();
+
+/** Takes the author's own words for those that messages mark with `TERM`. */
+export function setTerms(words: Record<string, string | undefined>): void {
+  terms = new Map(Object.entries(words));
+}
+
+export const capitalised = (text: string): string => text.replace(/^./u, (first) => first.toUpperCase());
+
+/** Finds a word as the engine's `Terms` does. */
+export function term(key: string): string {
+  return terms.get(key) ?? (capitalised(terms.get(key.toLowerCase()) ?? "") || key.replace(/^to /, ""));
+}
+
+/** The same four as the engine's messages have. */
+const FUNCTIONS: Record<string, FluentFunction> = {
+  AND: joining("conjunction"),
+  OR: joining("disjunction"),
+  LIST: joining("unit"),
+  TERM: ([key]) => term(String(key)),
+};
 
 /** `Messages` has each id, with the arguments that it takes. */
 export function catalogue<Messages extends Record<string, [Record<string, Argument>?]>>(source: string) {

@@ -32,7 +32,7 @@ pub(crate) fn test(shell: &Shell) -> Result<()> {
 
 pub(crate) fn soak(shell: &Shell) -> Result<()> {
     tools::for_the_suite(shell)?;
-    cmd!(shell, "cargo test --locked --release --test suite").env("TALEFOLD_SOAK", "1").run()?;
+    cmd!(shell, "cargo test --locked --profile soak --test suite").env("TALEFOLD_SOAK", "1").run()?;
     Ok(())
 }
 

@@ -69,6 +69,8 @@ pub trait Explore: Kind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PlayStyle {
     Sensible,
+    /// As sensible, with a person's reaction time and aim. Where nothing is timed, it is the same.
+    Human,
     /// It never dodges. Where there is nothing to dodge, it is the same.
     Reckless,
 }

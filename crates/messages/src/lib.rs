@@ -3,7 +3,8 @@
 //! The catalogue is the [Fluent](https://projectfluent.org) files in `en`. Those in `en/engine` are compiled into this
 //! crate, and those in `en/page` into the browser player. `en/godot.ftl` has what only a Godot export says. Beside
 //! Fluent's own `{ $name }` and selection by plural or by word, a message can join a list with `AND($names)`,
-//! `OR($names)` or, for commas alone, `LIST($names)`.
+//! `OR($names)` or, for commas alone, `LIST($names)`. `TERM("hero")` is a word that an author may replace: see
+//! [`Terms`].
 //!
 //! This crate is internal to Talefold and may change in any release.
 
@@ -11,6 +12,7 @@ mod arg;
 mod cldr;
 mod language;
 mod pattern;
+mod terms;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -19,6 +21,7 @@ use std::fmt;
 pub use arg::Arg;
 pub use language::Language;
 use serde::{Deserialize, Serialize};
+pub use terms::{Terms, capitalised};
 use ts_rs::{Config, TS, TypeVisitor};
 
 #[doc(hidden)]

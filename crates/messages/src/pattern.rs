@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::cldr::{self, ENGLISH, ListStyle};
-use crate::{Arg, Message, MessageRef};
+use crate::{Arg, Message, MessageRef, Terms};
 
 pub(crate) struct Entry {
     pub(crate) id: &'static str,
@@ -14,6 +14,7 @@ pub(crate) struct Entry {
 /// Each number is an index into the arguments, but for `default`, which is one into the variants.
 pub(crate) enum Piece {
     Text(&'static str),
+    Term(&'static str),
     Arg(usize),
     List(usize, ListStyle),
     Select { arg: usize, variants: &'static [(Key, &'static [Piece])], default: usize },
@@ -28,8 +29,12 @@ pub(crate) enum Key {
 impl Entry {
     /// It takes the arguments by reference so that each message costs a player's download only a call.
     pub(crate) fn message(&self, args: &mut [Arg]) -> Message {
+        self.message_in(None, args)
+    }
+
+    pub(crate) fn message_in(&self, terms: Option<&Terms>, args: &mut [Arg]) -> Message {
         let mut text = String::new();
-        write(self.pieces, args, &mut text);
+        write(self.pieces, args, terms, &mut text);
         let mut message_ref = MessageRef { id: self.id.into(), args: Default::default() };
         for (name, arg) in self.args.iter().zip(args) {
             message_ref.args.insert((*name).into(), std::mem::replace(arg, Arg::Whole(0)));
@@ -38,15 +43,19 @@ impl Entry {
     }
 }
 
-fn write(pieces: &[Piece], args: &[Arg], out: &mut String) {
+fn write(pieces: &[Piece], args: &[Arg], terms: Option<&Terms>, out: &mut String) {
     for piece in pieces {
         match piece {
             Piece::Text(text) => out.push_str(text),
+            Piece::Term(key) => match terms.and_then(|terms| terms.word(key)) {
+                Some(word) => out.push_str(&word),
+                None => out.push_str(key.strip_prefix("to ").unwrap_or(key)),
+            },
             Piece::Arg(arg) => write_arg(&args[*arg], ListStyle::Plain, out),
             Piece::List(arg, style) => write_arg(&args[*arg], *style, out),
             Piece::Select { arg, variants, default } => {
                 let chosen = variants.iter().find(|(key, _)| key.matches(&args[*arg]));
-                write(chosen.unwrap_or(&variants[*default]).1, args, out);
+                write(chosen.unwrap_or(&variants[*default]).1, args, terms, out);
             }
         }
     }

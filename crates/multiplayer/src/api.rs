@@ -12,7 +12,7 @@ use axum::{Extension, Router};
 use serde::Deserialize;
 use serde_json::json;
 use talefold_core::Value;
-use talefold_messages::message;
+use talefold_messages::{Message, message};
 use talefold_table::PLAYERS;
 
 use crate::app_state::{App, AppState, DEFAULT_PACE, NewTable};
@@ -20,7 +20,7 @@ use crate::error::{ApiError, ErrorCode};
 use crate::frame::FrameWriter;
 use crate::json::{json_response, to_json_text};
 use crate::middleware::{Client, JsonBody};
-use crate::protocol::{NewTableReply, NewTableRequest, PastGameList};
+use crate::protocol::{NewTableReply, NewTableRequest, NewToken, PastGameList};
 use crate::rate_limit::{COST_OF_A_DEAL, COST_OF_PAST_GAMES};
 use crate::room::{Choice, Command, Room, Seat, SeatChange};
 use crate::store::results;
@@ -39,6 +39,7 @@ pub(crate) fn routes() -> Router<Arc<AppState>> {
         .route("/api/tables/{id}/results", get(past_games))
         .route("/api/tables/{id}/results/{game}", get(past_game))
         .route("/api/tables/{id}/seats/{seat}", patch(change_seat))
+        .route("/api/tables/{id}/seats/{seat}/token", post(replace_token))
         .route("/api/tables/{id}/socket", get(socket::upgrade))
 }
 
@@ -56,7 +57,7 @@ async fn create_table(
     Extension(client): Extension<Client>,
     JsonBody(request): JsonBody<NewTableRequest>,
 ) -> Result<Response, ApiError> {
-    let NewTableRequest { seats, mastermind, scheme, heroes, villains, henchmen, pace } = request;
+    let NewTableRequest { seats, host, mastermind, scheme, heroes, villains, henchmen, pace } = request;
     if !(1..=5).contains(&seats.len()) {
         return Err(ErrorCode::BadRequest.because(message!(hosting_seat_count, count = seats.len())));
     }
@@ -64,7 +65,13 @@ async fn create_table(
         Some(pace.map_or(DEFAULT_PACE, |pace| pace.0)).filter(|pace| *pace <= SLOWEST_PACE).map(Duration::from_millis);
     let pace =
         pace.ok_or_else(|| ErrorCode::BadRequest.because(message!(hosting_pace_too_slow, most = SLOWEST_PACE)))?;
-    let seats = seats.into_iter().map(|seat| Seat::new(None, false).changed(seat)).collect::<Result<Vec<_>, _>>()?;
+    let (id, tokens) = (secret::table_id()?, seats.iter().map(|_| secret::token()).collect::<Result<Vec<_>, _>>()?);
+    let seats = tokens.iter().zip(seats).map(|(token, seat)| Seat::new(secret::hash(token)).changed(seat));
+    let mut seats = seats.collect::<Result<Vec<_>, _>>()?;
+    if let Some(host) = host {
+        let no_seat = ErrorCode::BadRequest.because(message!(hosting_no_such_seat, last = seats.len() - 1));
+        usize::try_from(host.0).ok().and_then(|host| seats.get_mut(host)).ok_or(no_seat)?.is_host = true;
+    }
     app.rate_limits.charge(client.address, COST_OF_A_DEAL)?;
 
     let [heroes, villains, henchmen] = [heroes, villains, henchmen].map(|names| names.map(|names| names.join(",")));
@@ -79,24 +86,21 @@ async fn create_table(
     set_up.extend(named.into_iter().filter_map(|(name, text)| Some((format!("table_{name}"), Value::from(&*text?)))));
     set_up.push((PLAYERS.to_owned(), Value::Number(seats.len() as f64)));
 
-    let (id, tokens) = (secret::table_id()?, seats.iter().map(|_| secret::token()).collect::<Result<Vec<_>, _>>()?);
-    let seats = tokens.iter().map(|token| secret::hash(token)).zip(seats).collect();
     app.create_table(NewTable { id: id.clone(), set_up, pace, seats }).await?;
     let location = [(header::LOCATION, format!("/api/tables/{id}"))];
     Ok((StatusCode::CREATED, location, json_response(to_json_text(&NewTableReply { id, tokens }))).into_response())
 }
 
-/// The seat whose token the request has, or `None` if it has no token.
-fn optional_seat(room: &Room, headers: &HeaderMap) -> Result<Option<u8>, ApiError> {
+fn token_in(headers: &HeaderMap) -> Result<Option<&str>, ApiError> {
     let Some(given) = headers.get(header::AUTHORIZATION) else { return Ok(None) };
     match given.to_str().ok().and_then(|given| given.split_once(' ')) {
-        Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => room.seat_of(token.trim()).map(Some),
+        Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => Ok(Some(token.trim())),
         _ => Err(no_token()),
     }
 }
 
 fn required_seat(room: &Room, headers: &HeaderMap) -> Result<u8, ApiError> {
-    optional_seat(room, headers)?.ok_or_else(no_token)
+    room.seat_of(token_in(headers)?.ok_or_else(no_token)?)
 }
 
 fn no_token() -> ApiError {
@@ -117,9 +121,13 @@ async fn get_table(
 ) -> Result<Response, ApiError> {
     let after = query.map_err(|_| ErrorCode::BadRequest.because(message!(hosting_bad_after)))?.after;
     let room = app.room_by_link(&id).await?;
-    let seat = optional_seat(&room, &headers)?;
+    let token = token_in(&headers)?.map(secret::hash);
+    token.map(|token| room.state.borrow().seat_of(&token)).transpose()?;
     room.wait_past(after).await;
-    Ok(json_response(FrameWriter::new(seat, after).frame(&room, &room.state.borrow())))
+    // The host may have replaced the token meanwhile.
+    let current = room.state.borrow();
+    let seat = token.map(|token| current.seat_of(&token)).transpose()?;
+    Ok(json_response(FrameWriter::new(seat, after).frame(&room, &current)))
 }
 
 async fn past_games(
@@ -168,9 +176,33 @@ async fn change_seat(
     JsonBody(change): JsonBody<SeatChange>,
 ) -> Result<Response, ApiError> {
     let room = app.room_by_link(&id).await?;
-    let seat = required_seat(&room, &headers)?;
-    if seat_in_path != seat.to_string() {
-        return Err(ErrorCode::Forbidden.because(message!(hosting_other_seat, seat)));
+    let by = required_seat(&room, &headers)?;
+    let seat = match seat_in_path == by.to_string() {
+        true => by,
+        false => seat_for_host(&room, by, &seat_in_path, message!(hosting_other_seat, seat = by))?,
+    };
+    room.send(Command::Change { seat, by, change }).await.map(done)
+}
+
+/// Gives a seat a new token. Whoever has the old one loses the seat.
+async fn replace_token(
+    State(app): App,
+    Path((id, seat_in_path)): Path<(String, String)>,
+    headers: HeaderMap,
+) -> Result<Response, ApiError> {
+    let room = app.room_by_link(&id).await?;
+    let by = required_seat(&room, &headers)?;
+    let (seat, token) = (seat_for_host(&room, by, &seat_in_path, message!(hosting_not_the_host))?, secret::token()?);
+    room.send(Command::ReplaceToken { seat, token: secret::hash(&token) }).await?;
+    Ok(json_response(to_json_text(&NewToken { token })))
+}
+
+/// The seat that a path names, if `by` is the host's.
+fn seat_for_host(room: &Room, by: u8, seat_in_path: &str, refusal: Message) -> Result<u8, ApiError> {
+    let seats = &room.state.borrow().seats;
+    if !seats[usize::from(by)].is_host {
+        return Err(ErrorCode::Forbidden.because(refusal));
     }
-    room.send(Command::Change { seat, change }).await.map(done)
+    let seat = seat_in_path.parse().ok().filter(|seat| usize::from(*seat) < seats.len());
+    seat.ok_or_else(|| ErrorCode::NotFound.because(message!(hosting_no_such_seat, last = seats.len() - 1)))
 }

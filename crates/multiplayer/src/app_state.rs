@@ -21,7 +21,7 @@ use crate::logger::Logger;
 use crate::rate_limit::{COST_OF_A_DEAL, RateLimits};
 use crate::room::{Choice, Command, Room, Seat};
 use crate::room_actor::{ActorContext, RoomActor, RoomCell, snapshot};
-use crate::secret::{self, TokenHash};
+use crate::secret;
 use crate::settings::{Settings, StartError};
 use crate::step::{EVERY_SEAT, OPEN_TABLE_ID, Step, steps_in_memory};
 use crate::store::{OpenError, Store, rows};
@@ -68,7 +68,7 @@ pub(crate) struct NewTable {
     pub(crate) id: String,
     pub(crate) set_up: Vec<(String, Value)>,
     pub(crate) pace: Duration,
-    pub(crate) seats: Vec<(TokenHash, Seat)>,
+    pub(crate) seats: Vec<Seat>,
 }
 
 impl AppState {

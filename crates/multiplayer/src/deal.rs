@@ -94,3 +94,10 @@ pub(crate) fn choose(
     state.answer(game, &Input::ChooseFor { seat, index }, &mut sink)?;
     sink.finish(game, state)
 }
+
+/// `earlier` is the state from before the seat's move.
+pub(crate) fn take_back(game: &Game, earlier: State, seat: u8) -> Result<StepResult, ApiError> {
+    let mut sink = StepSink::new(false);
+    sink.emit(Event::notice(message!(table_log_takes_back, player = seat + 1)));
+    sink.finish(game, earlier)
+}

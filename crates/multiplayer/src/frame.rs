@@ -52,6 +52,7 @@ impl FrameWriter {
             options: question.map_or(&[], |question| &question.options),
             advice: question.map(|question| question.advice),
             play_all: question.and_then(|question| question.play_all),
+            can_undo: self.seat.is_some() && self.seat == state.can_undo,
             ending: table_view.ending.as_ref(),
             rematch: (0..).zip(seats).filter(|(_, seat)| seat.wants_rematch).map(|(index, _)| index).collect(),
             past_games: *past_games,

@@ -106,7 +106,11 @@ impl HostedGame {
         let first_error = || diagnostics.iter().find(|found| !found.playable).map(ToString::to_string);
         let bundle = bundle.ok_or_else(|| message!(hosting_cannot_load, reason = first_error().unwrap_or_default()))?;
         let (hash, game, about) = (files.hash(), bundle.game.clone(), bundle.game.about());
-        let options = game.first_part_as().map(Table::setup_options).ok_or_else(|| message!(hosting_not_a_table))?;
+        let table: &Table = game.first_part_as().ok_or_else(|| message!(hosting_not_a_table))?;
+        if table.plays_parts() {
+            return Err(message!(hosting_plays_parts));
+        }
+        let options = table.setup_options();
         let (title, subtitle, language) = (about.title.clone(), about.subtitle.clone(), about.language.clone());
         let game_info = GameInfo { title, subtitle, language, options };
         let info = to_json_text(&game_info);

@@ -20,6 +20,7 @@ pub fn visit_protocol(visitor: &mut impl TypeVisitor) {
     visitor.visit::<LobbyLaunch>();
     visitor.visit::<NewTableRequest>();
     visitor.visit::<NewTableReply>();
+    visitor.visit::<NewToken>();
     visitor.visit::<Handshake>();
     visitor.visit::<Choice>();
     visitor.visit::<ServerMessage>();
@@ -31,6 +32,9 @@ pub fn visit_protocol(visitor: &mut impl TypeVisitor) {
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub(crate) struct NewTableRequest {
     pub(crate) seats: Vec<SeatChange>,
+    /// The seat whose token looks after the others.
+    #[ts(as = "Option<u64>", optional)]
+    pub(crate) host: Option<WholeNumber>,
     pub(crate) mastermind: Option<String>,
     pub(crate) scheme: Option<String>,
     pub(crate) heroes: Option<Vec<String>>,
@@ -47,6 +51,12 @@ pub(crate) struct NewTableReply {
     pub(crate) id: String,
     /// By seat.
     pub(crate) tokens: Vec<String>,
+}
+
+#[derive(Serialize, TS)]
+#[ts(export_to = "lobby.ts")]
+pub(crate) struct NewToken {
+    pub(crate) token: String,
 }
 
 /// A client's first message on a WebSocket. The token goes here and not in the address, which proxies write to their
@@ -90,6 +100,8 @@ pub(crate) struct Frame<'a, BoardOrChanges> {
     pub(crate) advice: Option<usize>,
     /// The same option, if it plays a card from the hand.
     pub(crate) play_all: Option<usize>,
+    /// Whether this seat can take back its last move.
+    pub(crate) can_undo: bool,
     pub(crate) ending: Option<&'a Ending>,
     /// The seats that have agreed to play again.
     pub(crate) rematch: Vec<u8>,

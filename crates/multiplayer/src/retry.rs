@@ -5,7 +5,7 @@ use talefold_table::TableSnapshot;
 
 use crate::error::{ApiError, ErrorCode};
 use crate::room::RoomState;
-use crate::step::Step;
+use crate::step::{Step, TAKE_BACK};
 
 impl RoomState {
     /// For [`Step::asked_anew`], if this seat's choice leads to `next`.
@@ -13,6 +13,19 @@ impl RoomState {
         let changed = (0..next.players())
             .filter(|other| *other == seat || next.question(*other) != self.table_view.question(*other));
         changed.map(|other| 1 << other).sum()
+    }
+
+    /// As [`RoomState::earlier_answer`], for a request to take back a move.
+    pub(crate) fn earlier_undo(&self, seat: u8, seen: u64) -> Result<Option<u64>, ApiError> {
+        let is_same = |step: &&Step| (step.seat, step.seen, step.option) == (seat, seen, Some(TAKE_BACK));
+        match self.steps.iter().rev().take_while(|step| step.version > seen).find(is_same) {
+            Some(step) => Ok(Some(step.version)),
+            None if seen != self.version => {
+                Err(ErrorCode::Stale.because(message!(hosting_stale, seen, version = self.version)))
+            }
+            None if self.can_undo == Some(seat) => Ok(None),
+            None => Err(ErrorCode::NotOnOffer.because(message!(hosting_cannot_undo))),
+        }
     }
 
     /// If the choice is a retry, the version that it led to the first time. `None` if it is new, and answers the seat's

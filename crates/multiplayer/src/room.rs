@@ -22,7 +22,6 @@ const LONGEST_POLL: Duration = Duration::from_secs(30);
 pub(crate) struct Room {
     pub(crate) id: String,
     pub(crate) hosted_game: Arc<HostedGame>,
-    pub(crate) tokens: Vec<TokenHash>,
     pub(crate) state: watch::Sender<RoomState>,
     pub(crate) inbox: mpsc::Sender<(Command, ReplySender)>,
 }
@@ -36,6 +35,8 @@ pub(crate) struct RoomState {
     pub(crate) steps: VecDeque<Step>,
     /// How many games were played here before this one.
     pub(crate) past_games: u32,
+    /// The seat that can take back its last move.
+    pub(crate) can_undo: Option<u8>,
     /// Whether the server is stopping.
     pub(crate) is_closed: bool,
 }
@@ -45,6 +46,11 @@ pub(crate) struct RoomState {
 pub(crate) struct Seat {
     pub(crate) name: Option<String>,
     pub(crate) bot: bool,
+    #[serde(rename = "host", skip_serializing_if = "std::ops::Not::not")]
+    #[ts(rename = "host", as = "Option<bool>", optional)]
+    pub(crate) is_host: bool,
+    #[serde(skip)]
+    pub(crate) token: TokenHash,
     /// Whether it has agreed to play again, since the game ended.
     #[serde(skip)]
     pub(crate) wants_rematch: bool,
@@ -68,6 +74,7 @@ pub(crate) struct Choice {
     #[ts(as = "Option<u64>", optional)]
     choose: Option<WholeNumber>,
     restart: Option<bool>,
+    undo: Option<bool>,
 }
 
 /// A client's change to a seat. A field that it leaves out stays as it is.
@@ -98,9 +105,19 @@ pub(crate) enum Command {
         seat: u8,
         find_option: FindOption,
     },
+    Undo {
+        seat: u8,
+        seen: u64,
+    },
+    /// `by` is the seat that asks: the same one, or the host's.
     Change {
         seat: u8,
+        by: u8,
         change: SeatChange,
+    },
+    ReplaceToken {
+        seat: u8,
+        token: TokenHash,
     },
 }
 
@@ -110,8 +127,8 @@ pub(crate) type FindOption = Box<dyn FnOnce(&Room) -> Result<usize, ApiError> + 
 pub(crate) type ReplySender = oneshot::Sender<Result<u64, ApiError>>;
 
 impl Seat {
-    pub(crate) fn new(name: Option<String>, bot: bool) -> Seat {
-        Seat { name, bot, wants_rematch: false, connections: 0 }
+    pub(crate) fn new(token: TokenHash) -> Seat {
+        Seat { name: None, bot: false, is_host: false, token, wants_rematch: false, connections: 0 }
     }
 
     pub(crate) fn changed(self, SeatChange { name, bot }: SeatChange) -> Result<Seat, ApiError> {
@@ -136,19 +153,25 @@ pub(crate) fn is_rematch_agreed(seats: &[Seat]) -> bool {
 impl Choice {
     pub(crate) fn into_command(self, seat: u8) -> Result<Command, ApiError> {
         let WholeNumber(seen) = self.version;
-        match (self.choose.map(|option| usize::try_from(option.0).unwrap_or(usize::MAX)), self.restart) {
-            (Some(option), None | Some(false)) => Ok(Command::Choose { seat, seen, option }),
-            (None, Some(is_wanted)) => Ok(Command::Rematch { seat, seen, is_wanted }),
+        match (self.choose.map(|option| usize::try_from(option.0).unwrap_or(usize::MAX)), self.restart, self.undo) {
+            (Some(option), None | Some(false), None) => Ok(Command::Choose { seat, seen, option }),
+            (None, None, Some(true)) => Ok(Command::Undo { seat, seen }),
+            (None, Some(is_wanted), None) => Ok(Command::Rematch { seat, seen, is_wanted }),
             _ => Err(ErrorCode::BadRequest.because(message!(hosting_bad_choice))),
         }
     }
 }
 
+impl RoomState {
+    pub(crate) fn seat_of(&self, token: &TokenHash) -> Result<u8, ApiError> {
+        let found = (0..).zip(&self.seats).find_map(|(place, seat)| (seat.token == *token).then_some(place));
+        found.ok_or_else(|| ErrorCode::Forbidden.because(message!(hosting_wrong_token)))
+    }
+}
+
 impl Room {
     pub(crate) fn seat_of(&self, token: &str) -> Result<u8, ApiError> {
-        let hash = secret::hash(token);
-        let found = (0..).zip(&self.tokens).find_map(|(seat, known)| (*known == hash).then_some(seat));
-        found.ok_or_else(|| ErrorCode::Forbidden.because(message!(hosting_wrong_token)))
+        self.state.borrow().seat_of(&secret::hash(token))
     }
 
     /// Gives the table's version after the command, once that is on disk. The command runs even if the caller goes

@@ -8,6 +8,7 @@ use talefold_core::{Discard, Value};
 use talefold_engine::tools::State;
 use talefold_engine::{Game, Input};
 use talefold_messages::message;
+use talefold_table::TableSnapshot;
 use talefold_table::protocol::OfferKind;
 use tokio::sync::{OnceCell, mpsc, watch};
 use tokio::time::{Instant, sleep_until};
@@ -21,13 +22,15 @@ use crate::hosted_game::HostedGame;
 use crate::json::to_json_text;
 use crate::room::{Command, ReplySender, Room, RoomState, Seat, is_rematch_agreed};
 use crate::secret;
-use crate::step::{EVERY_SEAT, MOST_STEPS, OPEN_TABLE_ID, Step, steps_in_memory};
+use crate::step::{EVERY_SEAT, MOST_STEPS, OPEN_TABLE_ID, Step, TAKE_BACK, steps_in_memory};
 use crate::store::rows::{self, Snapshot};
 use crate::store::{Store, results};
 
 /// A snapshot of the state is written this often, and when the table leaves memory. In between, each choice is one
 /// short row, which is played again on loading.
 const STEPS_BETWEEN_SNAPSHOTS: u64 = 64;
+/// How many moves in a row can be taken back.
+const MOST_UNDOS: usize = 20;
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(2);
 
 /// Holds a room once it has loaded. The actor keeps one reference, and stops only when that is the last.
@@ -57,6 +60,8 @@ pub(crate) struct RoomActor {
     state: Option<State>,
     snapshot: Arc<Snapshot>,
     version: u64,
+    /// The state before each move that can be taken back, the latest last.
+    undo_stack: Vec<State>,
     cpu_budget: CpuBudget,
 }
 
@@ -93,19 +98,29 @@ impl RoomActor {
             (hosted_game.game.clone(), CpuBudget::new(&context.throttle_queue, table.snapshot.is_slow));
         let restored = cpu_budget.spend(move || {
             let state = restore(&game, &table.snapshot, &choices_after(&table.snapshot, &table.steps));
-            let table_view = state.as_ref().and_then(|state| state.view::<talefold_table::TableSnapshot>(&game));
+            let table_view = state.as_ref().and_then(|state| state.view::<TableSnapshot>(&game));
             let table_view = table_view.filter(|table_view| usize::from(table_view.players()) == table.seats.len());
             Ok((state, table_view.ok_or_else(damaged)?, table))
         });
         let (state, table_view, table) = restored.await?;
         let rows::Table { id, set_up, pace, seats, snapshot, steps, past_games, .. } = table;
-        let (version, (tokens, seats)) = (steps.last().ok_or_else(damaged)?.version, seats.into_iter().unzip());
-        let current = RoomState { version, table_view, seats, steps: steps.into(), past_games, is_closed: false };
+        let (version, steps) = (steps.last().ok_or_else(damaged)?.version, steps.into());
+        let current = RoomState { version, table_view, seats, steps, past_games, can_undo: None, is_closed: false };
         let (inbox, commands) = mpsc::channel(8);
-        let room = Arc::new(Room { id, hosted_game, tokens, state: watch::Sender::new(current), inbox });
+        let room = Arc::new(Room { id, hosted_game, state: watch::Sender::new(current), inbox });
         let (snapshot, tasks) = (Arc::new(snapshot), context.tasks.clone());
-        let actor =
-            RoomActor { context, room: room.clone(), row_id, set_up, pace, state, snapshot, version, cpu_budget };
+        let actor = RoomActor {
+            context,
+            room: room.clone(),
+            row_id,
+            set_up,
+            pace,
+            state,
+            snapshot,
+            version,
+            undo_stack: Vec::new(),
+            cpu_budget,
+        };
         tasks.spawn(actor.run(cell, commands));
         Ok(room)
     }
@@ -178,11 +193,23 @@ impl RoomActor {
                 let option = find_option(&self.room)?;
                 self.step(seat, self.version, Some(option)).await
             }
-            Command::Change { seat, change } => {
-                let changed = self.room.state.borrow().seats[usize::from(seat)].clone().changed(change)?;
-                self.save_seat(seat, changed).await
+            Command::Undo { seat, seen } => {
+                let earlier = self.room.state.borrow().earlier_undo(seat, seen)?;
+                if let Some(version) = earlier { Ok(version) } else { self.step(seat, seen, Some(TAKE_BACK)).await }
             }
+            Command::Change { seat, by, change } => {
+                let old = self.seat(seat);
+                if by != seat && change.bot == Some(true) && !old.bot && old.connections > 0 {
+                    return Err(ErrorCode::Forbidden.because(message!(hosting_player_is_here)));
+                }
+                self.save_seat(seat, old.changed(change)?).await
+            }
+            Command::ReplaceToken { seat, token } => self.save_seat(seat, Seat { token, ..self.seat(seat) }).await,
         }
+    }
+
+    fn seat(&self, place: u8) -> Seat {
+        self.room.state.borrow().seats[usize::from(place)].clone()
     }
 
     /// Notes whether a seat wants to play again, and deals if it was the last to agree.
@@ -221,17 +248,22 @@ impl RoomActor {
         self.check_step_limit()?;
         let (version, row_id) = (self.version + 1, self.row_id);
         let (game, keeps_ledger) = (self.room.hosted_game.game.clone(), self.room.id == OPEN_TABLE_ID);
-        let is_due = option.is_none() || version - self.snapshot.version >= STEPS_BETWEEN_SNAPSHOTS;
+        let restored = self.undo_stack.last().filter(|_| option == Some(TAKE_BACK)).cloned();
+        let is_undo = restored.is_some();
+        let is_due = option.is_none() || is_undo || version - self.snapshot.version >= STEPS_BETWEEN_SNAPSHOTS;
         let (before, is_slow) = (self.take_state().await?, self.cpu_budget.has_been_slow);
+        let is_by_person = !keeps_ledger && !self.room.state.borrow().seats[usize::from(seat)].bot;
+        let kept = (is_by_person && option.is_some() && !is_undo).then(|| before.clone());
         let new_deal = if option.is_none() {
             Some(deal::setup(secret::seed_or_random(self.context.seed)?, &self.set_up))
         } else {
             None
         };
         let played = self.cpu_budget.spend(move || {
-            let played = match new_deal {
-                Some(setup) => deal::deal(&game, &setup, keeps_ledger)?,
-                None => deal::choose(&game, before, seat, option.unwrap_or_default(), keeps_ledger)?,
+            let played = match (new_deal, restored) {
+                (Some(setup), _) => deal::deal(&game, &setup, keeps_ledger)?,
+                (_, Some(restored)) => deal::take_back(&game, restored, seat)?,
+                _ => deal::choose(&game, before, seat, option.unwrap_or_default(), keeps_ledger)?,
             };
             Ok((is_due.then(|| Arc::new(snapshot(&game, &played.state, version, is_slow))), played))
         });
@@ -250,7 +282,13 @@ impl RoomActor {
         if let Some(snapshot) = snapshot {
             self.snapshot = snapshot;
         }
+        if is_undo {
+            self.undo_stack.pop();
+        } else {
+            self.remember(seat, kept, &table_view);
+        }
         self.room.state.send_modify(|current| {
+            current.can_undo = (!self.undo_stack.is_empty()).then_some(seat);
             if current.steps.len() >= steps_in_memory(&self.room.id) {
                 current.steps.pop_front();
             }
@@ -262,6 +300,19 @@ impl RoomActor {
             }
         });
         Ok(version)
+    }
+
+    /// Keeps the state from before a person's move, unless that showed a hidden card or ended the game. Only the seat
+    /// that moved last can take anything back.
+    fn remember(&mut self, seat: u8, before: Option<State>, after: &TableSnapshot) {
+        let current = self.room.state.borrow();
+        let before = before.filter(|_| after.reveals == current.table_view.reveals && after.ending.is_none());
+        if before.is_none() || current.can_undo != Some(seat) {
+            self.undo_stack.clear();
+        } else if self.undo_stack.len() == MOST_UNDOS {
+            self.undo_stack.remove(0);
+        }
+        self.undo_stack.extend(before);
     }
 
     async fn save_seat(&mut self, place: u8, seat: Seat) -> Result<u64, ApiError> {

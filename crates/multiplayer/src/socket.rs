@@ -19,7 +19,8 @@ use crate::frame::FrameWriter;
 use crate::json::to_json_text;
 use crate::middleware::{CLIENT_TIMEOUT, Client, LARGEST_BODY, parse};
 use crate::protocol::{Handshake, ServerMessage};
-use crate::room::Room;
+use crate::room::{Room, RoomState};
+use crate::secret::{self, TokenHash};
 
 /// How often the server pings. A client that misses two pings in a row is dropped.
 const HEARTBEAT: Duration = Duration::from_secs(20);
@@ -41,7 +42,7 @@ pub(crate) async fn upgrade(
 
 async fn run_socket(app: Arc<AppState>, id: String, client: Client, mut socket: WebSocket) {
     let last_error = match authenticate(&app, &id, &mut socket).await {
-        Ok((room, seat)) => relay(&app, &room, seat, &client, &mut socket).await,
+        Ok((room, token)) => relay(&app, &room, token, &client, &mut socket).await,
         Err(error) => Some(error),
     };
     if let Some(error) = last_error {
@@ -63,16 +64,14 @@ async fn authenticate(
     app: &Arc<AppState>,
     id: &str,
     socket: &mut WebSocket,
-) -> Result<(RoomHandle, Option<u8>), ApiError> {
+) -> Result<(RoomHandle, Option<TokenHash>), ApiError> {
     let first = app.stopping.run_until_cancelled(timeout(CLIENT_TIMEOUT, socket.recv())).await;
     let Handshake { token } = match first.ok_or_else(ApiError::stopping)? {
         Ok(Some(Ok(Message::Text(text)))) => parse(text.as_bytes())?,
         Ok(Some(Err(_))) => return Err(too_large()),
         _ => return Err(ErrorCode::TooSlow.because(message!(hosting_no_handshake))),
     };
-    let room = app.room_by_link(id).await?;
-    let seat = token.map(|token| room.seat_of(&token)).transpose()?;
-    Ok((room, seat))
+    Ok((app.room_by_link(id).await?, token.as_deref().map(secret::hash)))
 }
 
 /// Shows a seat as connected until this is dropped.
@@ -95,10 +94,13 @@ impl Drop for Presence<'_> {
 async fn relay(
     app: &AppState,
     room: &Room,
-    seat: Option<u8>,
+    token: Option<TokenHash>,
     client: &Client,
     socket: &mut WebSocket,
 ) -> Option<ApiError> {
+    let seat_in = |current: &RoomState| token.map(|token| current.seat_of(&token)).transpose();
+    let seat = seat_in(&room.state.borrow());
+    let Ok(seat) = seat else { return seat.err() };
     let _presence = seat.map(|seat| Presence::at(room, seat));
     let (mut changes, mut frame_writer) = (room.state.subscribe(), FrameWriter::new(seat, 0));
     let (mut heartbeat, mut missed) = (interval_at(Instant::now() + HEARTBEAT, HEARTBEAT), 0);
@@ -106,6 +108,10 @@ async fn relay(
     loop {
         let (frame, is_closed) = {
             let current = changes.borrow_and_update();
+            // The host may have replaced the token.
+            if let Err(error) = seat_in(&current) {
+                return Some(error);
+            }
             ((is_behind || current.has_changed()).then(|| frame_writer.frame(room, &current)), current.is_closed)
         };
         // The frame goes first, so that a client which is told that its choice is done has seen what it did.
@@ -134,9 +140,10 @@ async fn relay(
                 if allowed.is_err() {
                     sleep(PAUSE_WHEN_TOO_FAST).await;
                 }
+                let seat = seat_in(&room.state.borrow());
                 (missed, reply) = (0, match message {
-                    Ok(Message::Text(text)) => Some(match allowed {
-                        Ok(()) => handle_choice(app, room, seat, client, &text)
+                    Ok(Message::Text(text)) => Some(match allowed.and(seat) {
+                        Ok(seat) => handle_choice(app, room, seat, client, &text)
                             .await
                             .map_or_else(ServerMessage::Refused, |version| ServerMessage::Done { version }),
                         Err(error) => ServerMessage::Refused(error),

@@ -7,6 +7,8 @@ pub(crate) const OPEN_TABLE_ID: &str = "1";
 /// A table takes no more than this, which is some thirty games.
 pub(crate) const MOST_STEPS: u64 = 10_000;
 pub(crate) const EVERY_SEAT: u8 = u8::MAX;
+/// Stands for the option of a step that takes back a move. A snapshot is written with it, so it is never played again.
+pub(crate) const TAKE_BACK: usize = u32::MAX as usize;
 
 /// A deal or a choice.
 pub(crate) struct Step {

@@ -25,6 +25,7 @@
 (make-scheme "The Hearing" 2 "Beat the Receiver twice by the end of turn 7."
   (. (set-count "bystanders" (fn [players] 0))
      (add-twist-effect "A short recess. Draw a card, but one card on offer is ruled out of order." @(fn [n] (draw 1)))
+     (add-progress "turns gone" @(- 8 (length (cards-at (location "VillainDeck")))) @7)
      (add-evil-wins "Your seven turns are up, and the court rises."
        @(<= (length (cards-at (location "VillainDeck"))) 1))))
 

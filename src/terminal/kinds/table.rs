@@ -5,8 +5,8 @@ use std::io;
 use talefold_core::name::key;
 use talefold_engine::tools::prelude::*;
 use talefold_engine::{Event, Input, Playthrough, Prompt};
-use talefold_messages::{Message, message};
-use talefold_table::protocol::{Board, BoardView, Card, Face, Seen, TablePrompt};
+use talefold_messages::{Message, Terms, message};
+use talefold_table::protocol::{Board, BoardView, Card, Face, Progress, Seen, TablePrompt};
 
 use crate::terminal::presenter::{Presenter, commands};
 use crate::terminal::request::Request;
@@ -62,7 +62,7 @@ impl Presenter for TablePresenter {
         if self.board_turn.replace(view.board.turn) != Some(view.board.turn) {
             draw_board(screen, &view)?;
         }
-        draw_question(screen, &asked)
+        draw_question(screen, &asked, &view.terms)
     }
 
     fn look_again(&mut self) {
@@ -119,14 +119,14 @@ fn seen(cards: &[Card]) -> impl Iterator<Item = &Seen> {
     cards.iter().filter_map(|card| if let Card::Seen(seen) = card { Some(seen) } else { None })
 }
 
-fn numbers(face: &Face) -> Vec<String> {
+fn numbers(face: &Face, terms: &Terms) -> Vec<String> {
     let numbers = [
         face.cost.filter(|cost| *cost > 0).map(|cost| message!(terminal_table_cost, cost)),
         face.attack.as_ref().map(|amount| message!(terminal_table_attack, amount)),
         face.recruit.as_ref().map(|amount| message!(terminal_table_recruit, amount)),
         face.vp.as_ref().map(|amount| message!(terminal_table_points, amount)),
     ];
-    numbers.into_iter().flatten().map(|number| number.text).collect()
+    numbers.into_iter().flatten().map(|number| terms.reword(number).text).collect()
 }
 
 fn listed(names: impl Iterator<Item = String>) -> String {
@@ -146,7 +146,7 @@ fn names(cards: &[Card]) -> String {
 }
 
 /// A villain or mastermind, with what it holds.
-fn enemy(cards: &[Card], tactics: usize) -> String {
+fn enemy(cards: &[Card], tactics: usize, terms: &Terms) -> String {
     let Some(Card::Seen(Seen { name, attack: Some(attack), .. })) = cards.first() else { return names(cards) };
 
     let details = [
@@ -154,52 +154,46 @@ fn enemy(cards: &[Card], tactics: usize) -> String {
         (tactics > 0).then(|| message!(terminal_table_tactics, count = tactics)),
         seen(&cards[1..]).next().map(|_| message!(terminal_table_holding, cards = names(&cards[1..]))),
     ];
-    details.into_iter().flatten().fold(name.to_string(), |line, detail| format!("{line}, {detail}"))
+    details.into_iter().flatten().fold(name.to_string(), |line, detail| format!("{line}, {}", terms.reword(detail)))
 }
 
-fn row(screen: &mut Screen, label: Message, text: &str) -> io::Result<()> {
-    screen.write(&format!("{QUIET}{:<11}{QUIET:#}", label.text), &printable(text))
-}
-
-fn draw_board(screen: &mut Screen, BoardView { board, seat, .. }: &BoardView) -> io::Result<()> {
+fn draw_board(screen: &mut Screen, BoardView { board, seat, terms, .. }: &BoardView) -> io::Result<()> {
     let (count, seats_pile) = (|name: &str| pile(board, name).len(), |name: &str| format!("player-{seat}-{name}"));
-    row(screen, message!(terminal_table_mastermind), &enemy(pile(board, "mastermind"), board.tactics_left))?;
-    row(
-        screen,
-        message!(terminal_table_scheme),
-        &message!(terminal_table_twists, scheme = names(pile(board, "scheme")), twists = board.twists).text,
-    )?;
+    let mut row = |label: Message, text: &str| {
+        screen.write(&format!("{QUIET}{:<10} {QUIET:#}", printable(&terms.reword(label).text)), &printable(text))
+    };
+    row(message!(terminal_table_mastermind), &enemy(pile(board, "mastermind"), board.tactics_left, terms))?;
+    let twists = message!(terminal_table_twists, scheme = names(pile(board, "scheme")), twists = board.twists);
+    let scheme = board.progress.iter().fold(terms.reword(twists).text, |line, Progress { label, count, limit }| {
+        format!("{line}; {}", message!(terminal_table_progress, label, count = *count, limit = *limit))
+    });
+    row(message!(terminal_table_scheme), &scheme)?;
     for space in 0..5 {
-        row(
-            screen,
-            message!(terminal_table_street, number = space + 1),
-            &enemy(pile(board, &format!("city-{space}")), 0),
-        )?;
+        let villain = enemy(pile(board, &format!("city-{space}")), 0, terms);
+        row(message!(terminal_table_street, number = space + 1), &villain)?;
     }
-    row(screen, message!(terminal_table_escaped), &names(pile(board, "escaped")))?;
+    row(message!(terminal_table_escaped), &names(pile(board, "escaped")))?;
     let priced = |card: &Seen| format!("{} ({})", card.name, board.templates[&card.template_id].cost.unwrap_or(0));
-    row(screen, message!(terminal_table_hq), &listed(seen(pile(board, "hq")).map(priced)))?;
+    row(message!(terminal_table_hq), &listed(seen(pile(board, "hq")).map(priced)))?;
     let (villains, heroes, deck) = (count("villain-deck"), count("hero-deck"), count(&seats_pile("playerdeck")));
-    row(
-        screen,
-        message!(terminal_table_decks),
-        &message!(terminal_table_deck_sizes, villains, heroes, yours = deck).text,
-    )?;
-    row(screen, message!(terminal_table_hand), &names(pile(board, &seats_pile("hand"))))?;
+    let decks = terms.reword(message!(terminal_table_deck_sizes, villains, heroes, yours = deck));
+    row(message!(terminal_table_decks), &decks.text)?;
+    row(message!(terminal_table_hand), &names(pile(board, &seats_pile("hand"))))?;
     screen.gap()
 }
 
-fn draw_question(screen: &mut Screen, table: &TablePrompt) -> io::Result<()> {
+fn draw_question(screen: &mut Screen, table: &TablePrompt, terms: &Terms) -> io::Result<()> {
     let pools = table.seat.and_then(|seat| table.board.players.get(usize::from(seat))).map(|player| player.resources);
     let pools = pools
-        .map(|pools| format!(" {}", message!(terminal_table_pools, attack = pools.attack, recruit = pools.money)))
+        .map(|pools| message!(terminal_table_pools, attack = pools.attack, recruit = pools.money))
+        .map(|pools| format!(" {}", terms.reword(pools)))
         .unwrap_or_default();
     screen.write("", &format!("{}{}{:#}{pools}", PLAIN.bold(), printable(&table.question), PLAIN.bold()))?;
     for (number, option) in (1..).zip(&table.options) {
         let face = option.card.as_ref().and_then(|placed| seen(std::slice::from_ref(&placed.card)).next());
         let face = face.and_then(|card| table.board.templates.get(&card.template_id)).filter(|_| screen.is_terminal);
         let gist = face.map(|face| {
-            let gives = numbers(&Face { cost: None, ..Face::clone(face) }).join(", ");
+            let gives = numbers(&Face { cost: None, ..Face::clone(face) }, terms).join(", ");
             format!("  {QUIET}{}{QUIET:#}", printable(format!("{gives}. {}", face.text).trim_matches(['.', ' '])))
         });
         let digits = if screen.is_terminal { table.options.len().to_string().len() } else { 0 };
@@ -210,7 +204,7 @@ fn draw_question(screen: &mut Screen, table: &TablePrompt) -> io::Result<()> {
 }
 
 /// Shows each card of the pile so named, or each card in sight with these words in its name.
-fn inspect(screen: &mut Screen, BoardView { board, seat, .. }: &BoardView, words: &str) -> io::Result<()> {
+fn inspect(screen: &mut Screen, BoardView { board, seat, terms, .. }: &BoardView, words: &str) -> io::Result<()> {
     let words = if words == "city" { "enemy" } else { words };
     let named = PILES.iter().find(|(name, _)| *name == words);
     let cards = named.map(|(_, name)| pile(board, &name.replace("player-", &format!("player-{seat}-"))));
@@ -229,7 +223,7 @@ fn inspect(screen: &mut Screen, BoardView { board, seat, .. }: &BoardView, words
     }
     for face in faces {
         let marks = [&face.group, &face.class, &face.team].into_iter().filter(|mark| !mark.is_empty());
-        let about = marks.map(|mark| mark.to_string()).chain(numbers(face)).collect::<Vec<_>>().join(", ");
+        let about = marks.map(|mark| mark.to_string()).chain(numbers(face, terms)).collect::<Vec<_>>().join(", ");
         screen.write("", &format!("{ACCENT}{}{ACCENT:#}  {}", printable(&face.name), printable(&about)))?;
         face.text.lines().try_for_each(|line| screen.write("  ", &printable(line)))?;
         screen.gap()?;

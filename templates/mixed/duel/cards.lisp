@@ -24,7 +24,8 @@
 
 ; The scheme is how you lose. Name, the twists to shuffle in among the villains, text, and rules.
 (make-scheme "Play for Time" 8 "The Baron keeps looking at the clock."
-  (add-evil-wins "At the fifth twist, it is his bedtime." @(>= twists-played 5)))
+  (. (add-evil-wins "At the fifth twist, it is his bedtime." @(>= twists-played 5))
+     (add-progress "twists" @twists-played @5)))
 
 (set-art "Good Manners" "teapot")
 (set-art "Jingle Your Purse" "two-coins")

@@ -7,7 +7,7 @@
 use super::random_games::Writer;
 
 /// More than the stories can tell apart: a text that each check matches, and several that none does.
-pub(super) const TEXT_ANSWERS: [&str; 7] = ["", "key", "Key", "rope", "Rope", "x", "X"];
+pub(super) const TEXT_ANSWERS: [&str; 8] = ["", "key", "Key", "lamp", "rope", "Rope", "x", "X"];
 pub(super) const NUMBER_ANSWERS: [&str; 10] = ["", "-1", "0", "0.5", "1", "1.5", "2", "2.5", "3", "7"];
 
 const HEADING: &str = "~ var lit = false

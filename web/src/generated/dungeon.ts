@@ -8,7 +8,7 @@ export type Arena = { stage: RunStage, level: number, levels: number, name: stri
 /**
  * Whether the author gave the level no name, so that `name` only says its number.
  */
-isNameless: boolean, color: string | null, seed: number, size: Point, tile: number, map: Array<string>, hitStop: number, 
+isNameless: boolean, color: string | null, tileset: Tileset, difficulty: Difficulty, seed: number, size: Point, tile: number, map: Array<string>, hitStop: number, 
 /**
  * The hero's is the first. Every other number here and in a [`FightSnapshot`] that names a look is an index into these.
  */
@@ -25,6 +25,11 @@ time: number,
  * The hero's health between levels, and its most, if it is carried over.
  */
 health: [number, number] | null, };
+
+/**
+ * How hard a dungeon is. Its file has the numbers for `Normal`.
+ */
+export type Difficulty = "easy" | "normal" | "hard";
 
 /**
  * A fight, halted between two ticks. Places are in pixels from the top left.
@@ -140,4 +145,19 @@ aim?: Point,
 /**
  * Whether to dash, if the hero can.
  */
-dash?: boolean, };
+dash?: boolean, 
+/**
+ * Changes to this, from now on.
+ */
+difficulty?: Difficulty, };
+
+export type TileStyle = "cellar" | "cave" | "sand" | "grass" | "snow";
+
+/**
+ * How a level's floor and walls are drawn.
+ */
+export type Tileset = { style: TileStyle, 
+/**
+ * The paths of the author's own pictures, each of which takes the place of the style's.
+ */
+floor: string | null, wall: string | null, };

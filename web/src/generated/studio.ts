@@ -178,7 +178,7 @@ kind: string | null, suffix: string,
  */
 text: string, };
 
-export type Noun = "variable" | "file" | "section" | "label" | "pool" | "formula" | "parameter" | "stage" | "scene" | "level" | "table" | "card" | "enemy" | "weapon" | "pickup" | "upgrade" | "speaker" | "award" | "checkpoint" | "definition" | "built-in" | "function";
+export type Noun = "variable" | "file" | "section" | "label" | "pool" | "formula" | "parameter" | "stage" | "scene" | "thing" | "level" | "table" | "card" | "enemy" | "weapon" | "pickup" | "upgrade" | "speaker" | "award" | "checkpoint" | "definition" | "built-in" | "function";
 
 /**
  * What came of a rename, a move or a new file.
@@ -364,7 +364,7 @@ export type StudioLaunch = { "page": "edit", token: string, game: GameInfo, } | 
 /**
  * How a file is written, which tells editors how to colour it and exports what its comments are.
  */
-export type Syntax = "story" | "json" | "sheet" | "workbook" | "grow" | "lisp" | "toml";
+export type Syntax = "story" | "json" | "sheet" | "workbook" | "grow" | "world" | "lisp" | "toml";
 
 /**
  * What the page can ask for.

@@ -15,6 +15,14 @@ turnStack: Array<number>, twists: number,
  */
 tacticsLeft: number, 
 /**
+ * How near the scheme is to making the players lose, if it says.
+ */
+progress?: Array<SchemeProgress>, 
+/**
+ * Whether the player has healed this turn, and so can neither recruit nor fight.
+ */
+hasHealed?: boolean, 
+/**
  * Each pile, from its top.
  */
 cards: { [key in string]: Array<TableCard> }, 
@@ -26,7 +34,7 @@ templates: { [key in string]: Face }, };
 /**
  * A board, with only what is new of its piles and designs.
  */
-export type BoardChanges = { turn: number, players: Array<TablePlayer>, turnStack: Array<number>, twists: number, tacticsLeft: number, splices: Array<Splice>, templates: { [key in string]: Face }, };
+export type BoardChanges = { turn: number, players: Array<TablePlayer>, turnStack: Array<number>, twists: number, tacticsLeft: number, progress?: Array<SchemeProgress>, hasHealed?: boolean, splices: Array<Splice>, templates: { [key in string]: Face }, };
 
 /**
  * What a front end needs for play at one screen, beside the prompt. It is there after the game has ended, too.
@@ -51,7 +59,7 @@ advice: number | null,
 /**
  * The option that "play all" takes next, while there is a card worth playing.
  */
-playAll: number | null, };
+playAll: number | null, terms: Terms, };
 
 /**
  * What sort of card it is. An enemy is a villain or a henchman.
@@ -120,6 +128,15 @@ export type Resources = { attack: number,
  */
 money: number, };
 
+/**
+ * Something that a scheme counts, in the author's words.
+ */
+export type SchemeProgress = { label: string, count: number, 
+/**
+ * The count at which the players lose.
+ */
+limit: number, };
+
 export type SeenCard = { id: number, type: CardType, name: string, templateId: string, 
 /**
  * What it would cost to fight just now, for an enemy that can be fought.
@@ -129,7 +146,7 @@ attack?: number, };
 /**
  * What a game can be set up with.
  */
-export type SetupOptions = { masterminds: Array<Listing>, schemes: Array<Listing>, heroes: Array<Listing>, villains: Array<Listing>, henchmen: Array<Listing>, };
+export type SetupOptions = { masterminds: Array<Listing>, schemes: Array<Listing>, heroes: Array<Listing>, villains: Array<Listing>, henchmen: Array<Listing>, terms: Terms, };
 
 export type Splice = { pile: string, at: number, remove: number, insert: Array<TableCard>, };
 
@@ -161,3 +178,9 @@ options: Array<Offer>,
  * Every seat that is being asked something.
  */
 waiting: Array<number>, board: Board, };
+
+/**
+ * The author's word for each form that a message may ask for, as in `a hero` or `heroes`. A form that a message gives
+ * a capital letter is found without it. A verb that is spelt like another term has `to` before it, which is not shown.
+ */
+export type Terms = { [key in string]: string };

@@ -42,7 +42,7 @@ export interface Playthrough {
   edits(): Record<string, string>;
 }
 
-export interface MountOptions extends Omit<PlayOptions, "save" | "functions"> {
+export interface MountOptions extends Omit<PlayOptions, "save"> {
   /** The SVG of built-in icons by name, as in `talefold/icons.json`. */
   icons?: Record<string, string>;
   /** Called with the first frame, and with each after it. */
@@ -132,6 +132,7 @@ export async function mount(
     host.replaceChildren(frame);
   });
   const page = frame.contentDocument;
+  if (frame.contentWindow) Object.assign(frame.contentWindow, { talefoldFunctions: options.functions });
   const shown = new Promise((resolve) => {
     page?.addEventListener("talefold-frame", (event) => {
       resolve(undefined);

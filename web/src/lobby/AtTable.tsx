@@ -17,6 +17,7 @@ import { Shell, type ShellProps } from "./Shell";
 
 const PEOPLE =
   "M9 11a3.2 3.2 0 1 0 0-6.4A3.2 3.2 0 0 0 9 11M2.8 19.5a6.2 6.2 0 0 1 12.4 0M15.5 4.9a3.2 3.2 0 0 1 0 5.8M17.6 13.9a6.2 6.2 0 0 1 3.6 5.6";
+const TAKE_BACK = "M9 14 4 9l5-5M4 9h10.5a5.5 5.5 0 0 1 0 11H11";
 const CUP =
   "M8 4h8v5.5a4 4 0 0 1-8 0zM8 6H4.5v1.5A3.5 3.5 0 0 0 8.3 11M16 6h3.5v1.5a3.5 3.5 0 0 1-3.8 3.5M12 13.5V19.5M8.5 19.5h7";
 
@@ -30,7 +31,7 @@ function questionAt({ question, questionMessage, seat, seats, waiting }: Frame, 
 }
 
 function modelOf(table: Frame, isLive: boolean): TableModel {
-  const { version, board, seat, seats, playAll, log, ending } = table;
+  const { version, board, seat, seats, advice, playAll, log, ending } = table;
   const options = isLive && !seats[seat ?? -1]?.bot ? table.options : [];
   return {
     version,
@@ -39,8 +40,9 @@ function modelOf(table: Frame, isLive: boolean): TableModel {
     seat: seat ?? currentSeat(board),
     question: questionAt(table, isLive),
     options,
+    advice,
     playAll: options.length > 0 ? playAll : null,
-    cameByChoice: true,
+    cameByChoice: log.at(-1)?.messages?.[0]?.id !== "table-log-takes-back",
     log,
     outcome: ending?.outcome,
   };
@@ -65,12 +67,13 @@ export function AtTable({ game, connection, ...shell }: ShellProps & { game: Art
   useMissedResult(id, table, shell.warn);
   const [model, words] = [table && modelOf(table, isLive), table && summaryOf(table)];
   const { title } = shell.launch.game;
+  const outcome = table?.ending?.outcome;
   const isAsked = !!model?.options.length;
   useEffect(() => {
     // A host who tries a friend's link has not changed seats.
     const isHost = recentTable(id)?.tokens && recentTable(id)?.token;
-    if (words) rememberTable(id, { words, ...(token && !isHost && { token }) });
-  }, [id, token, words]);
+    if (words) rememberTable(id, { words, outcome, ...(token && !isHost && { token }) });
+  }, [id, token, words, outcome]);
   useEffect(() => {
     document.title = isAsked ? t("lobby-your-move", { title }) : title;
   }, [isAsked, title]);
@@ -85,6 +88,17 @@ export function AtTable({ game, connection, ...shell }: ShellProps & { game: Art
       <Icon name="back" />
       <span>{t("lobby-back")}</span>
     </a>
+  );
+  const takeBack = table?.canUndo && isLive && !failure && (
+    <button
+      type="button"
+      class="tool"
+      aria-label={t("lobby-take-back")}
+      title={t("lobby-take-back")}
+      onClick={() => connection.send({ version: table.version, undo: true })}
+    >
+      <Stroke path={TAKE_BACK} />
+    </button>
   );
   const toSeats = table && !failure && (
     <button
@@ -111,13 +125,14 @@ export function AtTable({ game, connection, ...shell }: ShellProps & { game: Art
     </button>
   );
   return (
-    <Shell {...shell} left={toLobby} right={[toPast, toSeats]}>
+    <Shell {...shell} left={toLobby} right={[takeBack, toPast, toSeats]}>
       {table && model && !failure ? (
         <div class={isLive ? "at-table" : "at-table disconnected"}>
           <Playing
             game={game}
             model={model}
             choose={(choose) => connection.send({ version: table.version, choose })}
+            isSpectator={table.seat === null}
             offer={
               <Rematch
                 table={table}

@@ -15,14 +15,7 @@ function QrCode({ link }: { link: string }) {
   );
 }
 
-interface Props {
-  title: string;
-  explanation: string;
-  link: string;
-  close: () => void;
-}
-
-export function Invitation({ title, explanation, link, close }: Props) {
+function Link({ link }: { link: string }) {
   const field = useRef<HTMLInputElement>(null);
   const [isCopied, setCopied] = useState(false);
   const copy = async () => {
@@ -36,8 +29,7 @@ export function Invitation({ title, explanation, link, close }: Props) {
   };
   const isLocal = /^(localhost|127\..*|\[::1\])$/.test(location.hostname);
   return (
-    <Sheet title={title} kind="invitation" close={close}>
-      <p>{explanation}</p>
+    <>
       {isLocal ? (
         <p class="local">
           {t("lobby-local-link")
@@ -64,6 +56,43 @@ export function Invitation({ title, explanation, link, close }: Props) {
           {isCopied ? t("lobby-copied") : t("lobby-copy-link")}
         </button>
       </div>
+    </>
+  );
+}
+
+interface Props {
+  title: string;
+  explanation: string;
+  /** None if this browser was never given it. */
+  link: string | undefined;
+  /** Gives a new link, which ends the old one. Only the host can. */
+  renew?: () => Promise<string>;
+  close: () => void;
+}
+
+export function Invitation({ title, explanation, renew, close, ...given }: Props) {
+  const [link, setLink] = useState(given.link);
+  const [status, setStatus] = useState<string>();
+  const replace = async () => {
+    try {
+      setLink(await renew?.());
+      setStatus(t("lobby-link-renewed"));
+    } catch (error) {
+      setStatus((error as Error).message);
+    }
+  };
+  return (
+    <Sheet title={title} kind="invitation" close={close}>
+      <p>{link ? explanation : t("lobby-link-unknown")}</p>
+      {link && <Link key={link} link={link} />}
+      {renew && (
+        <div class="renew">
+          <p role="status">{status ?? t("lobby-new-link-warning")}</p>
+          <button type="button" class="button" onClick={replace}>
+            {t("lobby-new-link")}
+          </button>
+        </div>
+      )}
     </Sheet>
   );
 }

@@ -1,11 +1,11 @@
 // The first page: make a table, or go back to one.
 
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { t } from "#messages/lobby";
 import type { LobbyLaunch } from "../generated/lobby";
 import type { Artwork } from "../kinds/table/model";
 import { type Picked, SetUp } from "../kinds/table/SetUp";
-import { makeTable } from "./api";
+import { lookAt, makeTable } from "./api";
 import { DATE_FORMAT } from "./dateFormat";
 import { linkTo, type RecentTable, recentTables, rememberTable } from "./recentTables";
 
@@ -20,16 +20,18 @@ interface Props {
 
 export function Lobby({ launch, game, warn, open }: Props) {
   const isMaking = useRef(false);
-  const make = async ({ players, bots, mastermind, scheme, heroes }: Picked) => {
+  const make = async ({ players, bots, mastermind, scheme, ...groups }: Picked) => {
     if (isMaking.current) return;
     isMaking.current = true;
     const seats = Array.from({ length: players }, (_, seat) => ({ bot: bots.includes(seat) }));
-    const setUp = { seats, mastermind: mastermind.join(), scheme: scheme.join(), heroes };
+    const ownSeat = seats.findIndex(({ bot }) => !bot);
+    const host = ownSeat < 0 ? undefined : ownSeat;
+    const setUp = { seats, host, mastermind: mastermind.join(), scheme: scheme.join(), ...groups };
     try {
       const { id, tokens } = await makeTable(setUp);
       rememberTable(id, { tokens });
       warn(undefined);
-      open(linkTo(id, tokens[seats.findIndex(({ bot }) => !bot)]));
+      open(linkTo(id, tokens[ownSeat]));
     } catch (error) {
       warn((error as Error).message);
     }
@@ -50,6 +52,18 @@ export function Lobby({ launch, game, warn, open }: Props) {
   );
 }
 
+/** The others may have finished the game, or begun another, since this browser was there. */
+function Status({ id, lastSeen }: { id: string; lastSeen: string | undefined }) {
+  const [outcome, setOutcome] = useState(lastSeen);
+  useEffect(() => {
+    lookAt(id).then(
+      ({ ending }) => setOutcome(ending?.outcome),
+      () => {},
+    );
+  }, [id]);
+  return outcome ? <b class="finished">{t("lobby-finished", { outcome })}</b> : null;
+}
+
 function OwnTables({ tables, open }: { tables: RecentTable[]; open: Props["open"] }) {
   const [shown, setShown] = useState(TABLES_AT_FIRST);
   if (tables.length === 0) return null;
@@ -63,10 +77,12 @@ function OwnTables({ tables, open }: { tables: RecentTable[]; open: Props["open"
     <nav class="own-tables" aria-labelledby="own-tables">
       <h3 id="own-tables">{t("lobby-your-tables")}</h3>
       <div class="tiles">
-        {tables.slice(0, shown).map(({ id, token, words, at }) => (
+        {tables.slice(0, shown).map(({ id, token, words, at, outcome }) => (
           <a key={id} href={linkTo(id, token)} onClick={(event) => follow(event, linkTo(id, token))}>
             <span>{words}</span>
-            <small>{DATE_FORMAT.format(at)}</small>
+            <small>
+              <Status id={id} lastSeen={outcome} /> {DATE_FORMAT.format(at)}
+            </small>
           </a>
         ))}
         {tables.length > shown && (

@@ -2,15 +2,15 @@
 
 import { useState } from "preact/hooks";
 import { t } from "#messages/lobby";
-import { t as tableText } from "#messages/table";
+import { t as rules } from "#messages/rules";
 import type { SeatChange } from "../generated/lobby";
 import { type Player, playerName } from "../kinds/table/model";
-import { Explanation } from "../kinds/table/SetUp";
+import { HowToPlay } from "../kinds/table/Rules";
 import { Sheet } from "../kinds/table/Sheets";
-import { changeSeat } from "./api";
+import { changeSeat, replaceToken } from "./api";
 import type { Frame } from "./connection";
 import { Invitation } from "./Invitation";
-import { linkTo, recentTable } from "./recentTables";
+import { linkTo, recentTable, rememberTable } from "./recentTables";
 
 const LONGEST_NAME = 24;
 
@@ -21,16 +21,20 @@ interface Props {
   close: () => void;
 }
 
-const statusOf = ({ bot, here }: Player) => (bot ? "bot" : here ? "here" : "away");
+const statusOf = (player?: Player) => (player?.bot ? "bot" : player?.here ? "here" : "away");
 
 export function Seats({ id, token, table: { seat: ownSeat, seats }, close }: Props) {
   const [name, setName] = useState(seats[ownSeat ?? -1]?.name ?? "");
-  const [invited, invite] = useState<{ title: string; explanation: string; link: string }>();
+  const [invited, invite] = useState<number | "spectators">();
   const [refusal, setRefusal] = useState<string>();
-  const tokenOf = (seat: number) => (seat === ownSeat ? token : recentTable(id)?.tokens?.[seat]);
+  const tokenOf = (seat: number) => (seat === ownSeat ? token : (recentTable(id)?.tokens?.[seat] ?? undefined));
+  const isHost = !!seats[ownSeat ?? -1]?.host;
+  const looksAfter = (seat: number) => isHost || !!tokenOf(seat);
+  /** A player who is here gives their own seat to a bot, or nobody does. */
+  const isTaken = (seat: number) => seat !== ownSeat && statusOf(seats[seat]) === "here";
   /** Says whether it was done. */
   const change = async (seat: number, seatChange: SeatChange) => {
-    const sent = changeSeat(id, seat, seatChange, tokenOf(seat));
+    const sent = changeSeat(id, seat, seatChange, isHost ? token : tokenOf(seat));
     const failure = await sent.then(
       () => undefined,
       (error: Error) => error.message,
@@ -39,18 +43,20 @@ export function Seats({ id, token, table: { seat: ownSeat, seats }, close }: Pro
     return failure === undefined;
   };
   const saveName = async () => ownSeat === null || name === (seats[ownSeat]?.name ?? "") || change(ownSeat, { name });
-  const inviteTo = (seat: number) =>
-    invite({
-      title: playerName(seat, seats),
-      explanation: t("lobby-seat-link"),
-      link: linkTo(id, tokenOf(seat)),
-    });
-  const inviteToWatch = () =>
-    invite({
-      title: t("lobby-spectators"),
-      explanation: t("lobby-spectator-link"),
-      link: linkTo(id),
-    });
+  const renew = async (seat: number) => {
+    const renewed = (await replaceToken(id, seat, token)).token;
+    rememberTable(id, { tokens: seats.map((_, index) => (index === seat ? renewed : (tokenOf(index) ?? null))) });
+    return linkTo(id, renewed);
+  };
+  const invitation = (seat: number | "spectators") =>
+    seat === "spectators"
+      ? { title: t("lobby-spectators"), explanation: t("lobby-spectator-link"), link: linkTo(id) }
+      : {
+          title: playerName(seat, seats),
+          explanation: t("lobby-seat-link"),
+          link: tokenOf(seat) && linkTo(id, tokenOf(seat)),
+          renew: isHost ? () => renew(seat) : undefined,
+        };
   return (
     <Sheet title={t("lobby-seats")} kind="seating" close={close}>
       <form
@@ -81,17 +87,17 @@ export function Seats({ id, token, table: { seat: ownSeat, seats }, close }: Pro
                   <small>{t("lobby-seat-status", { status: statusOf(player) })}</small>
                 </span>
               )}
-              {tokenOf(seat) && seat !== ownSeat && (
+              {looksAfter(seat) && seat !== ownSeat && (
                 <button
                   type="button"
                   class={statusOf(player) === "away" ? "button wanted" : "button"}
                   aria-label={t("lobby-invite-to-seat", { seat: seat + 1 })}
-                  onClick={() => inviteTo(seat)}
+                  onClick={() => invite(seat)}
                 >
                   {t("lobby-invite")}
                 </button>
               )}
-              {tokenOf(seat) && (
+              {looksAfter(seat) && !isTaken(seat) && (
                 <button
                   type="button"
                   class="button"
@@ -109,11 +115,11 @@ export function Seats({ id, token, table: { seat: ownSeat, seats }, close }: Pro
           {refusal}
         </p>
         <details>
-          <summary>{tableText("table-how-to-play")}</summary>
-          <Explanation players={seats.length} />
+          <summary>{rules("rules-how-to-play")}</summary>
+          <HowToPlay players={seats.length} />
         </details>
         <div class="buttons">
-          <button type="button" class="button" onClick={inviteToWatch}>
+          <button type="button" class="button" onClick={() => invite("spectators")}>
             {t("lobby-invite-to-watch")}
           </button>
           <button type="submit" class="button primary">
@@ -121,7 +127,7 @@ export function Seats({ id, token, table: { seat: ownSeat, seats }, close }: Pro
           </button>
         </div>
       </form>
-      {invited && <Invitation {...invited} close={() => invite(undefined)} />}
+      {invited !== undefined && <Invitation {...invitation(invited)} close={() => invite(undefined)} />}
     </Sheet>
   );
 }

@@ -7,6 +7,7 @@ import type { LobbyLaunch } from "../generated/lobby";
 import type { Artwork } from "../kinds/table/model";
 import { Motion } from "../kinds/table/motion";
 import tableStyles from "../kinds/table/styles/index.css?inline";
+import { setTerms } from "../messages";
 import { applyPreferences, loadPreferences } from "../shell/preferences";
 import { addStyles } from "../shell/styles";
 import { AtTable } from "./AtTable";
@@ -22,6 +23,7 @@ function start(root: HTMLElement): void {
     bundle: { icons },
     addressOf: (path) => (Object.hasOwn(media, path) ? media[path] : undefined),
   };
+  setTerms(launch.game.terms);
   applyPreferences(loadPreferences());
   addStyles(tableStyles + lobbyStyles + style);
   keepScrollingInFrame();

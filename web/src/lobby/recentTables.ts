@@ -1,4 +1,4 @@
-// The tables that this browser has made or sat at. The server cannot give a seat's link out again.
+// The tables that this browser has made or sat at. The server keeps no copy of a seat's link.
 
 import { t } from "#messages/lobby";
 
@@ -14,8 +14,10 @@ export interface RecentTable {
   words: string;
   /** Of the seat that this browser took. */
   token?: string;
-  /** Of every seat, if it made the table. */
-  tokens?: string[];
+  /** Of every seat, if it made the table; and of any that it has given a new link. */
+  tokens?: (string | null)[];
+  /** Of its game, if that was over at the last visit. */
+  outcome?: string;
   /** Whether the seats have been shown. */
   isWelcomed?: boolean;
   /** The number of the last game whose result has been shown. */

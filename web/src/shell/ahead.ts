@@ -30,8 +30,11 @@ export function useMediaAhead(session: Session): void {
     const { game, fullFrame, shown, viewKind } = snapshot;
     if (viewKind !== "story" || snapshot !== session.snapshot || Object.keys(game.bundle.media).length === 0) return;
     const near = filesIn(fullFrame.events.slice(shown));
-    const later =
-      near.length < NEAR ? session.eventsAhead().flatMap((events) => filesIn(events).slice(0, NEAR - near.length)) : [];
+    // Trying the answers would call a page's own functions for moves that nobody has made.
+    const looksAhead = near.length < NEAR && !globalThis.talefoldFunctions;
+    const later = looksAhead
+      ? session.eventsAhead().flatMap((events) => filesIn(events).slice(0, NEAR - near.length))
+      : [];
     const before = held.current;
     held.current = new Map();
     for (const path of [...near, ...later]) {

@@ -18,11 +18,13 @@ const LUCKY_ANSWER: u32 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bot {
-    /// Random, but greedy in a kind where random play gets nowhere.
+    /// Random, but human in a kind where random play gets nowhere.
     Usual,
     Random,
     /// Plays as the kind's own bot does, or else takes the move that looks best one input ahead.
     Greedy,
+    /// As greedy, but with a person's reaction time and aim.
+    Human,
     /// As greedy, but never dodges.
     Reckless,
     Search,
@@ -54,7 +56,8 @@ impl<'a> Player<'a> {
             Bot::Random => None,
             Bot::Usual if !state.needs_own_bot(game) => None,
             Bot::Reckless => Some(PlayStyle::Reckless),
-            Bot::Usual | Bot::Greedy | Bot::Search => Some(PlayStyle::Sensible),
+            Bot::Usual | Bot::Human => Some(PlayStyle::Human),
+            Bot::Greedy | Bot::Search => Some(PlayStyle::Sensible),
         };
         let Some(style) = style else { return at_random(game, self.answers, state, &mut self.rng, &mut self.moves) };
         let own_bot_move = state.bot_move(game, style);

@@ -77,12 +77,13 @@ impl Sim {
     /// Who plays, to follow "played by".
     pub fn players(&self, game: &Game) -> String {
         let who = match self.bot {
-            Bot::Usual if game.parts_needing_own_bot().all(|needs| needs) => "the greedy bot",
+            Bot::Usual if game.parts_needing_own_bot().all(|needs| needs) => "the human bot",
             Bot::Usual if game.parts_needing_own_bot().any(|needs| needs) => {
-                &format!("the random bot, and the greedy one in {}", kinds_needing_own_bot(game))
+                &format!("the random bot, and the human one in {}", kinds_needing_own_bot(game))
             }
             Bot::Usual | Bot::Random => "the random bot",
             Bot::Greedy => "the greedy bot",
+            Bot::Human => "the human bot",
             Bot::Search => "the search bot",
             Bot::Reckless => "the reckless bot",
         };

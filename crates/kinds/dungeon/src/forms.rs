@@ -24,6 +24,8 @@ forms! {
         "hit_stop": Amount,
         /// Whether a body blocks the way while it dies. It does unless you say.
         "dying_blocks": Truth,
+        /// What easy and hard do to the enemies' blows.
+        "difficulty": Form(&DIFFICULTY),
         /// Whom the player plays.
         "hero": Needed(&Form(&HERO)),
         /// The weapons, each under its id.
@@ -204,12 +206,37 @@ forms! {
         "pickups": Either(&[List(&PICKUPS), PICKUPS]),
         /// A line to read before it starts.
         "text": Text,
-        /// The colour of its stone.
+        /// `cellar`, `cave`, `sand`, `grass` or `snow`; or your own pictures, as `{ floor, wall }`.
+        "tiles": Either(&[Text, Form(&TILES)]),
+        /// The colour of its tiles.
         "color" | "colour": Text,
         /// A tune to loop.
         "music": FILE,
         /// Statements to run when it is cleared.
         "on_clear": HOOK,
+    }
+
+    pub(crate) TILES = "`tiles`" {
+        /// A square picture for each tile of floor.
+        "floor": FILE,
+        /// A square picture for each tile of wall.
+        "wall": FILE,
+        /// What to draw where there is no picture: `cellar` if not given.
+        "style": Text,
+    }
+
+    pub(crate) DIFFICULTY = "`difficulty`" {
+        /// `{ damage = 0.75, warning = 1.15 }` if not given.
+        "easy": Form(&SCALING),
+        /// `{ damage = 1.2, warning = 0.95 }` if not given.
+        "hard": Form(&SCALING),
+    }
+
+    pub(crate) SCALING = "a difficulty" {
+        /// Multiplies each enemy's `atk`.
+        "damage": Amount,
+        /// Multiplies the `duration` of each enemy's wind-up.
+        "warning": Amount,
     }
 
     pub(crate) GENERATE = "`generate`" {

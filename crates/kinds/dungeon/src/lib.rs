@@ -7,6 +7,7 @@
 
 mod bot;
 mod compile;
+mod difficulty;
 mod explore;
 mod fight;
 mod forms;
@@ -26,6 +27,7 @@ mod space;
 mod tick;
 mod view;
 
+pub use difficulty::Difficulty;
 pub use program::Dungeon;
 pub use run::DungeonState;
 use run::Phase;

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use talefold_core::{Span, VarId};
 use talefold_lang::{Code, Expr, StatementList};
 
+use crate::difficulty::Scaling;
 use crate::geometry::Point;
-use crate::protocol::{Look, Style, TICK_MS};
+use crate::protocol::{Look, Style, TICK_MS, Tileset};
 use crate::space::Terrain;
 
 pub(crate) const TICK: f64 = TICK_MS as f64;
@@ -42,6 +43,10 @@ pub struct Dungeon {
     pub(crate) looks: Arc<[Look]>,
     pub(crate) code: Code,
     pub(crate) seed: VarId,
+    /// The variable, and where to point if it holds no difficulty.
+    pub(crate) difficulty: (VarId, Span),
+    /// For each of the difficulties.
+    pub(crate) scalings: [Scaling; 3],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -212,6 +217,7 @@ pub(crate) struct Level {
     pub(crate) text: Option<String>,
     pub(crate) music: Option<String>,
     pub(crate) color: Option<String>,
+    pub(crate) tileset: Tileset,
     pub(crate) span: Span,
     pub(crate) ground: Ground,
     pub(crate) enemies: Vec<Placement>,

@@ -2,12 +2,14 @@
 
 use talefold_core::Rng;
 
+use crate::Difficulty;
 use crate::program::Stat;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Run {
     pub(crate) seed: u32,
     pub(crate) level: u32,
+    pub(crate) difficulty: Difficulty,
     /// The seed that this level is laid out from.
     pub(crate) layout_seed: u32,
     /// What the hero's expressions came to.

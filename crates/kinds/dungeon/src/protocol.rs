@@ -7,8 +7,8 @@ use talefold_core::{LineMeaning, OwnPrompt, PartInput, Value, quote};
 use talefold_messages::MessageRef;
 use ts_rs::TS;
 
-use crate::Tick;
 use crate::geometry::{Area, Point};
+use crate::{Difficulty, Tick};
 
 /// The milliseconds in one step of a fight.
 pub const TICK_MS: u32 = 10;
@@ -118,6 +118,28 @@ pub struct Look {
     pub boss: bool,
 }
 
+/// How a level's floor and walls are drawn.
+#[derive(Clone, Debug, Default, Serialize, TS)]
+#[ts(export_to = "dungeon.ts")]
+pub struct Tileset {
+    pub style: TileStyle,
+    /// The paths of the author's own pictures, each of which takes the place of the style's.
+    pub floor: Option<String>,
+    pub wall: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, TS)]
+#[ts(export_to = "dungeon.ts")]
+#[serde(rename_all = "lowercase")]
+pub enum TileStyle {
+    #[default]
+    Cellar,
+    Cave,
+    Sand,
+    Grass,
+    Snow,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[ts(export_to = "dungeon.ts", rename = "RunStage")]
 #[serde(rename_all = "lowercase")]
@@ -142,6 +164,8 @@ pub struct Arena {
     /// Whether the author gave the level no name, so that `name` only says its number.
     pub is_nameless: bool,
     pub color: Option<String>,
+    pub tileset: Tileset,
+    pub difficulty: Difficulty,
     pub seed: u32,
     pub size: Point,
     pub tile: f64,

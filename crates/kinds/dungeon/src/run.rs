@@ -80,7 +80,8 @@ impl Dungeon {
     pub(crate) fn hero_stats(&self, run: &Run) -> HeroStats {
         let hero = &self.creatures[HERO];
         let weapon_stats = run.weapon.map_or(hero.weapon_stats[0], |weapon| self.weapons[weapon as usize].weapon_stats);
-        let mut hero_stats = HeroStats { stats: hero.stats, weapon_stats, leech: 0.0 };
+        let mut hero_stats =
+            HeroStats { stats: hero.stats, weapon_stats, leech: 0.0, enemies: self.scalings[run.difficulty as usize] };
         run.computed_stats.iter().for_each(|(stat, value)| *hero_stats.stats.of(*stat) = *value);
         hero_stats.stats.atk += run.atk;
         for upgrade in run.upgrades.iter().map(|upgrade| &self.upgrades[*upgrade as usize]) {
@@ -134,6 +135,7 @@ impl Dungeon {
 
     fn enter(&self, run: &mut Run, turn: &mut Turn) -> Result<Phase, Fault> {
         turn.visit(run.level, None);
+        run.difficulty = self.difficulty_in(turn.vars)?;
         self.compute_stats(run, false, turn)?;
         let (level, mut rng) = (self.level(run), run.rng(0));
         let fight = self.new_fight(run, (0..LAYOUT_TRIES).map(|_| rng.below(u32::MAX)));
@@ -232,6 +234,11 @@ impl Dungeon {
     }
 
     pub(crate) fn pass_time(&self, state: &mut DungeonState, input: &Tick, turn: &mut Turn) -> Result<Stop, Fault> {
+        if let (Some(difficulty), Phase::Fighting(fight)) = (input.difficulty, &mut state.phase) {
+            turn.vars[self.difficulty.0.index()] = difficulty.name().into();
+            state.run.difficulty = difficulty;
+            fight.hero = self.hero_stats(&state.run);
+        }
         let due = if let Phase::Fighting(fight) = &mut state.phase { fight.receive(self, input) } else { 0 };
         for _ in 0..due {
             let DungeonState { run, phase: Phase::Fighting(fight) } = state else { break };

@@ -11,6 +11,7 @@ use talefold_compiler::identity::{Class, PLAY, RestoreContext, SaveContext};
 use talefold_core::Rng;
 use talefold_core::json::{Json, hex, to_json};
 
+use crate::Difficulty;
 use crate::fight::{Body, Controls, Fight, Loot, Order, Shot};
 use crate::geometry::Point;
 use crate::identity::{ENEMY, LEVEL, PICKUP, UPGRADE, WEAPON};
@@ -36,6 +37,8 @@ struct SavedRun<'a> {
     weapon: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     hp: Option<f64>,
+    #[serde(default, skip_serializing_if = "Difficulty::is_normal")]
+    difficulty: Difficulty,
     kills: u32,
     ticks: u64,
     hooks: Vec<SavedHook<'a>>,
@@ -124,6 +127,7 @@ pub(crate) fn save(dungeon: &Dungeon, DungeonState { run, phase }: &DungeonState
         atk: run.atk,
         weapon: run.weapon.map(|weapon| &*dungeon.weapons[weapon as usize].id),
         hp: run.hp,
+        difficulty: run.difficulty,
         kills: run.kills,
         ticks: run.ticks,
         hooks: run.hooks.iter().map(hook).collect(),
@@ -255,6 +259,7 @@ fn restore_run(dungeon: &Dungeon, saved: &SavedRun, level: u32, pieces: &mut Res
         atk: saved.atk,
         weapon: saved.weapon.and_then(|id| held(WEAPON, id, pieces)),
         hp: saved.hp.filter(|_| dungeon.carry_hp),
+        difficulty: saved.difficulty,
         kills: saved.kills,
         ticks: saved.ticks,
         hooks: Vec::new(),
@@ -284,7 +289,8 @@ fn is_sound(SavedFight { bodies, controls, shots, loot, log, carried, .. }: &Sav
     let are_near = |points: &[Point]| points.iter().all(|point| point.is_within(1e3 * LONGEST, Point::ZERO));
     let is_unit = |way: Point| (way.length() - 1.0).abs() < 1e-6;
     let is_sound_body = |body: &Body| {
-        are_near(&[body.was, body.goal, body.shove.map_or(Point::ZERO, |shove| shove.way)])
+        are_near(&[body.was, body.goal, body.step, body.shove.map_or(Point::ZERO, |shove| shove.way)])
+            && body.turned_back.is_none_or(|(pos, heading)| are_near(&[pos, heading]))
             && is_unit(body.facing)
             && (body.dying.is_none() || !body.is_alive())
             && body.swing.and_then(|swing| swing.target).is_none_or(is_body)

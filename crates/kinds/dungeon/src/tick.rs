@@ -5,6 +5,7 @@ use talefold_core::{OwnInput, Refusal, Value, shortened};
 use talefold_messages::message;
 use ts_rs::TS;
 
+use crate::Difficulty;
 use crate::geometry::Point;
 
 pub(crate) const EXAMPLE_TICK: &str = r#"{"tick":{"ms":500}}"#;
@@ -31,6 +32,8 @@ pub struct Tick {
     /// Whether to dash, if the hero can.
     #[ts(as = "Option<_>")]
     pub dash: bool,
+    /// Changes to this, from now on.
+    pub difficulty: Option<Difficulty>,
 }
 
 // Sound because one with a NaN in it is refused.
@@ -54,6 +57,7 @@ impl Tick {
                 ["aim", x, y] => tick.aim = Some(point(x, y)?),
                 ["attack"] => tick.attack = true,
                 ["dash"] => tick.dash = true,
+                [name] => tick.difficulty = Some(Difficulty::named(name)?),
                 _ => return None,
             }
         }
@@ -84,6 +88,10 @@ impl OwnInput for Tick {
                 "attack" => tick.attack = truth()?,
                 "aim" => tick.aim = Some(point()?),
                 "dash" => tick.dash = truth()?,
+                "difficulty" => {
+                    let unknown = || Refusal::new(message!(dungeon_tick_takes_a_difficulty));
+                    tick.difficulty = Some(value.as_str().and_then(Difficulty::named).ok_or_else(unknown)?);
+                }
                 _ => return Err(Refusal::new(message!(dungeon_tick_unknown_key, key = shortened(key)))),
             }
         }
@@ -99,6 +107,7 @@ impl OwnInput for Tick {
             ("attack", self.attack.then_some(true).into()),
             ("aim", pair(self.aim)),
             ("dash", self.dash.then_some(true).into()),
+            ("difficulty", self.difficulty.map(Difficulty::name).into()),
         ])
     }
 
@@ -107,8 +116,9 @@ impl OwnInput for Tick {
             |name: &str, point: Option<Point>| point.map(|Point(x, y)| format!("{name} {} {}", exactly(x), exactly(y)));
         let held = |name: &str, is_held: bool| is_held.then(|| name.to_owned());
         let walk = place("move", Some(self.walk).filter(|walk| *walk != Point::ZERO));
+        let difficulty = self.difficulty.map(|difficulty| difficulty.name().to_owned());
         let pieces = [Some(format!("{} ms", self.ms)), place("click", self.click), walk, place("aim", self.aim)];
-        let pieces = pieces.into_iter().chain([held("attack", self.attack), held("dash", self.dash)]);
+        let pieces = pieces.into_iter().chain([held("attack", self.attack), held("dash", self.dash), difficulty]);
         Some(pieces.flatten().collect::<Vec<_>>().join(", "))
     }
 
@@ -117,7 +127,8 @@ impl OwnInput for Tick {
         // The engine counts time in millionths of a millisecond.
         both.ms = ((self.ms * 1e6).round() + (later.ms * 1e6).round()) / 1e6;
         let held = |tick: &Tick| (tick.walk, tick.attack, tick.aim, tick.dash);
-        (later.click.is_none() && held(self) == held(later) && both.ms <= LONGEST_TICK_MS).then_some(both)
+        let adds_nothing = later.click.is_none() && later.difficulty.is_none();
+        (adds_nothing && held(self) == held(later) && both.ms <= LONGEST_TICK_MS).then_some(both)
     }
 }
 

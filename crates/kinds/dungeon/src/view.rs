@@ -79,6 +79,8 @@ pub(crate) fn arena(dungeon: &Dungeon, state: &DungeonState) -> Arena {
         },
         is_nameless: level.is_nameless,
         color: level.color.clone(),
+        tileset: level.tileset.clone(),
+        difficulty: run.difficulty,
         seed: run.seed,
         size: terrain.map_or(Point::ZERO, |terrain| terrain.size),
         tile: terrain.and_then(|terrain| terrain.tiles.as_ref()).map_or(0.0, |tiles| tiles.side),

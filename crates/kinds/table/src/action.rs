@@ -139,6 +139,8 @@ pub(crate) enum Question {
     },
     YesNo(Action, Action),
     Options(Vec<(Arc<str>, Action)>),
+    /// Waits for one of the table's parts to be played, and then gives its outcome to the code.
+    Part(usize, Frozen),
 }
 
 /// What becomes of the card that is picked.
@@ -165,6 +167,7 @@ impl PendingChoice {
         match &self.question {
             Question::Turn(moves) => moves.len(),
             Question::Card { candidates, pass, .. } => candidates.len() + usize::from(pass.is_some()),
+            Question::Part(..) => 1,
             Question::YesNo(..) => 2,
             Question::Options(options) => options.len(),
         }

@@ -5,12 +5,13 @@ use talefold_messages::message;
 
 use crate::action::{Action, Context, MAX_NESTING, OnPick, PendingChoice, Question};
 use crate::natives::{ActionTag, Atom};
+use crate::parts::PART_SEAT;
 use crate::pile::{CardId, Pile, PlayerPile, Visibility};
-use crate::variables::SharedVars;
+use crate::table::Table;
 
 pub(crate) struct ActionReader<'a, 'heap> {
     pub(crate) heap: &'a Heap<'heap>,
-    pub(crate) shared_vars: &'a SharedVars,
+    pub(crate) table: &'a Table,
     pub(crate) context: Context,
     /// A value can hold itself many times over, and so be far larger as an action.
     pub(crate) fuel: &'a mut i64,
@@ -72,12 +73,17 @@ impl ActionReader<'_, '_> {
             ActionTag::AddTurn => Action::AddTurn(player),
             ActionTag::Shuffle => Action::Shuffle(Atom::pile(field(0))),
             ActionTag::EvilWins => Action::EvilWins(self.heap.text(field(0)).clone()),
-            ActionTag::SetVar => Action::SetVar(self.shared_vars.find(self.heap.text(field(0)))?, count),
+            ActionTag::SetVar => Action::SetVar(self.table.shared_vars.find(self.heap.text(field(0)))?, count),
             ActionTag::PlayVillainCard => Action::PlayVillainCard,
             ActionTag::OnBehalf => {
                 let context = Context { card: count as CardId, ..self.context };
-                ActionReader { heap: self.heap, shared_vars: self.shared_vars, context, fuel: self.fuel }
-                    .action(field(0), depth)?
+                ActionReader { heap: self.heap, table: self.table, context, fuel: self.fuel }.action(field(0), depth)?
+            }
+            ActionTag::PlayPart => {
+                *self.fuel -= self.heap.size() as i64;
+                let part = self.table.parts.find(self.heap.text(field(0)))?;
+                let (question, context) = (Question::Part(part, self.heap.freeze(field(1))), Some(self.context));
+                Action::Choice(Box::new(PendingChoice { player: PART_SEAT, prompt: None, context, question }))
             }
             ActionTag::PlayHero => Action::PlayHero(count as CardId),
             ActionTag::ChooseCard | ActionTag::MustChooseCard | ActionTag::ChooseYesNo | ActionTag::MustChoose => {

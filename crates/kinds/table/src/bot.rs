@@ -50,6 +50,7 @@ impl Bot<'_> {
     fn option_values(&self, choice: &PendingChoice, depth: u32) -> Vec<i64> {
         match &choice.question {
             Question::Turn(moves) => moves.iter().map(|chosen| self.move_value(*chosen, moves)).collect(),
+            Question::Part(..) => vec![0],
             Question::YesNo(yes, no) => vec![self.value(yes, depth), self.value(no, depth)],
             Question::Options(options) => options.iter().map(|(_, action)| self.value(action, depth)).collect(),
             Question::Card { named, candidates, on_pick, pass } => {

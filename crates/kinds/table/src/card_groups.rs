@@ -88,7 +88,7 @@ impl CardGroups {
             let has_own = groups.iter().any(|group| !group.is_stand_in);
             groups.iter().filter(|group| group.is_stand_in != has_own).map(listing).collect()
         });
-        SetupOptions { masterminds, schemes, heroes, villains, henchmen }
+        SetupOptions { terms: Default::default(), masterminds, schemes, heroes, villains, henchmen }
     }
 
     fn fill_gaps(&mut self, designs: &mut [Design], stand_in_officer: Option<u16>) {

@@ -97,7 +97,7 @@ impl Modifier {
             Setup => (&[Role::Scheme], "schemes", Some("setup")),
             Twist => (&[Role::Scheme], "schemes", Some("twist")),
             EvilWins => (&[Role::Scheme], "schemes", Some("evil-wins")),
-            Count | MinPlayers => (&[Role::Scheme], "schemes", None),
+            Count | MinPlayers | Progress => (&[Role::Scheme], "schemes", None),
         }
     }
 }

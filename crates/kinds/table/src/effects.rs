@@ -152,7 +152,7 @@ impl Interpreter<'_> {
             .collect();
         let (mut action, mut so_far) = (Action::TakeWound { player: seat, to }, None::<Frozen>);
         for (card, code) in effects {
-            let (context, shared_vars) = (Context { player: seat, card }, &self.table.shared_vars);
+            let (context, table) = (Context { player: seat, card }, self.table);
             let wrapped = self.evaluate(context, |query| {
                 let arguments = |heap: &mut Heap| {
                     let inner = so_far.as_ref().map(|inner| heap.thaw(inner));
@@ -167,7 +167,7 @@ impl Interpreter<'_> {
                     // So that its choices keep their own `current-card` inside the next hero's action.
                     let value = ActionTag::OnBehalf.record([value, Value::Int(card.into())], &mut machine.heap);
                     Ok((
-                        ActionReader { heap: &machine.heap, shared_vars, context, fuel: &mut machine.fuel }
+                        ActionReader { heap: &machine.heap, table, context, fuel: &mut machine.fuel }
                             .action(value, 0)?,
                         machine.heap.freeze(value),
                     ))

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use talefold_messages::{Arg, Message, message};
+use talefold_messages::{Arg, Message, Terms, message};
 
 use crate::pile::Pile;
 use crate::protocol::{Ending, Outcome};
@@ -51,8 +51,8 @@ impl EndReason {
 }
 
 impl GameEnd {
-    pub(crate) fn to_protocol(&self) -> Ending {
-        let (reason, reason_message) = match self.reason.in_words() {
+    pub(crate) fn to_protocol(&self, terms: &Terms) -> Ending {
+        let (reason, reason_message) = match self.reason.in_words().map(|reason| terms.reword(reason)) {
             Ok(Message { text, message_ref }) => (text, Some(message_ref)),
             Err(words) => (words.to_owned(), None),
         };

@@ -1,4 +1,5 @@
-//! A table for bots and searches. Its flow graph may set any shared variable at any time, and then reach any outcome.
+//! A table for bots and searches. Its flow graph may set any shared variable or play any of its parts at any
+//! time, and then reach any outcome.
 //!
 //! The graph's first nodes stand for the designs. A hero's node is visited when a player gains that hero, and any other
 //! design's when it is dealt into the game.
@@ -25,7 +26,8 @@ impl Explore for Table {
         let any_number = || Term::of(Op::Unknown(Type::Number), self.shared_vars.all().map(Term::from));
         let sets =
             self.shared_vars.written().map(|variable| FlowNode::Set(Slot::Variable(variable), any_number(), playing));
-        let ways = endings.into_iter().chain(sets).map(|point| Edge::to(flow.add(point))).collect();
+        let parts = self.parts.all().map(|part| FlowNode::Play(part, playing));
+        let ways = endings.into_iter().chain(sets).chain(parts).map(|point| Edge::to(flow.add(point))).collect();
         flow.put(playing, FlowNode::Fork(ways));
         // The deal can fault only by what it is set up with.
         let set_up = Term::at(self.span, Op::Unknown(Type::Bool), self.settings.read_by_deal().map(Term::from));

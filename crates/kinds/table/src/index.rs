@@ -1,7 +1,7 @@
 //! Adds a table and its cards to the index that editors use.
 
 use talefold_compiler::Snippet;
-use talefold_compiler::index::{Index, Noun};
+use talefold_compiler::index::{Index, Noun, SymbolId};
 use talefold_core::media::words_of;
 use talefold_lisp::visit_calls;
 
@@ -16,7 +16,7 @@ const MAKERS: [(&str, &str); 7] = [
 ];
 
 /// There is at least one file.
-pub(crate) fn add_to_index(path: &str, files: &[Snippet], index: &mut Index) {
+pub(crate) fn add_to_index(path: &str, files: &[Snippet], index: &mut Index) -> SymbolId {
     let name = if path.is_empty() { "The table".to_owned() } else { words_of(path) };
     let table = index.named(Noun::Table, &name);
     (index.symbols[table].defined, index.symbols[table].is_ending) = (Some(files[0].before(0).span()), true);
@@ -29,4 +29,5 @@ pub(crate) fn add_to_index(path: &str, files: &[Snippet], index: &mut Index) {
             }
         });
     }
+    table
 }

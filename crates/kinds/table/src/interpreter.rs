@@ -115,7 +115,7 @@ impl<'a> Interpreter<'a> {
     pub(crate) fn log(&mut self, line: impl FnOnce(&Self) -> Message) {
         if self.sink.is_watched() {
             let line = line(self);
-            self.sink.emit(Event::notice(line));
+            self.sink.emit(Event::notice(self.table.terms.reword(line)));
         }
     }
 
@@ -204,6 +204,11 @@ impl<'a> Interpreter<'a> {
             Question::Turn(moves) => {
                 self.make_move(moves[index], todo);
                 None
+            }
+            Question::Part(_, then) => {
+                let outcome = self.state.part_results.last().map_or("", |result| &result.outcome);
+                let outcome = self.table.outcome_as_text(outcome);
+                context.and_then(|context| self.evaluate(context, |query| query.action(&then, |_| vec![outcome])))
             }
             Question::YesNo(yes, no) => Some(if index == 0 { yes } else { no }),
             Question::Options(options) => options.into_iter().nth(index).map(|(_, action)| action),

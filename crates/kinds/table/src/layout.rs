@@ -12,7 +12,7 @@ use crate::action::Context;
 use crate::board::Board;
 use crate::natives::Modifier;
 use crate::pile::{CardId, Pile, viewer_bit};
-use crate::protocol::{self, Face, Player, Seen};
+use crate::protocol::{self, Face, Player, Progress, Seen};
 use crate::query::Query;
 use crate::table::Table;
 
@@ -49,6 +49,8 @@ pub(crate) struct Layout {
     turn: u32,
     twists: u32,
     tactics_left: usize,
+    progress: Vec<Progress>,
+    has_healed: bool,
 }
 
 /// What one client has been shown so far.
@@ -71,6 +73,12 @@ pub struct Changes<'a> {
     turn_stack: &'a [u8],
     twists: u32,
     tactics_left: usize,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    #[ts(as = "Option<Vec<Progress>>", optional)]
+    progress: &'a [Progress],
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<_>", optional)]
+    has_healed: bool,
     splices: Vec<Splice>,
     templates: BTreeMap<&'a str, &'a Face>,
 }
@@ -86,6 +94,17 @@ struct Splice {
 
 fn pile_slice<'a, T>(all: &'a [T], offsets: &[u16], pile: Pile) -> &'a [T] {
     &all[offsets[usize::from(pile.0)].into()..offsets[usize::from(pile.0) + 1].into()]
+}
+
+/// One whose code faults is left out, since looking at a board changes nothing.
+fn progress(table: &Table, board: &Board) -> Vec<Progress> {
+    let Some(card) = board.scheme else { return Vec::new() };
+    let number = |code| Query::new(table, board, Context { player: board.current, card }).plain(code).ok();
+    let counted = table.design(board, card).with(Modifier::Progress).filter_map(|&[label, count, limit]| {
+        let label = table.program.heap().text(label).clone();
+        Some(Progress { label, count: number(count)?.int(), limit: number(limit)?.int() })
+    });
+    counted.collect()
 }
 
 impl Layout {
@@ -112,6 +131,8 @@ impl Layout {
             cards,
             offsets,
             tactics_left,
+            progress: progress(table, board),
+            has_healed: board.this_turn.has_healed,
             attacks: enemies.map(attack).collect(),
             players: (0..board.players).map(|id| Player { id, resources: board.pools[usize::from(id)] }).collect(),
             turn_stack: board.extra_turns.iter().rev().copied().chain([board.current]).collect(),
@@ -157,6 +178,8 @@ impl Layout {
             turn_stack: self.turn_stack.clone(),
             twists: self.twists,
             tactics_left: self.tactics_left,
+            progress: self.progress.clone(),
+            has_healed: self.has_healed,
             cards: self.piles().map(|pile| (pile.wire_name(), cards_in(pile))).collect(),
             templates: in_sight.map(|(design, _)| (Arc::clone(&design.id), design.face.clone())).collect(),
         };
@@ -197,6 +220,8 @@ impl Layout {
             turn_stack,
             twists: *twists,
             tactics_left: self.tactics_left,
+            progress: &self.progress,
+            has_healed: self.has_healed,
             splices,
             templates,
         }

@@ -35,6 +35,7 @@ mod memo;
 mod move_cards;
 mod natives;
 mod no_board;
+mod parts;
 mod pile;
 mod plugin;
 pub mod protocol;
@@ -46,6 +47,7 @@ mod snapshot;
 mod state;
 mod suggestion;
 mod table;
+mod terms;
 mod variables;
 mod view;
 
@@ -87,9 +89,9 @@ impl Kind for Table {
                 self.shared_vars.copy_to_board(turn.vars, &mut board);
                 self.nodes_dealt(&board).for_each(|point| turn.visit(point, None));
                 let before = board.vars.clone();
-                let state = Interpreter::from_turn_start(self, board, turn.chance, turn.sink);
+                let mut state = Interpreter::from_turn_start(self, board, turn.chance, turn.sink);
                 self.shared_vars.write_back(&before, &state.board, turn.vars);
-                let stop = state.stop();
+                let stop = state.stop(self);
                 (Box::new(state), stop)
             }
             Err(fault) => (Box::default(), Stop::Fault(fault)),
@@ -106,7 +108,7 @@ impl Kind for Table {
         let before = state.board.vars.clone();
         Interpreter::answer(self, state, seat, index, turn.chance, turn.sink)?;
         self.shared_vars.write_back(&before, &state.board, turn.vars);
-        Ok(state.stop())
+        Ok(state.stop(self))
     }
 
     fn resume(&self, state: &mut Self::State, turn: &mut Turn) -> Stop {
@@ -122,7 +124,13 @@ impl Kind for Table {
             self.shared_vars.copy_to_board(turn.vars, &mut state.board);
             self.shared_vars.copy_to_board(turn.vars, Arc::make_mut(&mut state.turn_start));
         }
-        state.stop()
+        if std::mem::take(&mut state.is_playing_part) {
+            let result = self.part_result(state, turn.vars);
+            let before = result.vars.clone();
+            Interpreter::finish_part(self, state, result, turn.chance, turn.sink);
+            self.shared_vars.write_back(&before, &state.board, turn.vars);
+        }
+        state.stop(self)
     }
 
     fn prompt(&self, state: &Self::State, seat: Seat, _: &[Value]) -> PartPrompt<Self::Prompt> {

@@ -11,11 +11,12 @@ use crate::card_groups::CardGroups;
 use crate::design::{CardStrings, Design, NO_STRINGS, Role};
 use crate::index::add_to_index;
 use crate::no_board::NoBoard;
+use crate::parts::Parts;
 use crate::protocol::Outcome;
 use crate::settings::Settings;
 use crate::table::Table;
 use crate::variables::SharedVars;
-use crate::{lints, natives};
+use crate::{lints, natives, terms};
 
 /// Checks and runs the files as one program, and reports what is wrong with them.
 pub(crate) fn load_cards(files: &[Snippet], loader: &mut Loader) -> Option<Builder> {
@@ -36,7 +37,8 @@ pub(crate) fn load(path: &str, named_at: Option<Span>, loader: &mut Loader) -> O
     let texts: Vec<_> = texts.into_iter().collect::<Option<_>>()?;
     let files: Vec<Snippet> = texts.iter().map(|(file, text)| Snippet::whole(*file, text)).collect();
     let span = named_at.or(files.first().map(|first| first.before(0).span()))?;
-    loader.with_index(|index| add_to_index(path, &files, index));
+    let mut symbol = None;
+    loader.with_index(|index| symbol = Some(add_to_index(path, &files, index)));
     let mut builder = load_cards(&files, loader)?;
     let (authored, (file, stand_ins)) =
         (builder.program.kept.len(), loader.sources.add_built_in("the stand-ins", include_str!("stand-ins.lisp")));
@@ -49,7 +51,13 @@ pub(crate) fn load(path: &str, named_at: Option<Span>, loader: &mut Loader) -> O
     lints::warn_of_gaps(&designs, &card_groups, &files, span, loader);
     lints::warn_of_unused_effects(&designs, &files, span, loader);
     lints::warn_of_misspelt_classes(&designs, &files, loader);
+    let terms = terms::read(loader);
+    if !terms.is_empty() {
+        designs.iter_mut().for_each(|design| terms::reword_face(design, &terms));
+    }
     Some(Table {
+        terms,
+        parts: Parts::of(&files, symbol, loader),
         by_id: designs.iter().map(|design| design.id.clone()).zip(0..).collect(),
         shared_vars: SharedVars::of(&files, &builder.program, loader),
         files: files.iter().map(|file| file.span()).collect(),

@@ -31,11 +31,11 @@ macro_rules! tags {
 
 tags!(ActionTag from 0: Noop, Combine, Concurrently, Attack, Recruit, Draw, Reveal, RevealToOwner, Hide, Move, MoveTop, Ko, Discard,
     Gain, Defeat, Rescue, Capture, Wound, WoundTo, TakeWound, AtEndStep, AddTurn, Shuffle, EvilWins, PlayVillainCard, PlayHero,
-    ChooseCard, MustChooseCard, ChooseYesNo, MustChoose, OnBehalf, SetVar);
+    ChooseCard, MustChooseCard, ChooseYesNo, MustChoose, OnBehalf, SetVar, PlayPart);
 
 // A template is a chain of these, the leftmost outermost. The last field of each is the rest.
 tags!(Modifier from 100: Blank, Attack, Recruit, AttackPlus, RecruitPlus, Play, Guard, Discarded, Wounded, Starter, Officer, Fight,
-    Ambush, Escape, AttackBonus, VpBonus, Condition, Strike, Tactic, Setup, Twist, EvilWins, Count, MinPlayers);
+    Ambush, Escape, AttackBonus, VpBonus, Condition, Strike, Tactic, Setup, Twist, EvilWins, Count, MinPlayers, Progress);
 
 tags!(Maker from 200: Hero, Villain, Henchmen, Mastermind, Scheme, Art);
 
@@ -143,6 +143,7 @@ pub(crate) const NATIVES: &[(&str, &str, NativeKind)] = &[
     ("shuffle", "Location -> Action", NativeKind::Act(ActionTag::Shuffle)),
     ("set-var", "String -> Int -> Action", NativeKind::Act(ActionTag::SetVar)),
     ("evil-wins", "String -> Action", NativeKind::Act(ActionTag::EvilWins)),
+    ("play", "String -> (String -> Action) -> Action", NativeKind::Act(ActionTag::PlayPart)),
 
     ("choose-card", "String -> [Card] -> (Card -> Action) -> Action -> Action", NativeKind::ActForPlayer(ActionTag::ChooseCard)),
     ("must-choose-card", "String -> [Card] -> (Card -> Action) -> Action", NativeKind::ActForPlayer(ActionTag::MustChooseCard)),
@@ -174,6 +175,7 @@ pub(crate) const NATIVES: &[(&str, &str, NativeKind)] = &[
     ("add-setup-effect", BY_EFFECT, NativeKind::Modify(Modifier::Setup)),
     ("add-twist-effect", "String -> @:(Int -> Action) -> Template -> Template", NativeKind::Modify(Modifier::Twist)),
     ("add-evil-wins", "String -> @:Bool -> Template -> Template", NativeKind::Modify(Modifier::EvilWins)),
+    ("add-progress", "String -> @:Int -> @:Int -> Template -> Template", NativeKind::Modify(Modifier::Progress)),
     ("set-count", "String -> (Int -> Int) -> Template -> Template", NativeKind::Modify(Modifier::Count)),
     ("set-min-players", BY_NUMBER, NativeKind::Modify(Modifier::MinPlayers)),
 

@@ -1,18 +1,20 @@
 //! What tables register with the engine.
 
 use talefold_compiler::Loader;
+use talefold_compiler::form::Form;
 use talefold_compiler::plugin::{
     Claim, FileType, KindInfo, PageNeeds, Plugin, Running, StartFolder, Syntax, Template, View,
 };
 use talefold_core::Span;
 use talefold_core::media::has_ending;
+use talefold_messages::Terms;
 use ts_rs::TypeVisitor;
 
 use crate::functions::find_function;
 use crate::protocol::{BoardView, Ending, SetupOptions};
 use crate::snapshot::TableSnapshot;
 use crate::table::Table;
-use crate::{load, view};
+use crate::{load, terms, view};
 
 impl Plugin for Table {
     const INFO: &KindInfo = &KindInfo {
@@ -26,6 +28,8 @@ impl Plugin for Table {
         new_file: include_str!("new_file.txt"),
         page: PageNeeds { uses_bold: true, ..PageNeeds::USUAL },
     };
+
+    const SETTINGS: Option<&'static Form> = Some(&terms::SETTINGS);
 
     fn compile(path: &str, named_at: Option<Span>, loader: &mut Loader) -> Option<Self> {
         load::load(path, named_at, loader)
@@ -85,6 +89,10 @@ impl View for TableSnapshot {
 
 impl Table {
     pub fn setup_options(&self) -> SetupOptions {
-        self.card_groups.setup_options(&self.designs)
+        SetupOptions { terms: self.terms.clone(), ..self.card_groups.setup_options(&self.designs) }
+    }
+
+    pub fn terms(&self) -> &Terms {
+        &self.terms
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 use talefold_core::{Choice, NoOwn, OwnPrompt, PartInput};
-use talefold_messages::{MaybeMessageRef, Message, MessageRef};
+use talefold_messages::{MaybeMessageRef, Message, MessageRef, Terms};
 use ts_rs::TS;
 
 /// What one seat is asked at a table.
@@ -132,10 +132,28 @@ pub struct Board {
     pub twists: u32,
     /// How many cards lie face down under the mastermind.
     pub tactics_left: usize,
+    /// How near the scheme is to making the players lose, if it says.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<_>", optional)]
+    pub progress: Vec<Progress>,
+    /// Whether the player has healed this turn, and so can neither recruit nor fight.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<_>", optional)]
+    pub has_healed: bool,
     /// Each pile, from its top.
     pub cards: BTreeMap<&'static str, Vec<Card>>,
     /// The design of each card in sight, by its `templateId`.
     pub templates: BTreeMap<Arc<str>, Arc<Face>>,
+}
+
+/// Something that a scheme counts, in the author's words.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[ts(export_to = "table.ts", rename = "SchemeProgress")]
+pub struct Progress {
+    pub label: Arc<str>,
+    pub count: i64,
+    /// The count at which the players lose.
+    pub limit: i64,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
@@ -236,6 +254,7 @@ pub struct BoardView {
     pub advice: Option<usize>,
     /// The option that "play all" takes next, while there is a card worth playing.
     pub play_all: Option<usize>,
+    pub terms: Terms,
 }
 
 impl BoardView {
@@ -254,6 +273,7 @@ pub struct SetupOptions {
     pub heroes: Vec<Listing>,
     pub villains: Vec<Listing>,
     pub henchmen: Vec<Listing>,
+    pub terms: Terms,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]

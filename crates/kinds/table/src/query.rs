@@ -59,9 +59,9 @@ impl<'a> Query<'a> {
         code: &Frozen,
         arguments: impl FnOnce(&mut Heap) -> Vec<Value>,
     ) -> Result<Action, Halt> {
-        let (context, shared_vars) = (self.context, &self.table.shared_vars);
+        let (context, table) = (self.context, self.table);
         self.evaluate(code, arguments, |value, Machine { heap, fuel, .. }| {
-            ActionReader { heap, shared_vars, context, fuel }.action(value, 0)
+            ActionReader { heap, table, context, fuel }.action(value, 0)
         })
     }
 

@@ -100,6 +100,7 @@ impl Interpreter<'_> {
             state.turn_start = Arc::new(state.board.clone());
             state.answers.clear();
             state.picks.clear();
+            state.part_results.clear();
         }
         state.board.turn = state.board.turn.saturating_add(1);
         self.log(|this| {

@@ -11,9 +11,10 @@ use talefold_core::json::Json;
 use talefold_core::name::key;
 use talefold_core::{Discard, ReplayChance, fingerprint};
 
-use crate::board::{Board, CardState};
+use crate::board::{Board, CardState, NumberBits};
 use crate::design::Role;
 use crate::interpreter::Interpreter;
+use crate::parts::{PART_SEAT, PartResult};
 use crate::pile::{CardId, Pile, Visibility};
 use crate::state::TableState;
 use crate::table::Table;
@@ -48,6 +49,11 @@ struct SavedTable {
     vars: BTreeMap<String, f64>,
     answers: Vec<(u8, u32)>,
     picks: Vec<u32>,
+    /// The outcome of each part that was played among the answers, and the variables after it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    parts: Vec<(String, BTreeMap<String, f64>)>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_playing_part: bool,
 }
 
 /// A hash of where every card is, and of what there is to spend.
@@ -61,13 +67,16 @@ fn board_hash(board: &Board) -> String {
 
 pub(crate) fn save(
     table: &Table,
-    TableState { board: now, turn_start: board, answers, picks, .. }: &TableState,
+    TableState { board: now, turn_start: board, answers, picks, part_results, is_playing_part, .. }: &TableState,
 ) -> Json {
     let runs = board.cards.chunk_by(|one, other| one.design == other.design);
     let is_turned =
         |(_, card): &(CardId, &CardState)| card.pile.visibility().unwrap_or(Visibility::All) != card.visibility;
     let piles = (0..).map(Pile).zip(&board.piles).filter(|(_, cards)| !cards.is_empty());
-    let vars = table.shared_vars.names().zip(&board.vars);
+    let by_name = |vars: &[NumberBits]| {
+        let named = table.shared_vars.names().zip(vars);
+        named.filter_map(|(name, bits)| Some((name.to_owned(), f64::from_bits((*bits)?)))).collect()
+    };
     let saved = SavedTable {
         edition: format!("{:x}", table.edition),
         board_hash: board_hash(now),
@@ -86,7 +95,9 @@ pub(crate) fn save(
         twists: board.twists,
         reveals: board.reveals,
         faults: board.faults,
-        vars: vars.filter_map(|(name, bits)| Some((name.to_owned(), f64::from_bits((*bits)?)))).collect(),
+        vars: by_name(&board.vars),
+        parts: part_results.iter().map(|result| (result.outcome.to_string(), by_name(&result.vars))).collect(),
+        is_playing_part: *is_playing_part,
         answers: answers.clone(),
         picks: picks.clone(),
     };
@@ -109,15 +120,35 @@ pub(crate) fn restore(table: &Table, saved: &Json, pieces: &mut RestoreContext) 
     if board.scheme.and(board.mastermind).is_none() || (designs.contains(&None) && !(is_edited && has_tactic)) {
         return Err(RestoreFailure::PlaceIsGone);
     }
-    let old_names =
-        |name: &str| saved.vars.keys().find(|old| pieces.variable(old).is_some_and(|now| key(now) == key(name)));
-    let number = |name: &str| saved.vars.get(name).or_else(|| saved.vars.get(old_names(name)?));
-    board.vars = table.shared_vars.names().map(|name| number(name).map(|number| number.to_bits())).collect();
+    let in_order = |vars: &BTreeMap<String, f64>| {
+        let old_name =
+            |name: &str| vars.keys().find(|old| pieces.variable(old).is_some_and(|now| key(now) == key(name)));
+        let number = |name: &str| vars.get(name).or_else(|| vars.get(old_name(name)?));
+        table.shared_vars.names().map(|name| number(name).map(|number| number.to_bits())).collect()
+    };
+    board.vars = in_order(&saved.vars);
+    let mut results =
+        saved.parts.iter().map(|(outcome, vars)| PartResult { outcome: outcome.as_str().into(), vars: in_order(vars) });
     let mut chance = ReplayChance::new(&saved.picks, None);
     let mut state = Interpreter::from_turn_start(table, board, &mut chance, &mut Discard);
     for (seat, index) in &saved.answers {
-        Interpreter::answer(table, &mut state, Some(*seat), *index as usize, &mut chance, &mut Discard)
-            .map_err(|_| RestoreFailure::PlaceIsGone)?;
+        let is_taken = match *seat {
+            PART_SEAT => Interpreter::finish_part(
+                table,
+                &mut state,
+                results.next().ok_or(RestoreFailure::Damaged)?,
+                &mut chance,
+                &mut Discard,
+            ),
+            _ => {
+                Interpreter::answer(table, &mut state, Some(*seat), *index as usize, &mut chance, &mut Discard).is_ok()
+            }
+        };
+        is_taken.then_some(()).ok_or(RestoreFailure::PlaceIsGone)?;
+    }
+    state.is_playing_part = saved.is_playing_part;
+    if state.is_playing_part && table.parts.due(&state).is_none() {
+        return Err(RestoreFailure::PlaceIsGone);
     }
     let has_diverged = is_edited && board_hash(&state.board) != saved.board_hash;
     if has_diverged && !saved.answers.is_empty() {

@@ -6,7 +6,6 @@ use talefold_messages::{Arg, Message};
 
 use crate::action::{PendingChoice, Question, all_open_choices};
 use crate::bot::{best_option, play_all_option};
-use crate::ending::GameEnd;
 use crate::layout::{Changes, Layout, SentBoard, Viewer};
 use crate::protocol::{self, Ending, Offer, QuestionKind};
 use crate::state::TableState;
@@ -19,6 +18,8 @@ pub struct TableSnapshot {
     /// Every open choice. An answer goes to the first of its seat's.
     pub questions: Vec<OpenQuestion>,
     pub ending: Option<Ending>,
+    /// How many times a hidden card has come into someone's sight.
+    pub reveals: u32,
 }
 
 /// A question, in words that only its seat may see.
@@ -49,7 +50,7 @@ impl TableSnapshot {
                     Question::Turn(_) => QuestionKind::Turn,
                     Question::Card { .. } => QuestionKind::Card,
                     Question::YesNo(..) => QuestionKind::YesNo,
-                    Question::Options(_) => QuestionKind::Option,
+                    Question::Options(_) | Question::Part(..) => QuestionKind::Option,
                 },
                 prompt: viewer.prompt().and_then(|prompt| match prompt {
                     Arg::Text(words) => Some(words),
@@ -63,7 +64,8 @@ impl TableSnapshot {
             }
         };
         let questions = all_open_choices(pending).into_iter().filter(|_| ending.is_none()).map(question).collect();
-        TableSnapshot { layout, questions, ending: ending.as_deref().map(GameEnd::to_protocol) }
+        let ending = ending.as_deref().map(|ending| ending.to_protocol(&table.terms));
+        TableSnapshot { layout, questions, ending, reveals: board.reveals }
     }
 
     pub fn question(&self, seat: u8) -> Option<&OpenQuestion> {

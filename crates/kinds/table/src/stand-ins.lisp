@@ -19,6 +19,7 @@
        @(fn [twist]
           (apply-with combine noop
             (map (fn [villain] (capture-bystander villain 1)) (take 1 (concat-map villains-at city-locations))))))
+     (add-progress "escaped" @(length (villains-at (location "Escaped"))) @(* 4 (length all-players)))
      (add-evil-wins "Four villains for each player have escaped."
        @(>= (length (villains-at (location "Escaped"))) (* 4 (length all-players))))))
 

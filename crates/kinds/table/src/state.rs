@@ -9,7 +9,9 @@ use crate::action::{Action, Context};
 use crate::board::Board;
 use crate::cache::Cache;
 use crate::ending::GameEnd;
+use crate::parts::PartResult;
 use crate::pile::Dependencies;
+use crate::table::Table;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct TableState {
@@ -21,13 +23,23 @@ pub struct TableState {
     pub(crate) turn_start: Arc<Board>,
     pub(crate) answers: Vec<(u8, u32)>,
     pub(crate) picks: Vec<u32>,
+    /// Of the parts that cards have played since then.
+    pub(crate) part_results: Vec<PartResult>,
+    /// Whether it has left for another part, which has yet to end.
+    pub(crate) is_playing_part: bool,
     pub(crate) ending: Option<Arc<GameEnd>>,
     pub(crate) memo: Cache<Vec<MemoEntry>>,
 }
 
 impl TableState {
-    pub(crate) fn stop(&self) -> Stop {
-        self.board.outcome.map_or(Stop::Halt, |outcome| Stop::End(outcome.name().into()))
+    #[inline]
+    pub(crate) fn stop(&mut self, table: &Table) -> Stop {
+        if let Some(outcome) = self.board.outcome {
+            return Stop::End(outcome.name().into());
+        }
+        let part = table.parts.due(self);
+        self.is_playing_part = part.is_some();
+        part.map_or(Stop::Halt, |(part, span)| Stop::Play(part, span))
     }
 }
 

@@ -6,11 +6,13 @@ use rustc_hash::FxHashMap;
 use talefold_compiler::{Loader, Sources};
 use talefold_core::Span;
 use talefold_lisp::Program;
+use talefold_messages::Terms;
 
 use crate::board::Board;
 use crate::card_files::card_files;
 use crate::card_groups::CardGroups;
 use crate::design::Design;
+use crate::parts::Parts;
 use crate::pile::CardId;
 use crate::settings::Settings;
 use crate::variables::SharedVars;
@@ -23,6 +25,8 @@ pub struct Table {
     pub(crate) card_groups: CardGroups,
     pub(crate) settings: Settings,
     pub(crate) shared_vars: SharedVars,
+    pub(crate) parts: Parts,
+    pub(crate) terms: Terms,
     pub(crate) files: Vec<Span>,
     /// Differs whenever the cards' text does.
     pub(crate) edition: u64,

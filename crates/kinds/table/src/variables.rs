@@ -84,8 +84,12 @@ impl SharedVars {
 
     /// Copies the variables that the board does not have yet.
     pub(crate) fn copy_to_board(&self, vars: &[Value], board: &mut Board) {
-        board.vars.resize(self.named.len(), None);
-        for ((_, id), copy) in self.named.iter().zip(&mut board.vars) {
+        self.copy(vars, &mut board.vars);
+    }
+
+    pub(crate) fn copy(&self, vars: &[Value], copies: &mut Vec<NumberBits>) {
+        copies.resize(self.named.len(), None);
+        for ((_, id), copy) in self.named.iter().zip(copies) {
             let number = if let Value::Number(number) = vars[id.index()] { number } else { 0.0 };
             copy.get_or_insert(number.to_bits());
         }

@@ -9,6 +9,7 @@ use crate::action::{OnPick, PendingChoice, Question, TurnMove, first_open_choice
 use crate::board::Board;
 use crate::bot::{best_option, play_all_option};
 use crate::layout::{Layout, Viewer};
+use crate::parts::PART_SEAT;
 use crate::pile::{CardId, player_number};
 use crate::protocol::{self, Offer, OfferKind, Placed};
 use crate::state::TableState;
@@ -62,7 +63,8 @@ pub(crate) fn board_view(
     bots: &str,
 ) -> protocol::BoardView {
     let is_bot = |seat: &u8| bots.contains(char::from(b'1' + seat));
-    let choice = first_open_choice(pending, None).filter(|_| board.outcome.is_none());
+    let choice =
+        first_open_choice(pending, None).filter(|choice| board.outcome.is_none() && choice.player != PART_SEAT);
     let asked = choice.map_or(board.current, |choice| choice.player);
     let latest_first = (0..board.players).map(|back| (asked + board.players - back) % board.players);
     let seat = latest_first.into_iter().find(|seat| !is_bot(seat)).unwrap_or(asked);
@@ -72,6 +74,7 @@ pub(crate) fn board_view(
         board: Layout::of(table, board).board(table, Viewer::Seat(seat)).0,
         bots: (0..board.players).filter(is_bot).collect(),
         is_bot_asked: choice.is_some() && is_bot(&asked),
+        terms: table.terms.clone(),
         advice,
         play_all: choice.zip(advice).and_then(|(choice, advice)| play_all_option(choice, advice)),
     }
@@ -88,9 +91,12 @@ impl ChoiceView<'_> {
 
     /// What the card or the rules ask, without who is asked. A turn has none, and nor has a plain list of options.
     pub(crate) fn prompt(&self) -> Option<Arg> {
+        let terms = &self.table.terms;
         match &self.choice.question {
-            Question::Card { on_pick: OnPick::Ko, .. } => Some(message!(table_prompt_ko_hero).into()),
-            Question::Card { on_pick: OnPick::Discard, .. } => Some(message!(table_prompt_discard).into()),
+            Question::Card { on_pick: OnPick::Ko, .. } => Some(terms.reword(message!(table_prompt_ko_hero)).into()),
+            Question::Card { on_pick: OnPick::Discard, .. } => {
+                Some(terms.reword(message!(table_prompt_discard)).into())
+            }
             _ => self.choice.prompt.as_ref().map(Arg::from),
         }
     }
@@ -115,7 +121,7 @@ impl ChoiceView<'_> {
             card: self.layout.card(self.table, self.can_see(card).then(|| (card, self.board.card(card).design))),
         };
         let name = self.name(card).map_or_else(|| message!(table_face_down_card).into(), Arg::from);
-        Offer { card: Some(placed), ..offer(kind, words(name)) }
+        Offer { card: Some(placed), ..self.offer(kind, words(name)) }
     }
 
     fn move_offer(&self, turn_move: TurnMove) -> Offer {
@@ -128,8 +134,8 @@ impl ChoiceView<'_> {
             TurnMove::Fight(card, attack) => {
                 self.card_offer(OfferKind::Fight, card, |card| message!(table_option_fight, card, attack))
             }
-            TurnMove::Heal => offer(OfferKind::Heal, message!(table_option_heal)),
-            TurnMove::End => offer(OfferKind::End, message!(table_option_end)),
+            TurnMove::Heal => self.offer(OfferKind::Heal, message!(table_option_heal)),
+            TurnMove::End => self.offer(OfferKind::End, message!(table_option_end)),
         }
     }
 
@@ -142,10 +148,14 @@ impl ChoiceView<'_> {
                         message!(table_option_card, card, pile = pile.in_words())
                     })
                 });
-                cards.chain(pass.as_ref().map(|_| offer(OfferKind::Pass, message!(table_option_pass)))).collect()
+                cards.chain(pass.as_ref().map(|_| self.offer(OfferKind::Pass, message!(table_option_pass)))).collect()
             }
+            Question::Part(..) => Vec::new(),
             Question::YesNo(..) => {
-                vec![offer(OfferKind::Yes, message!(table_option_yes)), offer(OfferKind::No, message!(table_option_no))]
+                vec![
+                    self.offer(OfferKind::Yes, message!(table_option_yes)),
+                    self.offer(OfferKind::No, message!(table_option_no)),
+                ]
             }
             Question::Options(options) => {
                 let kind = OfferKind::Option.name();
@@ -154,9 +164,9 @@ impl ChoiceView<'_> {
             }
         }
     }
-}
 
-fn offer(kind: OfferKind, words: Message) -> Offer {
-    let (text, message_ref) = words.into_parts();
-    Offer { text, message_ref, kind: kind.name(), card: None }
+    fn offer(&self, kind: OfferKind, words: Message) -> Offer {
+        let (text, message_ref) = self.table.terms.reword(words).into_parts();
+        Offer { text, message_ref, kind: kind.name(), card: None }
+    }
 }

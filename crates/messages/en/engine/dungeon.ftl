@@ -65,3 +65,9 @@ dungeon-layout-on-enemy = this `{ $id }` overlaps another enemy in `{ $level }`
 dungeon-layout-on-enemy-hint = Their centres must be at least their two `rad`s apart.
 dungeon-layout-unreachable = this `{ $id }` cannot be reached by the hero in `{ $level }`
 dungeon-layout-unreachable-hint = Open a way to it that is as wide as the hero. In a map, floor is `.`, and a space is wall.
+
+## A difficulty that there is not.
+
+dungeon-bad-difficulty = `dungeon_difficulty` is { $name }, which is no difficulty
+dungeon-bad-difficulty-hint = Make it "easy", "normal" or "hard".
+dungeon-tick-takes-a-difficulty = A tick's `difficulty` is "easy", "normal" or "hard".

@@ -1,7 +1,7 @@
 ## Why the server of tables refuses a request. These are the ones that a player may meet.
 
 hosting-no-table = There is no such table. See that the whole of the link was copied.
-hosting-wrong-token = That token holds no seat here. See that the whole of it was copied.
+hosting-wrong-token = That token holds no seat here. See that the whole of it was copied, or ask the host for a new link.
 hosting-bad-name = A name is one line, of at most { $most } characters.
 hosting-seat-count = A table seats 1 to 5 players, not { $count }.
 # $reason is a fault or a mistake in the set-up. It may end in a question, such as "Did you mean `Thor`?".
@@ -9,6 +9,9 @@ hosting-cannot-deal = The cards cannot be dealt: { $reason }
 hosting-game-not-over = The game is not over yet.
 hosting-game-over = The game is over.
 hosting-seat-not-asked = That seat is not being asked anything.
+hosting-cannot-undo = There is no move to take back. A move stands once it has shown a hidden card, or someone else has moved.
+hosting-player-is-here = That seat's player is here, so only they can give it to a bot.
+hosting-not-the-host = Only the host can give a seat a new link.
 hosting-already-dealt = Everyone had agreed, and the next game has been dealt.
 hosting-too-many-choices = A table takes { $most } choices. Make a new one.
 hosting-spectator = A spectator makes no choices.
@@ -26,6 +29,7 @@ hosting-internal-error = The server failed to work that out.
 hosting-no-random-numbers = The system gives no random numbers: { $reason }.
 hosting-cannot-load = The game cannot be loaded: { $reason }
 hosting-not-a-table = The game does not start at a table.
+hosting-plays-parts = A card of this table has a `play`, and other parts are played at one screen. To host the table, take the `play` out.
 hosting-cannot-make-page = The page cannot be made: { $reason }.
 hosting-local-only = This server is only for this computer, at 127.0.0.1 or localhost. To open it to others, start it with `--host` or `--behind-proxy`.
 hosting-wrong-host = This server does not answer under that name. Use its IP address, or start it with `--allow-origin` and the address that you opened.
@@ -41,7 +45,7 @@ hosting-no-token = Send a seat's token as `Authorization: Bearer TOKEN`.
 hosting-other-seat = That token holds seat { $seat }, and changes no other.
 hosting-pace-too-slow = A pace is at most { $most } milliseconds.
 hosting-bad-after = `after` takes a version, as in `?after=12`.
-hosting-bad-choice = Send {"{"}"version":N,"choose":N{"}"} or {"{"}"version":N,"restart":true{"}"}.
+hosting-bad-choice = Send {"{"}"version":N,"choose":N{"}"}, {"{"}"version":N,"undo":true{"}"} or {"{"}"version":N,"restart":true{"}"}.
 hosting-no-such-option = Option { $index } is not on offer. The options here are 0 to { $last }.
 hosting-stale = That answers version { $seen }, and the table is at { $version }.
 hosting-body-too-slow = The body did not come within { $seconds } seconds.

@@ -1,5 +1,6 @@
 ### What the engine says at a table. `$player` is always a player's number, from 1. `$card`, `$enemy`, `$scheme` and
 ### `$mastermind` are cards' names, or for a card that is out of sight the message that stands for one.
+### `TERM` marks a word that an author can replace. The forms that it knows are in the table crate's `terms.rs`.
 
 ## Players, cards and piles, as other messages name them.
 
@@ -12,21 +13,21 @@ table-hidden-card = a card
 table-face-down-card = A face-down card
 table-shared-pile =
     { $pile ->
-        [hq] the HQ
-        [city-0] the first street
-        [city-1] the second street
-        [city-2] the third street
-        [city-3] the fourth street
-        [city-4] the fifth street
-        [mastermind] the mastermind
-        [hero-deck] the hero deck
-        [villain-deck] the villain deck
-        [bystander] the bystander stack
-        [wound] the wound stack
-        [shield] the officer stack
-        [scheme] the scheme
-        [escaped] the escaped pile
-       *[ko] the KO pile
+        [hq] the { TERM("HQ") }
+        [city-0] the first { TERM("street") }
+        [city-1] the second { TERM("street") }
+        [city-2] the third { TERM("street") }
+        [city-3] the fourth { TERM("street") }
+        [city-4] the fifth { TERM("street") }
+        [mastermind] the { TERM("mastermind") }
+        [hero-deck] the { TERM("hero") } deck
+        [villain-deck] the { TERM("villain") } deck
+        [bystander] the { TERM("bystander") } stack
+        [wound] the { TERM("wound") } stack
+        [shield] the { TERM("officer") } stack
+        [scheme] the { TERM("scheme") }
+        [escaped] the { TERM("escaped") } pile
+       *[ko] the { TERM("KO pile") }
     }
 table-player-pile =
     { $pile ->
@@ -43,12 +44,12 @@ table-player-pile =
 # Says when an effect happens.
 table-card-label =
     { $effect ->
-        [fight] Fight:
-        [ambush] Ambush:
-        [escape] Escape:
-        [strike] Strike:
+        [fight] { TERM("Fight") }:
+        [ambush] { TERM("Ambush") }:
+        [escape] { TERM("Escape") }:
+        [strike] { TERM("Strike") }:
         [setup] Setup:
-        [twist] Twist:
+        [twist] { TERM("Twist") }:
        *[evil-wins] You lose:
     }
 table-card-effect = { $label } { $text }
@@ -62,15 +63,15 @@ table-question-for-card = Player { $player }, for { $card }: { $prompt }
 # $players is a list of `table-player` messages.
 table-question-waiting = Waiting for { AND($players) }.
 table-prompt-choose = Choose one.
-table-prompt-ko-hero = KO a hero from the HQ.
-table-prompt-discard = Bystanders were carried off. Discard a card.
+table-prompt-ko-hero = { TERM("KO") } { TERM("a hero") } from the { TERM("HQ") }.
+table-prompt-discard = { TERM("Bystanders") } were carried off. Discard a card.
 
 ## Options.
 
 table-option-play = Play { $card }
-table-option-recruit = Recruit { $card } for { $cost }
-table-option-fight = Fight { $card } for { $attack }
-table-option-heal = Heal
+table-option-recruit = { TERM("to Recruit") } { $card } for { $cost }
+table-option-fight = { TERM("Fight") } { $card } for { $attack }
+table-option-heal = { TERM("Heal") }
 table-option-end = End the turn
 table-option-card = { $card }, in { $pile }
 table-option-pass = Pass
@@ -85,22 +86,22 @@ table-no-such-option = Option { $index } is not on offer. The options here are 0
 
 ## The log. `$pile`, `$from` and `$to` are the messages that name piles.
 
-table-log-opening = You face { $mastermind }. The scheme is { $scheme }.
+table-log-opening = You face { $mastermind }. The { TERM("scheme") } is { $scheme }.
 table-log-turn = Turn { $turn }: Player { $player }.
 table-log-plays = Player { $player } plays { $card }.
-table-log-recruits = Player { $player } recruits { $card }.
+table-log-recruits = Player { $player } { TERM("to recruits") } { $card }.
 table-log-gains = Player { $player } gains { $card }.
 table-log-discards = Player { $player } discards { $card }.
 table-log-gains-points =
     { $pool ->
-        [attack] Player { $player } gets +{ $amount } Attack.
-       *[recruit] Player { $player } gets +{ $amount } Recruit.
+        [attack] Player { $player } gets +{ $amount } { TERM("Attack") }.
+       *[recruit] Player { $player } gets +{ $amount } { TERM("Recruit") }.
     }
 # $amount is below 0.
 table-log-loses-points =
     { $pool ->
-        [attack] Player { $player } gets { $amount } Attack.
-       *[recruit] Player { $player } gets { $amount } Recruit.
+        [attack] Player { $player } gets { $amount } { TERM("Attack") }.
+       *[recruit] Player { $player } gets { $amount } { TERM("Recruit") }.
     }
 table-log-draws =
     { $count ->
@@ -109,21 +110,22 @@ table-log-draws =
     }
 table-log-rescues =
     { $count ->
-        [one] Player { $player } rescues a bystander.
-       *[other] Player { $player } rescues { $count } bystanders.
+        [one] Player { $player } rescues { TERM("a bystander") }.
+       *[other] Player { $player } rescues { $count } { TERM("bystanders") }.
     }
 table-log-heals =
     { $count ->
-        [one] Player { $player } heals a wound.
-       *[other] Player { $player } heals { $count } wounds.
+        [one] Player { $player } { TERM("heals") } { TERM("a wound") }.
+       *[other] Player { $player } { TERM("heals") } { $count } { TERM("wounds") }.
     }
-table-log-wounded = Player { $player } gains a wound.
+table-log-wounded = Player { $player } gains { TERM("a wound") }.
 table-log-defeats =
     { $captives ->
         [0] Player { $player } defeats { $enemy }.
         [one] Player { $player } defeats { $enemy }, and frees a captive.
        *[other] Player { $player } defeats { $enemy }, and frees { $captives } captives.
     }
+table-log-takes-back = Player { $player } takes back a move.
 table-log-extra-turn = Player { $player } will take another turn.
 table-log-reshuffles = Player { $player } shuffles their discard pile.
 table-log-shuffled = The cards of { $pile } are shuffled.
@@ -131,21 +133,21 @@ table-log-revealed = { $card } is revealed in { $pile }.
 table-log-moved = { $card } goes from { $from } to { $to }.
 table-log-moved-to-top = { $card } goes to the top of { $pile }.
 table-log-moved-to-bottom = { $card } goes to the bottom of { $pile }.
-table-log-ko = { $card } is KO'd from { $pile }.
-table-log-twist = Twist { $twist } of { $scheme }.
-table-log-strikes = { $mastermind } strikes.
-table-log-enters = { $enemy } enters the city.
+table-log-ko = { $card } is { TERM("KO'd") } from { $pile }.
+table-log-twist = { TERM("Twist") } { $twist } of { $scheme }.
+table-log-strikes = { $mastermind } { TERM("strikes") }.
+table-log-enters = { $enemy } enters the { TERM("city") }.
 table-log-escapes =
     { $bystanders ->
-        [0] { $enemy } escapes.
-        [one] { $enemy } escapes with a bystander.
-       *[other] { $enemy } escapes with { $bystanders } bystanders.
+        [0] { $enemy } { TERM("escapes") }.
+        [one] { $enemy } { TERM("escapes") } with { TERM("a bystander") }.
+       *[other] { $enemy } { TERM("escapes") } with { $bystanders } { TERM("bystanders") }.
     }
 table-log-captured = { $card } is captured by { $enemy }.
 table-log-captures =
     { $count ->
-        [one] { $enemy } captures a bystander.
-       *[other] { $enemy } captures { $count } bystanders.
+        [one] { $enemy } captures { TERM("a bystander") }.
+       *[other] { $enemy } captures { $count } { TERM("bystanders") }.
     }
 # $fault has no full stop, but it may end in a question.
 table-log-abandoned =
@@ -162,7 +164,7 @@ table-log-endless = Cards keep setting each other off in Player { $player }'s tu
 
 ## How a game ends. `$reason` is the scheme's own words, or one of the `table-reason-` messages.
 
-table-reason-no-tactics = The mastermind has no tactics left.
+table-reason-no-tactics = The { TERM("mastermind") } has no { TERM("tactics") } left.
 table-reason-no-cards = There are no cards left in { $pile }.
 table-log-end =
     { $outcome ->
@@ -196,6 +198,8 @@ table-fault-player-piles-hint = A player's piles are { AND($piles) }.
 table-fault-shared-piles-hint = The shared piles are { AND($piles) }.
 table-fault-no-variable = the game has no number called { $name }
 table-fault-no-variable-hint = Put it under `[vars]` in `talefold.toml`.
+table-fault-unwritten-part = `play` was given { $name }, which no `play` has written out
+table-fault-unwritten-part-hint = Put the file's name straight after `play`, in quotes, so that it goes with the game.
 table-fault-made-in-play = `{ $function }` was called during play
 table-fault-made-in-play-hint = Cards are made at the top of a file, when it is loaded.
 table-fault-no-board = `{ $function }` needs a board, and there is none yet

@@ -43,6 +43,38 @@ dungeon-how-to-begin =
         [pad] Move to begin
     }
 
+## The difficulty.
+
+dungeon-difficulty = Difficulty
+dungeon-difficulty-name =
+    { $difficulty ->
+        [easy] Easy
+        [hard] Hard
+       *[normal] Normal
+    }
+
+## Lessons in the first level.
+
+dungeon-lesson-move =
+    { $device ->
+       *[mouse] Click the floor to walk there, or use WASD.
+        [touch] Tap the floor to walk there, or drag anywhere to steer.
+        [pad] Walk with the left stick.
+    }
+dungeon-lesson-attack =
+    { $device ->
+       *[mouse] Click an enemy to fight it, or press Space when it is near. Beat them all to go on.
+        [touch] Tap an enemy to fight it, or hold the sword when it is near. Beat them all to go on.
+        [pad] Hold A when an enemy is near. Beat them all to go on.
+    }
+dungeon-lesson-dodge = Red shows where a blow will fall. Step out before it fills!
+dungeon-lesson-dash =
+    { $device ->
+       *[mouse] Right-click or press Shift to dash. Nothing hurts you while you dash.
+        [touch] Press » to dash. Nothing hurts you while you dash.
+        [pad] Press B to dash. Nothing hurts you while you dash.
+    }
+
 ## Over a fight.
 
 dungeon-level-of = Level { $level } of { $levels }

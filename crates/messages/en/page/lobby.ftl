@@ -14,6 +14,13 @@ lobby-a-bot =
         [1] A bot
        *[other] a bot
     }
+# Marks a table in the list whose game is over.
+lobby-finished =
+    { $outcome ->
+        [won] Finished: won
+        [lost] Finished: lost
+       *[draw] Finished: a draw
+    }
 lobby-unreachable = The server cannot be reached. Try again in a moment.
 
 ## At a table.
@@ -26,6 +33,7 @@ lobby-no-seat = This link leads to no seat
 lobby-your-move = ● Your move · { $title }
 lobby-bot-plays-for-you = A bot is playing for you…
 lobby-take-over = Take over
+lobby-take-back = Take back your move
 lobby-waiting-for-absent =
     { $count ->
         [one] Waiting for { AND($names) }, who is not here…
@@ -76,6 +84,10 @@ lobby-seat-link = Whoever opens this link plays this seat, and sees its hand.
 lobby-spectator-link = Whoever opens this link can watch, and sees nobody's hand.
 # The command stands in backticks.
 lobby-local-link = It works only on this computer. For other devices, run `talefold serve --host 0.0.0.0` and make a table at the address that it prints.
+lobby-link-unknown = This browser does not have that seat's link.
+lobby-new-link = Make a new link
+lobby-new-link-warning = Lost, or in the wrong hands? A new link ends the old one.
+lobby-link-renewed = This is the new link. The old one no longer works.
 lobby-link = Link
 lobby-link-as-code = The link as a QR code
 lobby-share = Share

@@ -1,4 +1,5 @@
-### The words of a table's page. What happens in the game is worded by engine/table.ftl.
+### The words of a table's page. What happens in the game is worded by engine/table.ftl, and what teaches it by
+### rules.ftl. `TERM` marks a word that an author can replace.
 
 ## Players. $name is a player's own name, or `table-player`.
 
@@ -21,25 +22,18 @@ table-seat =
 table-deal = Deal the cards
 table-players = Players
 table-is-bot = { $name } is a bot
-table-pick-mastermind = Mastermind
-table-pick-scheme = Scheme
-table-pick-heroes = Heroes
+table-pick-mastermind = { TERM("Mastermind") }
+table-pick-scheme = { TERM("Scheme") }
+table-pick-heroes = { TERM("Heroes") }
+table-pick-villains = { TERM("Villains") }
+table-pick-henchmen = { TERM("Henchmen") }
 table-picked-none = drawn at random, unless you choose
 table-picked-some = any more are drawn at random
-table-how-to-play = How to play
-table-how-to-win =
-    { $players ->
-        [1] You win by beating the mastermind until it has no tactics left. You lose if its scheme comes off.
-       *[other] You all win by beating the mastermind until it has no tactics left. You all lose if its scheme comes off.
-    }
-table-how-turns-go = Each turn opens with a card from the villain deck. Villains push each other along five streets, and escape from the last. Then play your hand for red Attack and gold Recruit. Spend Attack on villains or the mastermind, and Recruit on heroes from the HQ, who join your deck. Whatever you can afford is lit.
-table-how-to-heal = If you spend nothing in a turn, you may heal the wounds in your hand. Tap or point at any card to read it.
-table-begin = Begin
 
 ## Areas of the board.
 
-table-area-enemies = Mastermind and scheme
-table-area-city = City
+table-area-enemies = { TERM("Mastermind") } and { TERM("scheme") }
+table-area-city = { TERM("City") }
 table-area-shared = Shared piles
 table-area-played = Played this turn
 table-area-piles = { $name }'s piles
@@ -47,22 +41,65 @@ table-area-hand = { $name }'s hand
 # These two stand in an area that has no cards.
 table-nothing-played = Cards in play
 table-empty-hand = No cards in hand
+# These stand over their rows.
+table-caption-hq = { TERM("HQ") }: { TERM("heroes") } to { TERM("to recruit") }
+table-caption-own-hand = Your hand
+# $who is `you` where one person has the screen to themselves.
+table-whose-turn =
+    { $who ->
+        [you] Turn { $turn }: yours
+        [bot] Turn { $turn }: { $name }, a bot
+       *[other] Turn { $turn }: { $name }
+    }
+table-news = What the { TERM("villains") } did
+table-no-news = Nothing yet.
+
+## How near each ending is.
+
+table-goals = How the game can end
+table-goal-win = To win
+table-goal-lose = To lose
+table-goal-draw = To draw
+table-tactics =
+    { $count ->
+        [one] { $count } { TERM("tactic") } left
+       *[other] { $count } { TERM("tactics") } left
+    }
+# $label is the author's, as in "dark lamps".
+table-scheme-progress = { $count } of { $limit } { $label }
+table-twists =
+    { $count ->
+        [one] { $count } { TERM("twist") } so far
+       *[other] { $count } { TERM("twists") } so far
+    }
+table-cards-left =
+    { $count ->
+        [one] { $count } card left
+       *[other] { $count } cards left
+    }
+
+## Several people at one screen.
+
+table-pass-device = Pass the device to { $name }
+table-pass-device-why = Their hand is face down until they have it.
+table-take-device = I am { $name }
+table-open-hands = Stop asking: we play with open hands
 
 ## Piles.
 
-table-street = Street { $number }
+table-street = { TERM("Street") } { $number }
 table-pile =
     { $pile ->
-        [hq] HQ
-        [mastermind] Mastermind
-        [hero-deck] Hero deck
-        [villain-deck] Villain deck
-        [bystander] Bystanders
-        [wound] Wounds
-        [shield] Officers
-        [scheme] Scheme
-        [escaped] Escaped
-        [ko] KO
+        [hq] { TERM("HQ") }
+        [mastermind] { TERM("Mastermind") }
+        [hero-deck] { TERM("Hero") } deck
+        [villain-deck] { TERM("Villain") } deck
+        [bystander] { TERM("Bystanders") }
+        [wound] { TERM("Wounds") }
+        [shield] { TERM("Officers") }
+        [scheme] { TERM("Scheme") }
+        [escaped] { TERM("Escaped") }
+        [ko] { TERM("KO pile") }
         [playerdeck] Deck
         [hand] Hand
         [played] Played
@@ -85,30 +122,21 @@ table-pile-empty = Empty.
 ## Cards.
 
 table-face-down = A face-down card
-table-type-villain = Villain
-table-type-mastermind = Mastermind
-table-type-tactic = Tactic
-table-type-scheme = Scheme
+table-type-villain = { TERM("Villain") }
+table-type-mastermind = { TERM("Mastermind") }
+table-type-tactic = { TERM("Tactic") }
+table-type-scheme = { TERM("Scheme") }
 # What a number on a card is. VP is victory points.
 table-points =
     { $kind ->
-        [attack] Attack
-        [recruit] Recruit
+        [attack] { TERM("Attack") }
+        [recruit] { TERM("Recruit") }
         [cost] Cost
-       *[vp] VP
-    }
-table-tactics =
-    { $count ->
-        [one] { $count } tactic
-       *[other] { $count } tactics
-    }
-table-twists =
-    { $count ->
-        [one] { $count } twist
-       *[other] { $count } twists
+       *[vp] { TERM("VP") }
     }
 # How many cards lie under an enemy or a scheme.
 table-holds-count = holds { $count }
+table-card-moved = This card has moved on, since you opened it.
 table-holds = It holds: { LIST($cards) }.
 
 ## Moves.
@@ -126,7 +154,7 @@ table-end-turn = End turn
 table-end-anyway = End anyway
 table-choose-card = Choose this card
 # Each key is between backticks.
-table-key-hints = `←``→` cards `I` read `A` play all `E` end turn `L` log
+table-key-hints = `←``→` cards `I` read `A` play all `E` end turn `L` log `H` rules
 
 ## The log.
 
@@ -135,6 +163,6 @@ table-log-label = What has happened
 # It follows the line that caused it. $change has its sign, as in +2.
 table-log-points =
     { $pool ->
-        [attack] { $change } Attack
-       *[recruit] { $change } Recruit
+        [attack] { $change } { TERM("Attack") }
+       *[recruit] { $change } { TERM("Recruit") }
     }

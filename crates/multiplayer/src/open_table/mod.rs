@@ -46,7 +46,7 @@ pub(crate) async fn prepare(app: &Arc<AppState>) -> Result<Option<u64>, StartErr
         }
     }
     let set_up = app.settings.values.clone();
-    let seat = |_| Ok((secret::hash(&secret::token()?), Seat::new(None, false)));
+    let seat = |_| Ok(Seat::new(secret::hash(&secret::token()?)));
     let seats = (0..app.default_players).map(seat).collect::<Result<_, _>>().map_err(failed)?;
     app.create_table(NewTable { id: OPEN_TABLE_ID.into(), set_up, pace: Duration::from_millis(DEFAULT_PACE), seats })
         .await
@@ -74,8 +74,9 @@ async fn open_room(app: &Arc<AppState>, id: &str) -> Result<RoomHandle, ApiError
 }
 
 fn valid_seat(room: &RoomHandle, seat: Option<u8>) -> Result<u8, ApiError> {
-    let unknown = || ErrorCode::NotFound.because(message!(hosting_no_such_seat, last = room.tokens.len() - 1));
-    seat.filter(|seat| usize::from(*seat) < room.tokens.len()).ok_or_else(unknown)
+    let unknown =
+        || ErrorCode::NotFound.because(message!(hosting_no_such_seat, last = room.state.borrow().seats.len() - 1));
+    seat.filter(|seat| usize::from(*seat) < room.state.borrow().seats.len()).ok_or_else(unknown)
 }
 
 #[derive(Deserialize)]

@@ -8,7 +8,7 @@ use serde_json::{Value as Json, json};
 use super::{results, rows};
 use crate::step::MOST_STEPS;
 
-pub(super) const VERSION: i32 = 3;
+pub(super) const VERSION: i32 = 4;
 
 /// The caller holds a transaction, so that a database is migrated whole or not at all.
 pub(super) fn migrate(database: &Connection, from: i32) -> Result<()> {
@@ -21,6 +21,9 @@ pub(super) fn migrate(database: &Connection, from: i32) -> Result<()> {
     }
     if from < 3 {
         database.execute_batch(include_str!("schema/3.sql"))?;
+    }
+    if from < 4 {
+        database.execute_batch(include_str!("schema/4.sql"))?;
     }
     database.pragma_update(None, "user_version", VERSION)
 }

@@ -9,7 +9,6 @@ use talefold_core::Value;
 
 use crate::hosted_game::GameFiles;
 use crate::room::Seat;
-use crate::secret::TokenHash;
 use crate::step::{MOST_STEPS, Step};
 
 const DAY: u64 = 24 * 60 * 60;
@@ -35,7 +34,7 @@ pub(crate) struct Table {
     pub(crate) game: String,
     pub(crate) set_up: Vec<(String, Value)>,
     pub(crate) pace: Duration,
-    pub(crate) seats: Vec<(TokenHash, Seat)>,
+    pub(crate) seats: Vec<Seat>,
     pub(crate) snapshot: Snapshot,
     /// The oldest first.
     pub(crate) steps: Vec<Step>,
@@ -100,9 +99,9 @@ pub(crate) fn add_table(database: &Connection, table: &Table) -> Result<()> {
     let row =
         params![id, game, set_up.to_string(), table.pace.as_millis() as u32, now(), is_over, is_slow, version, state];
     let number = database.prepare_cached("INSERT INTO tables VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?.insert(row)?;
-    let mut add_seat = database.prepare_cached("INSERT INTO seats VALUES (?, ?, ?, ?, ?, 0)")?;
-    for (place, (token, seat)) in (0u8..).zip(&table.seats) {
-        add_seat.execute((number, place, token, &seat.name, seat.bot))?;
+    let mut add_seat = database.prepare_cached("INSERT INTO seats VALUES (?, ?, ?, ?, ?, 0, ?)")?;
+    for (place, seat) in (0u8..).zip(&table.seats) {
+        add_seat.execute((number, place, seat.token, &seat.name, seat.bot, seat.is_host))?;
     }
     database.prepare_cached("INSERT INTO latest VALUES (?, NULL)")?.execute([number])?;
     table.steps.iter().try_for_each(|step| add_step(database, number, step))
@@ -127,9 +126,10 @@ pub(crate) fn save_snapshot(database: &Connection, table: i64, snapshot: &Snapsh
 }
 
 pub(crate) fn save_seat(database: &Connection, table: i64, place: u8, seat: &Seat) -> Result<()> {
-    let mut keep = database
-        .prepare_cached("UPDATE seats SET name = ?, is_bot = ?, wants_rematch = ? WHERE at_table = ? AND seat = ?")?;
-    keep.execute((&seat.name, seat.bot, seat.wants_rematch, table, place)).map(drop)
+    let mut keep = database.prepare_cached(
+        "UPDATE seats SET name = ?, is_bot = ?, wants_rematch = ?, token_hash = ? WHERE at_table = ? AND seat = ?",
+    )?;
+    keep.execute((&seat.name, seat.bot, seat.wants_rematch, seat.token, table, place)).map(drop)
 }
 
 /// A stored table with its row's id, and its last `steps` steps.
@@ -166,12 +166,13 @@ pub(super) fn count_past_games(database: &Connection, table: i64) -> Result<u32>
     last.query_row([table], |row| row.get(0))
 }
 
-fn seats(database: &Connection, table: i64) -> Result<Vec<(TokenHash, Seat)>> {
-    let mut find = database
-        .prepare_cached("SELECT token_hash, name, is_bot, wants_rematch FROM seats WHERE at_table = ? ORDER BY seat")?;
+fn seats(database: &Connection, table: i64) -> Result<Vec<Seat>> {
+    let mut find = database.prepare_cached(
+        "SELECT token_hash, name, is_bot, wants_rematch, is_host FROM seats WHERE at_table = ? ORDER BY seat",
+    )?;
     let seat = |row: &Row| {
-        let (token, name, bot, wants_rematch) = row.try_into()?;
-        Ok((token, Seat { wants_rematch, ..Seat::new(name, bot) }))
+        let (token, name, bot, wants_rematch, is_host) = row.try_into()?;
+        Ok(Seat { name, bot, wants_rematch, is_host, ..Seat::new(token) })
     };
     find.query_map([table], seat)?.collect()
 }

@@ -30,7 +30,11 @@ export function Buttons({ offered, say }: { offered: Offered; say(line: string):
       {actions.length > 0 && (
         <div class="verbs">
           {focus && <bdi aria-hidden="true">{focus}</bdi>}
-          {group(focus ? t("adventure-buttons-with", { thing: focus }) : t("adventure-buttons-answers"), "verb", actions)}
+          {group(
+            focus ? t("adventure-buttons-with", { thing: focus }) : t("adventure-buttons-answers"),
+            "verb",
+            actions,
+          )}
         </div>
       )}
       <div class="things">

@@ -34,9 +34,7 @@ export function Rules({ place, rules, scenes, revise }: RulesProps) {
   }, [open]);
   const matchesSearch = ({ patterns, actions }: RuleText) =>
     [...patterns, ...actions].some((item) => item.toLowerCase().includes(search.toLowerCase()));
-  const found = [...rules.entries()].filter(
-    ([index, rule]) => !search || index === openIndex || matchesSearch(rule),
-  );
+  const found = [...rules.entries()].filter(([index, rule]) => !search || index === openIndex || matchesSearch(rule));
   const editor = (open: OpenRule, index: number) => {
     const move = (to: number) =>
       to in rules ? () => revise({ move: { from: index, to } }) ?? setOpen({ ...open, index: to }) : undefined;

@@ -7,7 +7,7 @@ import { clock } from "../../shell/clock";
 import { Marked } from "../../shell/Marked";
 import { colorOf, iconOf } from "./draw/bitmaps";
 import type { Arena, Look } from "./protocol";
-import type { Device } from "./screenProps";
+import type { Device, ScreenProps } from "./screenProps";
 
 export function HowToPlay({ device, hasDash }: { device: Device; hasDash: boolean }) {
   const rows = [
@@ -28,6 +28,23 @@ export function HowToPlay({ device, hasDash }: { device: Device; hasDash: boolea
           ),
       )}
     </dl>
+  );
+}
+
+export function DifficultyPicker({ difficulty: picked, setDifficulty }: ScreenProps) {
+  return (
+    <fieldset class="difficulty" aria-label={t("dungeon-difficulty")}>
+      {(["easy", "normal", "hard"] as const).map((difficulty) => (
+        <button
+          key={difficulty}
+          type="button"
+          aria-pressed={difficulty === picked}
+          onClick={() => setDifficulty(difficulty)}
+        >
+          {t("dungeon-difficulty-name", { difficulty })}
+        </button>
+      ))}
+    </fieldset>
   );
 }
 

@@ -10,7 +10,7 @@ import { scrolls } from "../../shell/scrolling";
 import { useKeys } from "../../shell/useKeys";
 import { Words } from "../../shell/Words";
 import type { Arena } from "./protocol";
-import { HowToPlay, LookIcon, RunSummary } from "./ScreenParts";
+import { DifficultyPicker, HowToPlay, LookIcon, RunSummary } from "./ScreenParts";
 import type { Mode, ScreenProps } from "./screenProps";
 import { restartWithSeed, Title } from "./Title";
 
@@ -110,6 +110,7 @@ function Paused(props: ScreenProps) {
           </button>
         )}
       </div>
+      <DifficultyPicker {...props} />
       <HowToPlay {...props} />
       <RunSummary game={snapshot.game} arena={arena} />
     </>
@@ -189,6 +190,7 @@ function Ending(props: ScreenProps) {
           {t("dungeon-to-title")}
         </button>
       </div>
+      {mode === "lost" && <DifficultyPicker {...props} />}
       <RunSummary game={snapshot.game} arena={arena} />
     </>
   );

@@ -3,7 +3,7 @@
 import { useState } from "preact/hooks";
 import { t } from "#messages/dungeon";
 import type { KindSession } from "../../plugin";
-import { HowToPlay, LookIcon } from "./ScreenParts";
+import { DifficultyPicker, HowToPlay, LookIcon } from "./ScreenParts";
 import type { ScreenProps } from "./screenProps";
 
 /** A seed that a link brought, until it has been played. */
@@ -45,6 +45,7 @@ export function Title(props: ScreenProps) {
         <button type="submit" class="button primary">
           {t("dungeon-play")}
         </button>
+        <DifficultyPicker {...props} />
         <HowToPlay {...props} />
         <label class="seed">
           {t("dungeon-seed-label")}{" "}

@@ -14,7 +14,8 @@ import { eventsBetween } from "./fightEvents";
 import { Hud } from "./hud";
 import { Controls, directionOf } from "./input/controls";
 import { moveFocus } from "./input/focus";
-import { type Arena, arenaOf } from "./protocol";
+import { Lessons } from "./lessons";
+import { type Arena, arenaOf, type Difficulty } from "./protocol";
 import { Screens } from "./Screens";
 import type { Device, Mode } from "./screenProps";
 import { Sounds } from "./sounds";
@@ -36,6 +37,7 @@ export class DungeonView implements View<Arena> {
     () => this.pause(),
     (name, isDown) => this.controls.set(name, isDown),
   );
+  private readonly lessons = new Lessons();
   private readonly sounds: Sounds;
   private readonly removal = new AbortController();
   private snapshot: Snapshot | undefined;
@@ -43,6 +45,8 @@ export class DungeonView implements View<Arena> {
   private fight: FightSnapshot | undefined;
   private mode: Mode = "title";
   private device: Device = matchMedia("(pointer: coarse)").matches ? "touch" : "mouse";
+  /** What the player has picked. It goes to the game with each tick, until the game has it. */
+  private difficulty: Difficulty | undefined;
   private skipsTitle = false;
   /** When the last frame was, and the milliseconds since that have not yet made a tick. */
   private lastFrameAt = performance.now();
@@ -57,6 +61,7 @@ export class DungeonView implements View<Arena> {
       { class: "dungeon" },
       this.canvas,
       this.hud.element,
+      this.lessons.element,
       this.controls.stick.element,
       this.screens,
     );
@@ -69,6 +74,7 @@ export class DungeonView implements View<Arena> {
     const [before, levelBefore, { cause, game, frame }] = [this.snapshot, this.arena?.level, snapshot];
     if (before === snapshot) return;
     [this.snapshot, this.arena] = [snapshot, arena];
+    if (cause === "loaded") this.difficulty = undefined;
     const isSameFight = cause === "answered" && levelBefore === arena.level && before?.frame.part === frame.part;
     if (arena.stage !== "ready" && arena.stage !== "fighting") this.setMode(arena.stage);
     else if (arena.stage === "fighting" && isSameFight && ["running", "paused"].includes(this.mode))
@@ -136,6 +142,11 @@ export class DungeonView implements View<Arena> {
       mode,
       device,
       hasDash: (fight?.dash ?? -1) >= 0,
+      difficulty: this.difficulty ?? arena.difficulty,
+      setDifficulty: (difficulty: Difficulty) => {
+        this.difficulty = difficulty;
+        this.drawScreens();
+      },
       play,
       skipTitle,
     };
@@ -213,8 +224,10 @@ export class DungeonView implements View<Arena> {
     if (!before || due === 0) return;
     const isFreshClick = this.controls.isClicking;
     const tick = this.controls.tick(due, before, this.renderer.camera);
-    const { level } = arenaOf(this.session.snapshot) ?? {};
+    const { level, difficulty } = arenaOf(this.session.snapshot) ?? {};
+    if (this.difficulty && this.difficulty !== difficulty) tick.difficulty = this.difficulty;
     this.session.tick({ tick });
+    if (tick.difficulty) this.session.flushTicks();
     // The fight ends by itself, so its taps would land on whatever comes next.
     if (arenaOf(this.session.snapshot)?.stage !== "fighting") this.guard.taps.guardWholeWindow();
     const fight = unpack(this.session.viewNumbers());
@@ -227,9 +240,11 @@ export class DungeonView implements View<Arena> {
       this.renderer.handle(event, fight);
       this.sounds.handle(event, fight);
       this.hud.handle(event);
+      this.lessons.handle(event, fight);
       const stops = event.type === "wound" && !this.renderer.reducesMotion && now > this.frozenUntil + HIT_STOP_GAP_MS;
       if (stops) this.frozenUntil = now + (this.arena?.hitStop ?? 0);
     }
     this.hud.show(fight);
+    this.lessons.show(fight, this.device, level === 1);
   }
 }

@@ -2,10 +2,14 @@
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "#messages/table";
+import { capitalised } from "../../messages";
 import { currentSeat, pileName, STREETS, useActions } from "./board";
 import { Space, Spread, Stack } from "./Cards";
 import { showOffers } from "./focus";
+import { Goals } from "./Goals";
+import type { Term } from "./glossary";
 import { type Player, playerName, type TableModel } from "./model";
+import { LatestNews } from "./News";
 
 /** Where there is no room for all of it, only the number or the initial shows. */
 function SeatLabel({ seat, players }: { seat: number; players: Player[] }) {
@@ -35,8 +39,32 @@ function describeSeat(seat: number, players: Player[]): string {
   return t("table-seat", { who, name: playerName(seat, players) });
 }
 
-export function BoardLayout({ model: { board, seat, players, version } }: { model: TableModel }) {
+function Caption({ term, children }: { term: Term; children: string }) {
+  const { explain } = useActions();
+  return (
+    <button type="button" class="row-name" onClick={() => explain(term)}>
+      {capitalised(children)}
+    </button>
+  );
+}
+
+/** The seat of the one person who uses this screen, if only one does. */
+function ownSeat(players: Player[]): number {
+  const people = players.filter(({ bot }) => !bot);
+  const isHosted = players.some(({ here }) => here !== undefined);
+  return players.findIndex((player) => (isHosted ? player.isOwn : people.length === 1 && player === people[0]));
+}
+
+interface Props {
+  model: TableModel;
+  openRules: () => void;
+  openNews: () => void;
+}
+
+export function BoardLayout({ model, openRules, openNews }: Props) {
+  const { board, seat, players, version } = model;
   const { openPiles } = useActions();
+  const own = ownSeat(players);
   const [current, pileOfSeat] = [currentSeat(board), (pile: string, owner = seat) => `player-${owner}-${pile}`];
   const root = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
@@ -48,12 +76,19 @@ export function BoardLayout({ model: { board, seat, players, version } }: { mode
     resizing.observe(box);
     return () => resizing.disconnect();
   }, [version]);
+  const who = current === own ? "you" : players[current]?.bot ? "bot" : "other";
+  const handName = t("table-area-hand", { name: playerName(seat, players) });
   return (
     <div class="table-board" ref={root}>
+      <Goals openRules={openRules} />
       <section class="enemies" aria-label={t("table-area-enemies")}>
-        <Space location="mastermind" note={t("table-tactics", { count: board.tacticsLeft })} />
-        <Space location="scheme" note={t("table-twists", { count: board.twists })} />
+        <Space location="mastermind" />
+        <Space location="scheme" />
       </section>
+      <div class="caption of-city">
+        <Caption term="city">{t("table-area-city")}</Caption>
+        <LatestNews model={model} open={openNews} />
+      </div>
       <section class="city" aria-label={t("table-area-city")}>
         {STREETS.map((street) => (
           <Space key={street} location={street} />
@@ -64,6 +99,9 @@ export function BoardLayout({ model: { board, seat, players, version } }: { mode
           <Stack key={pile} location={pile} />
         ))}
       </section>
+      <div class="caption of-hq">
+        <Caption term="hq">{t("table-caption-hq")}</Caption>
+      </div>
       <section class="hq" aria-label={pileName("hq")} data-pile="hq">
         <Space location="shield" />
         <Spread location="hq" />
@@ -103,12 +141,13 @@ export function BoardLayout({ model: { board, seat, players, version } }: { mode
           <Stack key={pile} location={pileOfSeat(pile)} />
         ))}
       </section>
-      <section
-        class="hand"
-        aria-label={t("table-area-hand", { name: playerName(seat, players) })}
-        data-empty={t("table-empty-hand")}
-        data-pile={pileOfSeat("hand")}
-      >
+      <div class="caption of-hand">
+        <Caption term="hand">{seat === own ? t("table-caption-own-hand") : handName}</Caption>
+        <p class="whose-turn" data-who={who}>
+          {t("table-whose-turn", { who, turn: board.turn, name: playerName(current, players) })}
+        </p>
+      </div>
+      <section class="hand" aria-label={handName} data-empty={t("table-empty-hand")} data-pile={pileOfSeat("hand")}>
         <Spread location={pileOfSeat("hand")} />
       </section>
     </div>

@@ -5,12 +5,12 @@ import { t } from "#messages/table";
 import type { Artwork } from "./model";
 import type { CardType, Face } from "./protocol";
 
-const TYPE_NAMES: Partial<Record<CardType, string>> = {
+const typeNames = (): Partial<Record<CardType, string>> => ({
   enemy: t("table-type-villain"),
   mastermind: t("table-type-mastermind"),
   "mastermind-tactic": t("table-type-tactic"),
   scheme: t("table-type-scheme"),
-};
+});
 const HUES = [150, 28, 250, 330, 200, 75, 290, 110];
 
 /** A class has the same colour in every game, whatever it is called. */
@@ -49,7 +49,7 @@ export function Points({ kind, value }: { kind: "attack" | "recruit" | "cost" | 
 }
 
 /** A card's text, with emphasis on the labels that say when each effect happens. */
-export function Rules({ text, labels = [] }: Pick<Face, "text" | "labels">) {
+export function CardText({ text, labels = [] }: Pick<Face, "text" | "labels">) {
   let rest = text.replace(/\|([\p{L}-]+)\|/gu, (_, word: string) => word.toUpperCase());
   const pieces: ComponentChild[] = [];
   for (const label of labels) {
@@ -67,7 +67,7 @@ export function Rules({ text, labels = [] }: Pick<Face, "text" | "labels">) {
 }
 
 function typeLine(face: Face): string {
-  const parts = face.type === "hero" ? [face.class, face.group, face.team] : [TYPE_NAMES[face.type], face.group];
+  const parts = face.type === "hero" ? [face.class, face.group, face.team] : [typeNames()[face.type], face.group];
   return parts.filter(Boolean).join(" · ");
 }
 
@@ -82,7 +82,7 @@ export function CardFace({ game, face, attack, note }: { game: Artwork; face: Fa
         {face.name}
       </span>
       <span class="type-line">{typeLine(face)}</span>
-      <Rules text={face.text} labels={face.labels} />
+      <CardText text={face.text} labels={face.labels} />
       <span class="stats">
         <Points kind="attack" value={attack ?? face.attack} />
         <Points kind="recruit" value={face.recruit} />

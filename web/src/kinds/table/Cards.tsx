@@ -5,10 +5,11 @@ import { t } from "#messages/table";
 import { shortcutOf } from "../../shell/keyboard";
 import { isSeen, optionAt, pileName, pileOf, type Spot, useActions } from "./board";
 import { CardFace } from "./CardFace";
+import { termOfPile } from "./glossary";
 
 /** A click does what is on offer. A finger cannot hover, so a tap first shows any card that has something to read. */
 export function Card({ location, index, note }: Spot & { note?: string }) {
-  const { game, board, options, choose, inspect, preview } = useActions();
+  const { game, board, options, choose, inspect, preview, pointedAt } = useActions();
   const [spot, isTouched] = [{ location, index }, useRef(false)];
   const [card, option] = [pileOf(board, location)[index], optionAt(options, spot)];
   const seen = isSeen(card) ? card : undefined;
@@ -23,6 +24,7 @@ export function Card({ location, index, note }: Spot & { note?: string }) {
       type="button"
       class={option ? "table-card offered" : "table-card"}
       data-id={seen?.id}
+      data-pointed={(pointedAt?.location === location && pointedAt.index === index) || undefined}
       data-offer={option?.kind}
       // A hand is played card after card. The order matters only for a card with rules.
       data-guard={option?.kind === "play" ? (face?.text ? "run" : "repeat") : undefined}
@@ -56,19 +58,19 @@ export function Spread({ location }: { location: string }) {
 }
 
 /** The first card of a pile, with a count of those that it holds. */
-export function Space({ location, note }: { location: string; note?: string }) {
-  const { board } = useActions();
+export function Space({ location }: { location: string }) {
+  const { board, explain } = useActions();
   const [first, ...rest] = pileOf(board, location);
   const held = location === "shield" ? 0 : rest.filter(isSeen).length;
-  // A scheme that holds just its twists has their count already.
-  const isCounted = held === 0 || (location === "scheme" && held === board.twists);
-  const notes = [note, !isCounted && t("table-holds-count", { count: held })].filter(Boolean).join(", ");
+  const note = held > 0 ? t("table-holds-count", { count: held }) : "";
   return (
     <div class="space" data-pile={location}>
       {first ? (
-        <Card key={isSeen(first) ? first.id : "back"} location={location} index={0} note={notes} />
+        <Card key={isSeen(first) ? first.id : "back"} location={location} index={0} note={note} />
       ) : (
-        <span class="vacant">{pileName(location)}</span>
+        <button type="button" class="vacant" onClick={() => explain(termOfPile(location) ?? "city")}>
+          {pileName(location)}
+        </button>
       )}
     </div>
   );

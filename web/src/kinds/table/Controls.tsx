@@ -6,6 +6,7 @@ import { t } from "#messages/table";
 import { useKeys } from "../../shell/useKeys";
 import { currentSeat, useActions } from "./board";
 import { Points } from "./CardFace";
+import { nameOf } from "./glossary";
 import type { TableModel } from "./model";
 import { type Tray, TrayView } from "./Tray";
 
@@ -17,7 +18,7 @@ interface Props {
 }
 
 export function Controls({ model, tray, playAll, more }: Props) {
-  const { board, options, choose } = useActions();
+  const { board, options, choose, explain } = useActions();
   const [warnedAt, setWarnedAt] = useState<number>();
   const isWarned = warnedAt === model.version;
   useLayoutEffect(() => setWarnedAt(undefined), [model.version]);
@@ -35,8 +36,12 @@ export function Controls({ model, tray, playAll, more }: Props) {
     <section class={isAsking ? "controls asking" : "controls"} aria-label={t("table-your-move")}>
       <TrayView tray={tray} seat={model.seat} />
       <p class="pools">
-        <Points kind="attack" value={pools?.attack ?? 0} />
-        <Points kind="recruit" value={pools?.money ?? 0} />
+        {(["attack", "recruit"] as const).map((kind) => (
+          <button key={kind} type="button" onClick={() => explain(kind)}>
+            <Points kind={kind} value={(kind === "attack" ? pools?.attack : pools?.money) ?? 0} />
+            <small aria-hidden="true">{nameOf(kind)}</small>
+          </button>
+        ))}
       </p>
       <p class="question" aria-live="polite">
         {model.question}
@@ -44,12 +49,18 @@ export function Controls({ model, tray, playAll, more }: Props) {
       <div class="buttons">
         {more}
         {plain.map((option) => (
-          <button key={options.indexOf(option)} type="button" class="button" onClick={() => choose(option)}>
+          <button
+            key={options.indexOf(option)}
+            type="button"
+            class="button"
+            data-move={option.kind}
+            onClick={() => choose(option)}
+          >
             {option.text}
           </button>
         ))}
         {playAll && (
-          <button type="button" class="button primary" aria-keyshortcuts="A" onClick={playAll}>
+          <button type="button" class="button primary" data-move="play-all" aria-keyshortcuts="A" onClick={playAll}>
             {t("table-play-all")}
           </button>
         )}
@@ -57,6 +68,7 @@ export function Controls({ model, tray, playAll, more }: Props) {
           <button
             type="button"
             class={options.length === 1 ? "button primary" : "button"}
+            data-move="end"
             aria-keyshortcuts="E"
             onClick={endTurn}
           >

@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { t as rules } from "#messages/rules";
 import { t } from "#messages/table";
 import { prefersReducedMotion } from "../../shell/dom";
 import { useKeys } from "../../shell/useKeys";
@@ -10,11 +11,15 @@ import { type Actions, ActionsContext, pileOf, type Spot } from "./board";
 import { Controls } from "./Controls";
 import { Ending } from "./Ending";
 import { arrowKeys, keepFocus } from "./focus";
+import { Guide, useGuide } from "./Guide";
+import { meaningOf, nameOf, type Term } from "./glossary";
 import { Log, Ticker } from "./Log";
 import type { Artwork, TableModel } from "./model";
-import { Explanation } from "./SetUp";
-import { Inspector, LargeCard, Piles, Sheet } from "./Sheets";
+import { AllNews } from "./News";
+import { Glossary, HowToPlay } from "./Rules";
+import { type Inspected, Inspector, inspectedAt, LargeCard, Piles, Sheet } from "./Sheets";
 import { trayOf } from "./Tray";
+import { whyNotPlayed } from "./whyNot";
 
 /** Milliseconds between the moves that nobody clicks, so that they can be followed. */
 const PACE = { playersCard: 130, botsCard: 330, botsMove: 800, reducedMotion: 10 };
@@ -28,8 +33,10 @@ interface Props {
   /** Deals again at once. Where others must agree to that, `offer` stands under the ending instead. */
   again?: () => void;
   offer?: ComponentChildren;
-  explainsFirst?: boolean;
-  explained?: () => void;
+  /** Takes the place of the controls. */
+  cover?: ComponentChildren;
+  /** A spectator is not guided. */
+  isSpectator?: boolean;
   /** More buttons for the foot of the table. */
   children?: ComponentChildren;
 }
@@ -51,66 +58,98 @@ function useAutomatic({ model, choose }: Props, isPaused: boolean): (() => void)
 }
 
 export function Playing(props: Props) {
-  const { game, model, choose, again } = props;
+  const { game, model, choose, again, cover } = props;
   const { board, players, options } = model;
-  const [inspected, inspect] = useState<Spot>();
+  const [inspected, setInspected] = useState<Inspected>();
   const [previewed, setPreviewed] = useState<Spot>(MASTERMIND);
   const [piles, setPiles] = useState<{ title: string; piles: string[] }>();
-  const [isLogOpen, setLogOpen] = useState(false);
-  const [isExplaining, setExplaining] = useState(props.explainsFirst);
-  useLayoutEffect(() => void (props.explainsFirst && !isExplaining && props.explained?.()), [isExplaining]);
+  const [sheet, openSheet] = useState<"log" | "rules" | "news">();
+  const [explained, explain] = useState<Term>();
+  const lastChoice = useRef<{ model: TableModel; index: number }>(null);
   const root = useRef<HTMLDivElement>(null);
-  const playAll = useAutomatic(props, !!inspected || !!piles || isLogOpen || !!isExplaining);
+  const guide = useGuide(model, !props.isSpectator && players.some(({ bot }) => !bot));
+  const tip = cover ? undefined : guide.tip;
+  const playAll = useAutomatic(props, !!(inspected || piles || sheet || explained || tip?.next));
   const actions: Actions = {
     game,
     board,
     players,
     options,
     choose(option) {
-      inspect(undefined);
+      setInspected(undefined);
       setPiles(undefined);
+      lastChoice.current = { model, index: options.indexOf(option) };
       choose(options.indexOf(option));
     },
-    inspect,
+    inspect: (spot) => setInspected(inspectedAt(board, spot)),
     preview: (spot) => setPreviewed((old) => (old.location === spot.location && old.index === spot.index ? old : spot)),
     openPiles: (title, names) => setPiles({ title, piles: names }),
+    explain,
+    pointedAt: tip?.spot,
   };
-  useKeys({ ...arrowKeys(root), l: () => setLogOpen(true) });
+  useKeys({ ...arrowKeys(root), l: () => openSheet("log"), h: () => openSheet("rules") });
   useLayoutEffect(() => keepFocus(root.current), [model]);
-  const tray = trayOf(model);
+  const [tray, close, last] = [trayOf(model), () => openSheet(undefined), lastChoice.current];
   const isPreviewVisible = pileOf(board, previewed.location)[previewed.index]?.visible === "All";
+  const isAfterChoice = last && model.cameByChoice && model.version === last.model.version + 1;
+  const notPlayed = isAfterChoice && whyNotPlayed(last.model, last.index, model);
+  const startGuide = () => {
+    guide.show(true);
+    close();
+  };
   return (
     <ActionsContext.Provider value={actions}>
-      <div class="tabletop" ref={root} data-turn={model.version}>
+      <div class="tabletop" ref={root} data-turn={model.version} data-pointed={tip?.area}>
         {/* A card that the tray may be covering is offered only there. */}
         <ActionsContext.Provider value={tray.kind === "offers" ? { ...actions, options: [] } : actions}>
-          <BoardLayout model={model} />
+          <BoardLayout model={model} openRules={() => openSheet("rules")} openNews={() => openSheet("news")} />
         </ActionsContext.Provider>
-        <Ticker model={model} open={() => setLogOpen(true)} />
+        <div class="messages">
+          {notPlayed && (
+            <p class="not-played" role="status">
+              {notPlayed}
+            </p>
+          )}
+          {tip && <Guide tip={tip} skip={() => guide.show(false)} />}
+          <Ticker model={model} open={() => openSheet("log")} />
+        </div>
         {model.outcome ? (
           <Ending model={model} again={again} offer={props.offer} />
         ) : (
-          <Controls model={model} tray={tray} playAll={playAll} more={props.children} />
+          cover || <Controls model={model} tray={tray} playAll={playAll} more={props.children} />
         )}
         <div class="side">
           <LargeCard {...(isPreviewVisible ? previewed : MASTERMIND)} />
           <Log model={model} />
         </div>
-        {isLogOpen && (
-          <Sheet title={t("table-log")} kind="history" close={() => setLogOpen(false)}>
+        {sheet === "log" && (
+          <Sheet title={t("table-log")} kind="history" close={close}>
             <Log model={model} />
           </Sheet>
         )}
-        {isExplaining && (
-          <Sheet title={t("table-how-to-play")} kind="how-to-play" close={() => setExplaining(false)}>
-            <Explanation players={board.players.length} />
-            <button type="button" class="button primary" onClick={() => setExplaining(false)}>
-              {t("table-begin")}
-            </button>
+        {sheet === "news" && (
+          <Sheet title={t("table-news")} kind="explanation" close={close}>
+            <AllNews model={model} />
+          </Sheet>
+        )}
+        {sheet === "rules" && (
+          <Sheet title={rules("rules-how-to-play")} kind="explanation" close={close}>
+            <HowToPlay players={players.length} />
+            {!guide.tip && !model.outcome && !props.isSpectator && (
+              <button type="button" class="button" onClick={startGuide}>
+                {rules("rules-start-guide")}
+              </button>
+            )}
+            <Glossary />
+          </Sheet>
+        )}
+        {explained && (
+          <Sheet title={nameOf(explained)} kind="explanation" close={() => explain(undefined)}>
+            <p>{meaningOf(explained)}</p>
           </Sheet>
         )}
         {piles && <Piles {...piles} close={() => setPiles(undefined)} />}
-        {inspected && <Inspector spot={inspected} close={() => inspect(undefined)} />}
+        {inspected && <Inspector inspected={inspected} model={model} close={() => setInspected(undefined)} />}
       </div>
     </ActionsContext.Provider>
   );

@@ -2,21 +2,25 @@
 
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
+import { t as rules } from "#messages/rules";
 import { t } from "#messages/table";
 import type { About } from "../../protocol";
-import { Art, Rules } from "./CardFace";
+import { Art, CardText } from "./CardFace";
 import { type Artwork, playerName } from "./model";
 import type { Listing, SetupOptions } from "./protocol";
+import { HowToPlay } from "./Rules";
 
 const SEATS = [0, 1, 2, 3, 4];
 
-/** What is left out of the three lists is drawn at random. */
+/** What is left out of the lists is drawn at random. */
 export interface Picked {
   players: number;
   bots: number[];
   mastermind: string[];
   scheme: string[];
   heroes: string[];
+  villains: string[];
+  henchmen: string[];
 }
 
 interface Props {
@@ -26,7 +30,7 @@ interface Props {
   /** The table's variables, which say what is picked at first. */
   vars: Record<string, unknown>;
   /** What the player has picked before, which comes before the variables. */
-  picked?: Picked;
+  picked?: Partial<Picked>;
   changed?: (picked: Picked) => void;
   action: string;
   begin: (picked: Picked) => void;
@@ -50,13 +54,15 @@ function pickedBy(vars: Props["vars"], setupOptions: SetupOptions): Picked {
     mastermind: namedIn(vars.table_mastermind, setupOptions.masterminds),
     scheme: namedIn(vars.table_scheme, setupOptions.schemes),
     heroes: namedIn(vars.table_heroes, setupOptions.heroes),
+    villains: namedIn(vars.table_villains, setupOptions.villains),
+    henchmen: namedIn(vars.table_henchmen, setupOptions.henchmen),
   };
 }
 
 export function SetUp({ game, about, setupOptions, vars, picked, changed, action, begin, children }: Props) {
-  const [wanted, setWanted] = useState(picked ?? pickedBy(vars, setupOptions));
+  const [wanted, setWanted] = useState({ ...pickedBy(vars, setupOptions), ...picked });
   // Another tab may change them.
-  useLayoutEffect(() => picked && setWanted(picked), [picked]);
+  useLayoutEffect(() => picked && setWanted((old) => ({ ...old, ...picked })), [picked]);
   const setter =
     <Key extends keyof Picked>(key: Key) =>
     (value: Picked[Key]) => {
@@ -72,7 +78,9 @@ export function SetUp({ game, about, setupOptions, vars, picked, changed, action
     names.filter((name) => listings.some((listing) => listing.name === name));
   const mastermind = among(wanted.mastermind, setupOptions.masterminds);
   const [scheme, heroes] = [among(wanted.scheme, schemes), among(wanted.heroes, setupOptions.heroes)];
-  const start = () => begin({ players, bots, mastermind, scheme, heroes });
+  const villains = among(wanted.villains, setupOptions.villains);
+  const henchmen = among(wanted.henchmen, setupOptions.henchmen);
+  const start = () => begin({ players, bots, mastermind, scheme, heroes, villains, henchmen });
   return (
     <div class="set-up">
       <div class="choices">
@@ -81,8 +89,8 @@ export function SetUp({ game, about, setupOptions, vars, picked, changed, action
           {about.subtitle && <p dir="auto">{about.subtitle}</p>}
         </header>
         <details>
-          <summary>{t("table-how-to-play")}</summary>
-          <Explanation players={players} />
+          <summary>{rules("rules-how-to-play")}</summary>
+          <HowToPlay players={players} />
         </details>
         {children}
         <fieldset>
@@ -130,6 +138,22 @@ export function SetUp({ game, about, setupOptions, vars, picked, changed, action
           pick={setHeroes}
           takesMany
         />
+        <Picker
+          game={game}
+          legend={t("table-pick-villains")}
+          listings={setupOptions.villains}
+          picked={villains}
+          pick={setter("villains")}
+          takesMany
+        />
+        <Picker
+          game={game}
+          legend={t("table-pick-henchmen")}
+          listings={setupOptions.henchmen}
+          picked={henchmen}
+          pick={setter("henchmen")}
+          takesMany
+        />
       </div>
       <footer>
         <button type="button" class="button primary" onClick={start}>
@@ -152,6 +176,7 @@ interface PickerProps {
 function Picker({ game, legend, listings, picked, pick, takesMany }: PickerProps) {
   const toggle = (name: string) => pick(toggled(picked, name).slice(takesMany ? 0 : -1));
   const remark = picked.length === 0 ? t("table-picked-none") : takesMany && t("table-picked-some");
+  const isGroup = (rest: unknown[]) => takesMany && rest.length > 0;
   return (
     <fieldset>
       <legend>
@@ -163,23 +188,13 @@ function Picker({ game, legend, listings, picked, pick, takesMany }: PickerProps
             <input type="checkbox" aria-label={name} checked={picked.includes(name)} onChange={() => toggle(name)} />
             {first && <Art game={game} face={takesMany ? (rest.at(-1) ?? first) : first} />}
             <span class="name">{name}</span>
-            <Rules
-              text={takesMany ? [first, ...rest].map((face) => face?.name).join(" · ") : (first?.text ?? "")}
-              labels={takesMany ? [] : first?.labels}
+            <CardText
+              text={isGroup(rest) ? [first, ...rest].map((face) => face?.name).join(" · ") : (first?.text ?? "")}
+              labels={isGroup(rest) ? [] : first?.labels}
             />
           </label>
         ))}
       </div>
     </fieldset>
-  );
-}
-
-export function Explanation({ players }: { players: number }) {
-  return (
-    <>
-      <p>{t("table-how-to-win", { players })}</p>
-      <p>{t("table-how-turns-go")}</p>
-      <p>{t("table-how-to-heal")}</p>
-    </>
   );
 }

@@ -1,11 +1,13 @@
 // A table whose engine is in this page, where everyone plays at one screen.
 
+import { useState } from "preact/hooks";
 import { t } from "#messages/table";
 import type { KindSession } from "../../plugin";
 import type { GameEvent } from "../../protocol";
 import type { Snapshot } from "../../snapshot";
 import { LOG_STEPS_SHOWN } from "./Log";
 import { type LogStep, playerName, type TableModel } from "./model";
+import { covered, PassDevice } from "./PassDevice";
 import { Playing } from "./Playing";
 import { type BoardView, readSetupOptions } from "./protocol";
 import { type Picked, SetUp } from "./SetUp";
@@ -27,6 +29,7 @@ function modelOf(snapshot: Snapshot, { board, seat, bots, isBotAsked, advice, pl
     question: isBotAsked ? t("table-bot-playing", { name: playerName(asked?.seat ?? 0) }) : (asked?.question ?? ""),
     options: asked && !isBotAsked ? asked.options : [],
     botMove: isBotAsked ? advice : null,
+    advice: isBotAsked ? null : advice,
     playAll,
     cameByChoice: snapshot.cause === "answered",
     log: steps.map(({ turn, events }) => logStep(turn, events)),
@@ -43,9 +46,11 @@ export function TableView({
   boardView: BoardView;
   session: KindSession;
 }) {
-  const { game, frame, turn, isEntering, cause } = snapshot;
-  const { hasBegun, explainedAt } = session.screen;
-  const picked = session.screen.picked as Picked | undefined;
+  const { game, frame, turn, isEntering } = snapshot;
+  const { hasBegun } = session.screen;
+  /** The seat whose player has the device. */
+  const [holder, setHolder] = useState<number | "everyone">();
+  const picked = session.screen.picked as Partial<Picked> | undefined;
   const setupOptions = turn === 0 && !isEntering && !hasBegun && readSetupOptions(session);
   const begin = ({ players, bots, ...named }: Picked) => {
     const values = Object.entries({ players: [players], bots: bots.map((seat) => seat + 1), ...named });
@@ -57,15 +62,18 @@ export function TableView({
   const changed = (picked: Picked) => session.updateScreen({ picked });
   const setUp = { game, picked, changed, begin, about: game.about, vars: frame.vars };
   if (setupOptions) return <SetUp {...setUp} setupOptions={setupOptions} action={t("table-deal")} />;
+  const [model, { seat, bots }] = [modelOf(snapshot, boardView), boardView];
+  const people = model.players.filter((_, index) => !bots.includes(index)).length;
+  const isPassing = people > 1 && !model.outcome && holder !== "everyone" && holder !== seat;
   return (
     <Playing
       game={game}
-      model={modelOf(snapshot, boardView)}
+      model={isPassing ? covered(model) : model}
       choose={(choose) => session.snapshot === snapshot && session.send({ choose })}
       again={() => session.send({ restart: true })}
-      // A table that another part plays has no set-up screen to explain it on.
-      explainsFirst={isEntering && cause !== "undone" && explainedAt !== turn}
-      explained={() => session.updateScreen({ explainedAt: turn })}
+      cover={
+        isPassing && <PassDevice seat={seat} take={() => setHolder(seat)} openHands={() => setHolder("everyone")} />
+      }
     />
   );
 }

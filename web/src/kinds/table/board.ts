@@ -3,6 +3,8 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { t } from "#messages/table";
+import { capitalised } from "../../messages";
+import type { Term } from "./glossary";
 import { type Artwork, type Player, playerName } from "./model";
 import type { Board, Offer, SeenCard, TableCard } from "./protocol";
 
@@ -17,7 +19,7 @@ export function pileName(name: string, players?: Player[]): string {
   const [, seat, pile = name] = /^player-(\d)-(.*)/.exec(name) ?? [];
   if (STREETS.includes(name)) return t("table-street", { number: STREETS.indexOf(name) + 1 });
   if (seat && players) return t("table-pile-of", { pile, name: playerName(Number(seat), players) });
-  return t("table-pile", { pile });
+  return capitalised(t("table-pile", { pile }));
 }
 
 /** A card, by where it lies. */
@@ -37,6 +39,9 @@ export interface Actions {
   /** Shows a large copy of the card that the pointer or the focus has come to. */
   preview(spot: Spot): void;
   openPiles(title: string, piles: string[]): void;
+  explain(term: Term): void;
+  /** The card that the guide is speaking of. */
+  pointedAt?: Spot;
 }
 
 export const ActionsContext = createContext<Actions | null>(null);

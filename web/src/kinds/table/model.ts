@@ -37,6 +37,8 @@ export interface TableModel {
   options: Offer[];
   /** The option to take for a bot, if one is asked at this screen. */
   botMove?: number | null;
+  /** The option that the bot would take in this person's place. */
+  advice: number | null;
   /** The option that "Play all" takes next. A bot's move may be that option too. */
   playAll: number | null;
   /** False after an undo or a load. */

@@ -6,13 +6,6 @@ import type { Snapshot } from "../../snapshot";
 
 export type * from "../../generated/table";
 
-declare module "../../saves/screen" {
-  interface Screen {
-    /** The turn at which "How to play" was closed. */
-    explainedAt?: number;
-  }
-}
-
 export const readBoardView = (source: ViewSource) => source.view<BoardView>("table");
 
 export const readSetupOptions = (source: ViewSource) => source.view<SetupOptions>("setup");

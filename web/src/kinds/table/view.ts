@@ -2,6 +2,7 @@
 
 import { createElement, render } from "preact";
 import { t } from "#messages/table";
+import { setTerms } from "../../messages";
 import { registerKind, type View, type ViewContext } from "../../plugin";
 import { KEY_HINTS } from "./keyHints";
 import { Motion } from "./motion";
@@ -14,6 +15,7 @@ function createView({ host, session, guard }: ViewContext): View<BoardView> {
   let wasBotAsked = false;
   return {
     show(snapshot, boardView) {
+      setTerms(boardView.terms);
       // A bot has ended the game, while the player may be tapping cards to read them.
       if (wasBotAsked && snapshot.frame.prompt.type === "end") guard.taps.guardWholeWindow();
       wasBotAsked = boardView.isBotAsked;

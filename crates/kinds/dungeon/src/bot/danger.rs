@@ -1,11 +1,11 @@
 //! What a player could see coming, and whether a way of moving would meet it. Times are milliseconds from now.
 
+use super::skill::{Skill, luck};
 use crate::fight::{Cause, Fight, HERO, SHOT_RAD};
 use crate::geometry::{Area, Point, Spread};
 use crate::program::{Dungeon, TICK};
 use crate::protocol::Style;
 
-const REACTION_TICKS: u32 = 25;
 /// How far ahead it thinks, and how much room it leaves.
 const HORIZON: f64 = 1200.0;
 const MARGIN: f64 = 3.0;
@@ -53,6 +53,7 @@ impl Path {
 
 /// A blow that falls on all of its area at once, or with a speed runs along it.
 pub(super) struct Danger {
+    by: usize,
     area: Area,
     time: f64,
     speed: Option<f64>,
@@ -60,11 +61,15 @@ pub(super) struct Danger {
 }
 
 impl Danger {
-    pub(super) fn noticed(dungeon: &Dungeon, fight: &Fight) -> Vec<Danger> {
-        let is_noticed = |began: u32| fight.now.saturating_sub(began) >= REACTION_TICKS;
+    pub(super) fn noticed(dungeon: &Dungeon, fight: &Fight, skill: &Skill, seed: u32) -> Vec<Danger> {
+        let is_noticed = |who: usize, began: u32| {
+            let ([delay, attention], (least, most)) = (luck(seed, began, who), skill.reaction);
+            let passed = f64::from(fight.now.saturating_sub(began)) * TICK;
+            attention >= skill.overlooks && passed >= least + delay * (most - least)
+        };
         let mut dangers = Vec::new();
         for (who, body) in fight.bodies.iter().enumerate().skip(1) {
-            let Some(swing) = body.swing.filter(|swing| is_noticed(swing.began)) else { continue };
+            let Some(swing) = body.swing.filter(|swing| is_noticed(who, swing.began)) else { continue };
             let (weapon_stats, stats) = (fight.weapon_stats(dungeon, who), fight.stats(dungeon, who));
             let speed = Some(weapon_stats.shot.max(weapon_stats.charge)).filter(|speed| *speed > 0.0);
             if !swing.is_over {
@@ -72,22 +77,39 @@ impl Danger {
                 // A blow that is not aimed comes after the hero.
                 let pursuit = if weapon_stats.style() == Style::Strike { stats.spd * time } else { 0.0 };
                 let areas = fight.areas(dungeon, who).map(|area| Area { length: area.length + pursuit, ..area });
-                dangers.extend(areas.map(|area| Danger { area, time, speed, harm: stats.atk }));
+                dangers.extend(areas.map(|area| Danger { by: who, area, time, speed, harm: stats.atk }));
             } else if let Some(shove) = body.shove.filter(|shove| shove.cause == Cause::Charge) {
                 let length = shove.way.length() * (1.0 - f64::from(shove.done) / f64::from(shove.ticks.max(1)));
                 let area =
                     Area { from: body.pos, aim: body.facing, length: length.max(0.0), spread: Spread::Lane(body.rad) };
-                dangers.push(Danger { area, time: 0.0, speed, harm: stats.atk });
+                dangers.push(Danger { by: who, area, time: 0.0, speed, harm: stats.atk });
             }
         }
-        dangers.extend(fight.shots.iter().filter(|shot| shot.by > 0 && is_noticed(shot.began)).map(|shot| Danger {
-            area: Area { from: shot.pos, aim: shot.aim, length: shot.left.max(0.0), spread: Spread::Lane(SHOT_RAD) },
-            time: 0.0,
-            speed: Some(shot.pace / TICK),
-            harm: fight.stats(dungeon, shot.by as usize).atk,
-        }));
+        dangers.extend(fight.shots.iter().filter(|shot| shot.by > 0 && is_noticed(shot.by as usize, shot.began)).map(
+            |shot| Danger {
+                by: shot.by as usize,
+                area: Area {
+                    from: shot.pos,
+                    aim: shot.aim,
+                    length: shot.left.max(0.0),
+                    spread: Spread::Lane(SHOT_RAD),
+                },
+                time: 0.0,
+                speed: Some(shot.pace / TICK),
+                harm: fight.stats(dungeon, shot.by as usize).atk,
+            },
+        ));
         let hero = &fight.bodies[HERO];
         dangers.retain(|danger| danger.area.touches(hero.pos, hero.rad + 100.0));
+        if dangers.len() > skill.attention {
+            let standing = Path::standing(fight);
+            dangers.sort_by_key(|danger| danger.strikes(&standing).map_or(u32::MAX, |time| time as u32));
+            let mut watched = Vec::new();
+            dangers.retain(|danger| {
+                watched.extend((watched.len() < skill.attention && !watched.contains(&danger.by)).then_some(danger.by));
+                watched.contains(&danger.by)
+            });
+        }
         dangers
     }
 

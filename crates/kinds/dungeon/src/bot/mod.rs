@@ -1,12 +1,14 @@
 //! Bots that play a dungeon by the same inputs as a player.
 //!
 //! The sensible one tries each way that it could go against the blows that it has noticed, and takes the least painful
-//! that keeps its target in reach. It notices a blow only a quarter of a second after the wind-up began. The reckless
-//! one clicks the nearest enemy ten times a second.
+//! that keeps its target in reach. The human one does the same with a person's `Skill`. The reckless one clicks the
+//! nearest enemy ten times a second.
 
 mod danger;
+mod skill;
 
 use danger::{Danger, Path};
+use skill::{Skill, luck};
 use talefold_core::{Chance, PartInput, PlayStyle};
 
 use crate::Tick;
@@ -15,10 +17,8 @@ use crate::geometry::Point;
 use crate::program::{Dungeon, TICK, Upgrade};
 use crate::run::{DungeonState, Phase};
 
-const WAYS: u32 = 16;
-/// How long it keeps to a decision: under attack, near an enemy, and with none near.
-const ALARMED_MS: f64 = 60.0;
-const WARY_MS: f64 = 100.0;
+const CLICK_MS: f64 = 100.0;
+/// How long it keeps to a decision with no enemy near.
 const CALM_MS: f64 = 250.0;
 
 pub(crate) fn choose_move(
@@ -28,9 +28,12 @@ pub(crate) fn choose_move(
 ) -> Option<PartInput<'static, Tick>> {
     Some(match &state.phase {
         Phase::Fighting(fight) if style == PlayStyle::Reckless => {
-            PartInput::Own(clicking(target(fight).map(|foe| fight.bodies[foe].pos), WARY_MS))
+            PartInput::Own(clicking(target(fight).map(|foe| fight.bodies[foe].pos), CLICK_MS))
         }
-        Phase::Fighting(fight) => PartInput::Own(fight_well(dungeon, fight)),
+        Phase::Fighting(fight) => {
+            let skill = if style == PlayStyle::Human { &Skill::HUMAN } else { &Skill::EXPERT };
+            PartInput::Own(fight_well(dungeon, fight, skill, state.run.layout_seed))
+        }
         Phase::Choosing(offers) => {
             let worth = |option: &usize| worth(dungeon, state, &dungeon.upgrades[offers[*option] as usize]);
             PartInput::Choose((0..offers.len()).max_by(|one, other| worth(one).total_cmp(&worth(other))).unwrap_or(0))
@@ -114,9 +117,10 @@ fn is_impatient(fight: &Fight) -> bool {
     seconds >= 120 && seconds % 30 < 3
 }
 
-fn fight_well(dungeon: &Dungeon, fight: &Fight) -> Tick {
+fn fight_well(dungeon: &Dungeon, fight: &Fight, skill: &Skill, seed: u32) -> Tick {
+    let [walk_luck, aim_luck, dash_luck] = luck(seed, fight.now, HERO);
     let (hero, hero_stats) = (&fight.bodies[HERO], &fight.hero);
-    let dangers = if is_impatient(fight) { Vec::new() } else { Danger::noticed(dungeon, fight) };
+    let dangers = if is_impatient(fight) { Vec::new() } else { Danger::noticed(dungeon, fight, skill, seed) };
     let foe = target(fight);
     let distance = foe.map_or(f64::INFINITY, |foe| gap(fight, hero.pos, foe));
     let is_seen = foe.is_some_and(|foe| fight.terrain.sees(hero.pos, fight.bodies[foe].pos));
@@ -124,13 +128,13 @@ fn fight_well(dungeon: &Dungeon, fight: &Fight) -> Tick {
     let is_open = foe.is_some_and(|foe| fight.terrain.is_clear(hero.pos, fight.bodies[foe].pos, hero.rad));
     if dangers.is_empty() && !(is_close && is_open) {
         let pickup = nearest_pickup(dungeon, fight).filter(|_| !is_seen || distance > 250.0);
-        let ms = if is_seen && distance < 400.0 { WARY_MS } else { CALM_MS };
+        let ms = if is_seen && distance < 400.0 { skill.wary_ms } else { CALM_MS };
         return clicking(pickup.or(foe.map(|foe| fight.bodies[foe].pos)), ms);
     }
     let near: Vec<usize> = (1..fight.bodies.len())
         .filter(|other| fight.bodies[*other].is_alive() && gap(fight, hero.pos, *other) < 150.0)
         .collect();
-    let ms = if dangers.is_empty() { WARY_MS } else { ALARMED_MS };
+    let ms = if dangers.is_empty() { skill.wary_ms } else { skill.alarmed_ms };
     let cost = |path: &Path| {
         let pos = path.at(ms.max(path.safe_until));
         // While it cools down it hangs back, at the edge of its reach.
@@ -150,20 +154,24 @@ fn fight_well(dungeon: &Dungeon, fight: &Fight) -> Tick {
     let best = |paths: &mut dyn Iterator<Item = Path>| {
         paths.map(|path| (cost(&path), path)).min_by(|one, other| one.0.total_cmp(&other.0))
     };
-    let ways = || (0..WAYS).map(|way| Point(1.0, 0.0).turned(f64::from(way) * 360.0 / f64::from(WAYS)));
-    let lengths: &[f64] = if dangers.is_empty() { &[WARY_MS] } else { &[WARY_MS, 250.0, 600.0] };
+    let ways = || (0..skill.ways).map(|way| Point(1.0, 0.0).turned(f64::from(way) * 360.0 / f64::from(skill.ways)));
+    let lengths: &[f64] = if dangers.is_empty() { &[skill.wary_ms] } else { &[skill.wary_ms, 250.0, 600.0] };
     let walks = ways().flat_map(|way| Path::walks(fight, way, lengths));
     let (walk_cost, mut path) =
         best(&mut [Path::standing(fight)].into_iter().chain(walks)).unwrap_or((0.0, Path::standing(fight)));
     let mut tick = Tick::of(ms);
     let dash_ms = f64::from(DASH_TICKS) * TICK;
-    if fight.can_dash() && dangers.iter().any(|danger| danger.strikes(&path).is_some_and(|time| time < dash_ms)) {
+    let is_dash_in_mind = fight.can_dash() && dash_luck < skill.dashes;
+    if is_dash_in_mind && dangers.iter().any(|danger| danger.strikes(&path).is_some_and(|time| time < dash_ms)) {
         let dash = best(&mut ways().map(|way| Path::dash(fight, way, dash_ms))).filter(|(cost, _)| *cost < walk_cost);
         (tick.dash, path) = (dash.is_some(), dash.map_or(path, |(_, dash)| dash));
     }
-    tick.walk = path.way;
-    tick.aim =
-        foe.filter(|foe| fight.reaches(HERO, hero_stats.weapon_stats.rng, *foe)).map(|foe| fight.bodies[foe].pos);
+    let off = |way: Point, most: f64, luck: f64| (most > 0.0).then(|| way.turned(most * (2.0 * luck - 1.0)));
+    tick.walk = off(path.way, skill.walk_error, walk_luck).unwrap_or(path.way);
+    tick.aim = foe.filter(|foe| fight.reaches(HERO, hero_stats.weapon_stats.rng, *foe)).map(|foe| {
+        let at = fight.bodies[foe].pos;
+        off(at - hero.pos, skill.aim_error, aim_luck).map_or(at, |way| hero.pos + way)
+    });
     tick.attack = tick.aim.is_some();
     // Standing still would leave an old click's order in force.
     if path.way == Point::ZERO && fight.controls.order != Order::Stand {

@@ -9,6 +9,7 @@ use talefold_core::media::Medium;
 use talefold_core::{fingerprint, quote};
 
 use super::keys::{TomlTable, number, pair, whole};
+use super::tiles::tileset;
 use super::{DungeonBuilder, IdTable};
 use crate::fight::HERO;
 use crate::forms;
@@ -79,6 +80,7 @@ impl DungeonBuilder<'_, '_> {
             text: table.words("text", loader),
             music: music.and_then(|found| loader.accept(found)),
             color: table.color(loader),
+            tileset: tileset(&table, loader),
             span: ["generate", "map", "size"].iter().find_map(|key| table.get(key)).unwrap_or(node).span,
             ground,
             enemies,

@@ -5,6 +5,7 @@ mod levels;
 mod looks;
 mod map;
 mod things;
+mod tiles;
 
 use keys::{TomlTable, wrong};
 use rustc_hash::FxHashMap;
@@ -14,6 +15,7 @@ use talefold_compiler::{Loader, Problem, Snippet, TypeSet, settings};
 use talefold_core::{Span, quote};
 use talefold_lang::{Compiler, Expr, NoPlaces, StatementList};
 
+use crate::difficulty::{self, Difficulty, Scaling};
 use crate::forms;
 use crate::program::{Dungeon, Stat, Weapon};
 use crate::protocol::Look;
@@ -88,11 +90,20 @@ pub(crate) fn compile(path: &str, named_at: Option<Span>, loader: &mut Loader) -
     let (source, problems) = (Snippet::whole(file, &text), loader.error_count());
     let (fields, start) = (settings::read(source, SYNTAX, loader)?, source.before(0).span());
     let top = TomlTable::of(&fields, &forms::DUNGEON, "this dungeon".into(), start, loader);
-    let seed = loader.variables.declare(crate::SEED, start);
-    if loader.variables.narrow(seed, TypeSet::NUMBER, start).is_err() {
-        let message = format!("a dungeon takes its seed from `{}`, which is not a number here", crate::SEED);
-        loader.report(Problem::error("type", start, message).hint("Make it a number, or give yours another name."));
-    }
+    let settings = [
+        ("seed", crate::SEED, TypeSet::NUMBER, "a number"),
+        ("difficulty", difficulty::VARIABLE, TypeSet::TEXT, "text"),
+    ];
+    let [seed, difficulty] = settings.map(|(what, name, types, sort)| {
+        let variable = loader.variables.declare(name, start);
+        if loader.variables.narrow(variable, types, start).is_err() {
+            let message = format!("a dungeon takes its {what} from `{name}`, which is not {sort} here");
+            loader.report(
+                Problem::error("type", start, message).hint(format!("Make it {sort}, or give yours another name.")),
+            );
+        }
+        variable
+    });
     loader.variables.declaration_hint =
         Some("To give it a first value, put it under `[vars]` in `talefold.toml`, or play with `--set`.");
     let upgrades = IdTable::of(&top, "upgrades", Noun::Upgrade, loader);
@@ -137,6 +148,8 @@ pub(crate) fn compile(path: &str, named_at: Option<Span>, loader: &mut Loader) -
         looks: looks.into(),
         code,
         seed,
+        difficulty: (difficulty, start),
+        scalings: scalings(&top, loader),
     };
     loader.with_index(|index| dungeon.add_to(top.get("levels").map(Node::items).unwrap_or_default(), index));
     let levels = dungeon.levels.iter().map(|level| &*level.name);
@@ -145,6 +158,21 @@ pub(crate) fn compile(path: &str, named_at: Option<Span>, loader: &mut Loader) -
         levels::find_fallback_seeds(&mut dungeon, loader);
         top.get("hero").inspect(|hero| warn_if_harmless(&dungeon, hero.span, loader));
         dungeon
+    })
+}
+
+fn scalings(top: &TomlTable, loader: &mut Loader) -> [Scaling; 3] {
+    let table = top
+        .get("difficulty")
+        .map(|node| TomlTable::within(node, &forms::DIFFICULTY, "`difficulty`".into(), node.span, loader));
+    Difficulty::ALL.map(|difficulty| {
+        let (usual, name) = (difficulty.usual_scaling(), difficulty.name());
+        let Some(node) = table.as_ref().and_then(|table| table.get(name)) else { return usual };
+        let own = TomlTable::within(node, &forms::SCALING, quote(name), node.span, loader);
+        Scaling {
+            damage: own.number("damage", 0.0, 100.0, loader).unwrap_or(usual.damage),
+            warning: own.number("warning", 0.1, 10.0, loader).unwrap_or(usual.warning),
+        }
     })
 }
 

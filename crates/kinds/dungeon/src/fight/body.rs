@@ -26,6 +26,11 @@ pub(crate) struct Body {
     pub(crate) memory: u32,
     pub(crate) detour: u32,
     pub(crate) turns_left: bool,
+    /// An enemy's latest step, and where it last had to turn back on one, with the way that it was making for.
+    #[serde(default)]
+    pub(crate) step: Point,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) turned_back: Option<(Point, Point)>,
     /// Which of its weapons it used last.
     pub(crate) slot: u32,
     pub(crate) swing: Option<Swing>,

@@ -114,7 +114,7 @@ impl Fight {
 
     /// `way` is the direction of the knockback.
     pub(super) fn wound(&mut self, dungeon: &Dungeon, by: usize, slot: u32, foe: usize, way: Point) {
-        let (damage, knockback) = (self.stats(dungeon, by).atk, self.weapon_stats_in(dungeon, by, slot).knockback);
+        let (damage, knockback) = (self.damage(dungeon, by), self.weapon_stats_in(dungeon, by, slot).knockback);
         let body = &mut self.bodies[foe];
         if body.is_dashing() {
             return;

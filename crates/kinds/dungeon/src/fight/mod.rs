@@ -18,6 +18,7 @@ use talefold_core::{Chance, Refusal, Rng};
 use talefold_messages::message;
 
 use crate::Tick;
+use crate::difficulty::Scaling;
 use crate::geometry::Point;
 use crate::program::{Dungeon, Stats, WeaponStats};
 use crate::progress::{Hook, Run};
@@ -63,6 +64,8 @@ pub(crate) struct HeroStats {
     pub(crate) stats: Stats,
     pub(crate) weapon_stats: WeaponStats,
     pub(crate) leech: f64,
+    /// How the difficulty changes the blows that it faces.
+    pub(crate) enemies: Scaling,
 }
 
 /// What a tick needs from outside the fight.
@@ -231,8 +234,17 @@ impl Fight {
     }
 
     pub(crate) fn weapon_stats_in(&self, dungeon: &Dungeon, who: usize, slot: u32) -> WeaponStats {
+        if who == HERO {
+            return self.hero.weapon_stats;
+        }
         let all = &dungeon.creatures[self.bodies[who].kind as usize].weapon_stats;
-        if who == HERO { self.hero.weapon_stats } else { all[slot as usize % all.len()] }
+        let written = all[slot as usize % all.len()];
+        WeaponStats { windup: (f64::from(written.windup) * self.hero.enemies.warning + 0.5) as u32, ..written }
+    }
+
+    /// Of one blow.
+    pub(crate) fn damage(&self, dungeon: &Dungeon, who: usize) -> f64 {
+        self.stats(dungeon, who).atk * if who == HERO { 1.0 } else { self.hero.enemies.damage }
     }
 
     /// Marks the floor that is in sight from the hero's tile.

@@ -1,7 +1,7 @@
 //! Moves a body. Every move is tested, and a long one is made in strides, so nothing passes through anything.
 
 use super::Fight;
-use super::body::{Cause, Shove};
+use super::body::{Cause, HERO, Shove};
 use crate::geometry::Point;
 use crate::program::Dungeon;
 
@@ -9,12 +9,14 @@ use crate::program::Dungeon;
 const SHORTEST_STRIDE: f64 = 4.0;
 const MOST_STRIDES: u32 = 50_000;
 const DETOUR_TICKS: u32 = 20;
+/// The cosine of 25 degrees. A goal that has moved further round than that is worth another try.
+const SAME_HEADING: f64 = 0.9;
 
 /// What a body does when its way is blocked.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum OnBlocked {
     Stop,
-    /// Tries each side, and then back.
+    /// Tries each side.
     Sidestep,
     Slide,
     /// Slides, and if that gets it nowhere goes sideways for a while, so that a crowd spreads out.
@@ -49,15 +51,40 @@ impl Fight {
         let straight = |way: Point| Some(from + way).filter(|pos| self.is_free(who, *pos));
         let to = match on_blocked {
             OnBlocked::Stop => straight(way),
-            OnBlocked::Sidestep => straight(way)
-                .or_else(|| [way.sideways(), way.sideways() * -1.0, way * -1.0].into_iter().find_map(straight)),
+            OnBlocked::Sidestep => straight(way).or_else(|| self.sidestepped(who, way)),
             OnBlocked::Slide => self.slid(who, way),
             OnBlocked::Jostle => self.jostled(who, way),
         };
         let Some(to) = to else { return Some(from + way) };
-        self.bodies[who].pos = to;
+        (self.bodies[who].pos, self.bodies[who].step) = (to, to - from);
         self.spatial_grid.shift(who, to);
         None
+    }
+
+    /// Whether a body that is making for `way` may take this step. An enemy that others block turns back on its last
+    /// step only once, until it has gained some ground or its goal has moved. So it stands, where it would vibrate.
+    fn may_step(&mut self, who: usize, way: Point, step: Point) -> bool {
+        let body = &self.bodies[who];
+        if who == HERO || step.dot(body.step) >= 0.0 || self.blocker(who, body.pos + way).is_none() {
+            return true;
+        }
+        let heading = way.unit().unwrap_or(body.facing);
+        let is_still_stuck = |(pos, before): (Point, Point)| {
+            (body.pos - pos).dot(before) < body.rad && heading.dot(before) > SAME_HEADING
+        };
+        let may_turn = !body.turned_back.is_some_and(is_still_stuck);
+        if may_turn {
+            self.bodies[who].turned_back = Some((body.pos, heading));
+        }
+        may_turn
+    }
+
+    /// It keeps to the side that it has taken, for as long as that is free.
+    fn sidestepped(&mut self, who: usize, way: Point) -> Option<Point> {
+        let (from, side) = (self.bodies[who].pos, way.sideways());
+        let side = if side.dot(self.bodies[who].step) < -0.5 * side.dot(side) { side * -1.0 } else { side };
+        let step = [side, side * -1.0].into_iter().find(|step| self.is_free(who, from + *step))?;
+        self.may_step(who, way, step).then_some(from + step)
     }
 
     /// Where a body comes to if it is pushed back out of whatever it would go into.
@@ -79,12 +106,13 @@ impl Fight {
         let gains =
             |fight: &Fight, way: Point| fight.slid(who, way).filter(|to| (*to - from).dot(way) > 0.15 * way.dot(way));
         if self.now >= self.bodies[who].detour {
-            if let Some(to) = gains(self, way) {
+            if let Some(to) = gains(self, way).filter(|to| self.may_step(who, way, *to - from)) {
                 return Some(to);
             }
             self.bodies[who].detour = self.now.saturating_add(DETOUR_TICKS);
         }
         let aside = gains(self, way.sideways() * if self.bodies[who].turns_left { 1.0 } else { -1.0 });
+        let aside = aside.filter(|to| self.may_step(who, way, *to - from));
         let body = &mut self.bodies[who];
         if aside.is_none() {
             (body.turns_left, body.detour) = (!body.turns_left, 0);

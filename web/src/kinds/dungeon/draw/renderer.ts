@@ -10,7 +10,7 @@ import { type Canvas2D, createCanvas, disc, fill, OUTLINE, stroke, TAU } from ".
 import type { DrawContext } from "./drawContext";
 import { Effects } from "./effects";
 import { drawFallen, drawFigure, drawHealth, drawShadow, flipOf } from "./figures";
-import { Ground } from "./ground";
+import { Ground, type TilePictures } from "./ground";
 import { drawShot, drawTrail, drawWarning } from "./weapons";
 
 const PICKUP_SIDE = 32;
@@ -24,6 +24,7 @@ export class Renderer {
   private readonly ctx: Canvas2D;
   private level: { arena: Arena; bitmaps: Bitmaps } | undefined;
   private ground: Ground | undefined;
+  private tilePictures: TilePictures = {};
   private drawing: DrawContext | undefined;
   private font = "serif";
   /** Whether the picture would change even with the fight standing still. */
@@ -55,7 +56,21 @@ export class Renderer {
     this.hasChanged = true;
   }
 
+  private loadTiles(game: Game, { tileset }: Arena): void {
+    const pictures: TilePictures = {};
+    this.tilePictures = pictures;
+    for (const part of ["floor", "wall"] as const) {
+      const [address, image] = [game.addressOf(tileset[part]), new Image()];
+      image.onload = () => {
+        pictures[part] = image;
+        this.ground = undefined;
+      };
+      if (address) image.src = address;
+    }
+  }
+
   enter(game: Game, arena: Arena): void {
+    this.loadTiles(game, arena);
     const old = this.level?.bitmaps;
     const isSame = old?.game === game && JSON.stringify(old.looks) === JSON.stringify(arena.looks);
     const loaded = () => {
@@ -85,7 +100,7 @@ export class Renderer {
     camera.follow(positionOf(hero), nearest(attackers, hero)?.sprite, hero.rad, arena.size, passed);
     const [zoom, shake] = [camera.scale * density, reducesMotion ? { x: 0, y: 0 } : this.effects.shake(time)];
     if (this.ground?.arena !== arena || this.ground.zoom !== zoom || this.ground.isDark !== isDark)
-      this.ground = new Ground(arena, zoom, isDark);
+      this.ground = new Ground(arena, zoom, isDark, this.tilePictures);
     const [left, top] = [
       Math.round(camera.left * zoom + shake.x * density),
       Math.round(camera.top * zoom + shake.y * density),
