@@ -15,13 +15,14 @@ use crate::laws::{assert_laws, candidates};
 
 pub(crate) type Reader = fn(&[u8]);
 
-pub(crate) const READERS: [(&str, Reader); 13] = [
+pub(crate) const READERS: [(&str, Reader); 14] = [
     ("story", |bytes| game("main.story", bytes)),
     ("expression", expression),
     ("deck", |bytes| game("main.json", bytes)),
     ("sheet", |bytes| game("main.csv", bytes)),
     ("workbook", |bytes| game("main.xlsx", bytes)),
     ("adventure", |bytes| game("main_world.txt", bytes)),
+    ("world", world),
     ("pattern", pattern),
     ("cards", cards),
     ("dungeon", |bytes| game("main.dungeon.toml", bytes)),
@@ -69,6 +70,12 @@ fn expression(bytes: &[u8]) {
         let opening = format!("~ var n = 2; lit = true; name = \"Al\"\n<A>\n{before}");
         game("main.story", &[opening.as_bytes(), bytes, after.as_bytes(), b"\n!END!\n"].concat());
     }
+}
+
+fn world(bytes: &[u8]) {
+    let story = b"Name: a\nStart: Hall\nName: Hall\nDescription: A.\n```\nName: Yard\nDescription: B.\n```\n";
+    let game = loaded(&[("a_world.txt", story), ("a.world", bytes)], "a_world.txt");
+    game.iter().for_each(|game| _ = assert_laws(game, 1, 4));
 }
 
 /// A pattern, and on the next line what the player types.

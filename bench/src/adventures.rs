@@ -45,6 +45,26 @@ fn in_engine(rules: u32) -> Result<f64> {
     Ok(f64::from(INPUTS) / started.elapsed().as_secs_f64())
 }
 
+/// Inputs a second in a world with this many things, five in each scene, whose player handles those in the first.
+fn in_a_world(things: u32) -> Result<f64> {
+    let scene = |room| format!("Name: room{room}\nDescription: A room.\n```\n");
+    let story = format!("Name: bench\nStart: room0\n{}", String::from_iter((0..things / 5).map(scene)));
+    let thing = |thing| {
+        let (room, rule) = (thing / 5, format!("[rub] -> [pIt is number {thing}.]"));
+        format!("Thing: thing{thing}\nAlso: item{thing}\nPlace: room{room}\nIs: container\nDescription: Plain.\n{rule}\n")
+    };
+    let files = [("bench_world.txt", story), ("bench.world", String::from_iter((0..things).map(thing)))];
+    let mut play = Playthrough::start(&Game::load(&MemoryFiles::from_iter(files), "")?, Setup::seeded(1))?;
+    let round = "take thing0|x it|put item0 in thing1|look|take all|i|rub thing2|drop all|take item0|drop it|tkae thing3|n";
+    let inputs = Vec::from_iter(round.split('|').cycle().take(INPUTS as usize / 5).map(|line| Input::Say(line.into())));
+    let started = ProcessTime::now();
+    for input in &inputs {
+        play.step(input)?;
+        ensure!(matches!(play.frame().events[..], [Event::Text { .. }, ..]), "{input:?} was not answered");
+    }
+    Ok(inputs.len() as f64 / started.elapsed().as_secs_f64())
+}
+
 /// Milliseconds to the first frame, inputs a second, and peak megabytes, all of the command and by the clock.
 fn in_command(zip: &Path, rules: u32) -> Result<[f64; 3]> {
     let script: String = lines(rules).map(|line| format!("{{\"say\":\"{line}\"}}\n")).collect();
@@ -95,5 +115,10 @@ pub(crate) fn report() -> Result<()> {
     ratio("the same, by the command", command / ORIGINAL, 500.0);
     println!("{:<44}{start:>7.1}    target under 20: {}", "start, ms", verdict(start < 20.0));
     println!("{:<44}{peak:>7.1}    target under 15: {}", "memory, MB", verdict(peak < 15.0));
+    let rounds = (0..ROUNDS).map(|_| Ok([in_a_world(5)?, in_a_world(500)?])).collect::<Result<Vec<_>>>()?;
+    let [few, many] = [0, 1].map(|size| median(&rounds, |round| round[size]));
+    println!("\nA world answers {few:.0} inputs a second with 5 things, and {many:.0} with 500.");
+    let (name, cost) = ("cost of an input, 500 things against 5", few / many);
+    println!("{name:<44}{cost:>7.2}x   target at most 2x: {}", verdict(cost <= 2.0));
     Ok(())
 }

@@ -191,6 +191,10 @@ fn the_example_can_be_won_with_every_point_or_sold_for_fewer() {
 #[test]
 fn it_obeys_the_laws_while_it_is_edited_at_random() {
     assert_laws(&load(SAVED).unwrap(), count(6), 80);
+    let world = "Exits: hall\nnorth: yard\nThing: box\nPlace: hall\nIs: container, locked\nKey: key\nThing: key\nPlace: player\n\
+                 Thing: door key\nPlace: box\n[?carrying(\"key\")`take] -> [+1`continue]\n";
+    let files = MemoryFiles::from_iter([("a_world.txt", SAVED), ("a.world", world)]);
+    assert_laws(&Game::load(&files, "").unwrap(), count(3).min(100), 60);
 }
 
 const MARKS: &[&str] = &[

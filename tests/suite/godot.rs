@@ -10,7 +10,7 @@ use talefold_engine::{Event, Game, Input, Playthrough, Prompt, Setup, Value};
 
 use crate::cases::rerun;
 use crate::check::random_games::Writer;
-use crate::support::{Folder, TALEFOLD, count, files_under, in_memory, repository};
+use crate::support::{Folder, TALEFOLD, count_in_godot, files_under, in_memory, repository};
 
 const MOST_CHOICES: usize = 25;
 /// The files that `tests/godot/staging.story` names.
@@ -37,7 +37,7 @@ pub(crate) struct Project {
 pub(crate) fn godot(project: &Folder, arguments: &[&str]) -> [String; 2] {
     // An error in a script can leave Godot running, and never changes its exit status.
     let mut command = Command::new("timeout");
-    command.arg(count(100).min(900).to_string()).arg(std::env::var("GODOT").unwrap_or("godot3-server".into()));
+    command.arg(count_in_godot(100).to_string()).arg(std::env::var("GODOT").unwrap_or("godot3-server".into()));
     command.args(["--headless", "--path", "."]).args(arguments).current_dir(project.path(""));
     let output = command.env("HOME", project.path(".home")).env("LC_ALL", "C.UTF-8").output().unwrap();
     [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
@@ -358,13 +358,13 @@ fn gaps(lines: u32) -> String {
 #[test]
 fn random_stories_odd_marks_and_the_examples_play_as_in_the_engine() {
     let (mut project, folder) = (Project::new(), Folder::new());
-    for seed in 0..u64::from(count(20)) {
+    for seed in 0..u64::from(count_in_godot(20)) {
         folder.write("a.story", Writer(Rng::seeded(seed)).story(None));
         assert!(project.add(&folder, "a.story", &[], seed..seed + 2));
     }
     folder.write("marks.story", fs::read(repository().join("tests/godot/marks.story")).unwrap());
     assert!(project.add(&folder, "marks.story", &[], (0..6).chain([u64::MAX, 1 << 63 | 5, 0xFFFF_FFFF])));
-    folder.write("gaps.story", gaps(count(400)));
+    folder.write("gaps.story", gaps(count_in_godot(400)));
     assert!(project.add(&folder, "gaps.story", &[], 0..1));
     for example in ["games/night-post", "games/days-of-grace"] {
         assert!(project.add(&folder, &repository().join(example).display().to_string(), &[], 0..6));

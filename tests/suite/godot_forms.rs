@@ -11,7 +11,7 @@ use talefold_messages::Language;
 use crate::check::random_games::Writer;
 use crate::check::random_nested::NestedStory;
 use crate::godot::{Project, STAGING_MEDIA, printed_by, sample, told, with_message};
-use crate::support::{Folder, count, repository};
+use crate::support::{Folder, count_in_godot, repository};
 
 fn exported(text: &str) -> Json {
     Game::from_text("a.story", text).unwrap().portable().unwrap()
@@ -101,7 +101,7 @@ fn each_form_that_version_1_lacks_raises_the_version() {
 
 #[test]
 fn a_story_with_every_form_plays_as_in_the_engine() {
-    assert_play_alike(&[sample("sample-forms.story")], count(30).into());
+    assert_play_alike(&[sample("sample-forms.story")], count_in_godot(30).into());
 }
 
 #[test]
@@ -109,7 +109,11 @@ fn speakers_moods_bars_and_every_staging_statement_come_out_as_in_the_engine() {
     let story = fs::read(repository().join("tests/godot/staging.story")).unwrap();
     let (mut project, folder) = (Project::new(), Folder::with("a.story", story));
     STAGING_MEDIA.iter().for_each(|path| folder.write(path, "x"));
-    assert!(project.add(&folder, "a.story", &[], 0..count(8).into()), "{}", folder.run("check a.story", "").err);
+    assert!(
+        project.add(&folder, "a.story", &[], 0..count_in_godot(8).into()),
+        "{}",
+        folder.run("check a.story", "").err
+    );
     let expected = json!(project.expected).to_string();
     assert!(STAGING_MEDIA.iter().all(|path| expected.contains(path)));
     project.assert_plays_alike();
@@ -118,7 +122,7 @@ fn speakers_moods_bars_and_every_staging_statement_come_out_as_in_the_engine() {
 #[test]
 fn random_nested_stories_play_as_in_the_engine() {
     let story = |seed: u32| NestedStory::write(&mut Writer(Rng::seeded(seed.into())), None).text();
-    assert_play_alike(&Vec::from_iter((0..count(30)).map(story)), 2);
+    assert_play_alike(&Vec::from_iter((0..count_in_godot(30)).map(story)), 2);
 }
 
 #[test]
@@ -158,7 +162,7 @@ fn marks(dice: &mut Rng) -> String {
 #[test]
 fn random_lines_of_glue_tags_links_and_typed_stars_come_out_as_in_the_engine() {
     let dice = &mut Rng::seeded(1);
-    assert_play_alike(&Vec::from_iter((0..count(10)).map(|_| marks(dice))), 2);
+    assert_play_alike(&Vec::from_iter((0..count_in_godot(10)).map(|_| marks(dice))), 2);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use talefold_adventure::protocol::SceneDraft;
+use talefold_adventure::protocol::{SceneDraft, SceneView};
 use talefold_core::{Chance, PlayStyle, Rng};
 use talefold_dungeon::protocol::{Arena, Stage};
 use talefold_engine::tools::prelude::*;
@@ -72,6 +72,8 @@ pub(crate) fn assert_laws_from(start: &Playthrough, setup: &Setup, dice: &mut Rn
 /// The inputs on offer. Any line or tick is, so these are some that are likely to do something.
 pub(crate) fn candidates(play: &Playthrough) -> Vec<Input> {
     const COMMANDS: &str = ":extend|:edit|:remove|:reorder|:description|:restart|:unanswered|:import image|:new|xyzzy|";
+    const FOR_A_WORLD: &str =
+        ":thing|:delete|:exits|:same|:reword|:buttons|:extend everywhere|take all|drop it|again|go back";
     const ANSWERS: &str = "||||1|1|2|3|2 1|knock|pHi {score}.|gnew|+1|x|?lit|~ lit = true|~ lit = 2|(|:cancel";
     let (prompt, game, state) = (play.frame().prompt, play.game(), play.state());
     if let Prompt::Dungeon(fight) = &prompt {
@@ -86,10 +88,14 @@ pub(crate) fn candidates(play: &Playthrough) -> Vec<Input> {
     let patterns = draft.scene.rules.iter().flat_map(|rule| &rule.patterns);
     let words = patterns
         .filter_map(|pattern| pattern.split(|mark: char| !mark.is_alphanumeric()).find(|word| !word.is_empty()));
+    let buttons = play.view::<SceneView>().and_then(|view| view.buttons);
+    let buttons = buttons.iter().flat_map(|all| [&all.exits, &all.here, &all.carried, &all.actions]).flatten();
+    let tapped = Vec::from_iter(buttons.map(|button| &*button.line));
+    let for_a_world = FOR_A_WORLD.split('|').take(if tapped.is_empty() { 0 } else { usize::MAX });
     let lines: Vec<&str> = if line.asking.is_some() {
         ANSWERS.split('|').collect()
     } else {
-        COMMANDS.split('|').chain(words.take(20)).collect()
+        COMMANDS.split('|').chain(words.take(20)).chain(for_a_world).chain(tapped).collect()
     };
     lines.into_iter().map(|line| Input::Say(line.into())).collect()
 }

@@ -53,3 +53,4 @@ mod typescript;
 mod updates;
 mod walkthroughs;
 mod workbooks;
+mod world;

@@ -69,6 +69,7 @@ fn seeds(reader: &str, samples: &BTreeSet<(String, Vec<u8>)>) -> Vec<Vec<u8>> {
             .map(|name| fs::read(repository().join("tests/workbooks").join(name)).unwrap())
             .into(),
         "adventure" => ending_in("_world.txt").collect(),
+        "world" => ending_in(".world").collect(),
         "pattern" => pieces("_world.txt", "\n[", '`').into_iter().chain([PATTERN.into()]).collect(),
         "cards" => pieces(".lisp", "\n(", '\n')
             .iter()

@@ -19,6 +19,11 @@ pub(crate) fn count(quick: u32) -> u32 {
     if std::env::var_os("TALEFOLD_SOAK").is_some() { quick * 100 } else { quick }
 }
 
+/// As [`count`], for cases that one run of Godot plays. At a hundred times, a run would take over a quarter of an hour.
+pub(crate) fn count_in_godot(quick: u32) -> u32 {
+    count(quick).min(quick * 5)
+}
+
 pub(crate) struct Folder(TempDir);
 
 pub(crate) struct Outcome {

@@ -39,30 +39,39 @@ fn the_example_obeys_the_laws() {
 #[test]
 fn random_games_end_with_every_card_kept_no_fault_and_no_hidden_card_shown() {
     let (game, games) = (example(), if count(1) > 1 { 10_000 } else { 15 });
-    for seed in 0..games {
-        let (play, mut dice) = (seated(&game, seed, seed % 5 + 1), Rng::seeded(!seed));
-        let mut state = play.state().clone();
-        let (mut events, mut revealed, mut steps) = (play.frame().events.to_vec(), BTreeSet::new(), 0);
-        let dealt: usize = view(&state, &game, Seat::Onlooker).unwrap().board.cards.values().map(Vec::len).sum();
-        while let Some(public) = view(&state, &game, Seat::Onlooker) {
-            events.iter().for_each(|event| read_the_log(&json!(event), &mut revealed));
-            assert_eq!(public.board.cards.values().map(Vec::len).sum::<usize>(), dealt, "game {seed}");
-            for seat in (0..public.board.players.len() as u8).map(Seat::At).chain([Seat::Onlooker]) {
-                assert_keeps_secrets(&view(&state, &game, seat).unwrap(), &revealed);
-            }
-            // Pure chance recruits too little to meet the dear cards, so most games lean on the bot.
-            let seat = public.waiting[dice.below(public.waiting.len() as u32) as usize];
-            let index = dice.below(view(&state, &game, Seat::At(seat)).unwrap().options.len() as u32) as usize;
-            let advised =
-                state.bot_move(&game, PlayStyle::Sensible).filter(|_| u64::from(dice.below(10)) < seed % 3 * 9 / 2);
-            events.clear();
-            state.answer(&game, &advised.unwrap_or(Input::ChooseFor { seat, index }), &mut events).unwrap();
-            steps += 1;
-            assert!(steps < 5_000, "game {seed} does not end");
+    // Each game builds a thousand views or so, which would keep one core busy for minutes.
+    let threads = std::thread::available_parallelism().map_or(1, usize::from);
+    std::thread::scope(|scope| {
+        for first in 0..threads as u64 {
+            let game = &game;
+            scope.spawn(move || (first..games).step_by(threads).for_each(|seed| play_at_random(game, seed)));
         }
-        assert!(matches!(state.prompt(&game), Prompt::End { .. }), "game {seed}");
-        assert_eq!(state.faults_survived(&game), 0, "game {seed}");
+    });
+}
+
+fn play_at_random(game: &Game, seed: u64) {
+    let (play, mut dice) = (seated(game, seed, seed % 5 + 1), Rng::seeded(!seed));
+    let mut state = play.state().clone();
+    let (mut events, mut revealed, mut steps) = (play.frame().events.to_vec(), BTreeSet::new(), 0);
+    let dealt: usize = view(&state, game, Seat::Onlooker).unwrap().board.cards.values().map(Vec::len).sum();
+    while let Some(public) = view(&state, game, Seat::Onlooker) {
+        events.iter().for_each(|event| read_the_log(&json!(event), &mut revealed));
+        assert_eq!(public.board.cards.values().map(Vec::len).sum::<usize>(), dealt, "game {seed}");
+        for seat in (0..public.board.players.len() as u8).map(Seat::At).chain([Seat::Onlooker]) {
+            assert_keeps_secrets(&view(&state, game, seat).unwrap(), &revealed);
+        }
+        // Pure chance recruits too little to meet the dear cards, so most games lean on the bot.
+        let seat = public.waiting[dice.below(public.waiting.len() as u32) as usize];
+        let index = dice.below(view(&state, game, Seat::At(seat)).unwrap().options.len() as u32) as usize;
+        let advised =
+            state.bot_move(game, PlayStyle::Sensible).filter(|_| u64::from(dice.below(10)) < seed % 3 * 9 / 2);
+        events.clear();
+        state.answer(game, &advised.unwrap_or(Input::ChooseFor { seat, index }), &mut events).unwrap();
+        steps += 1;
+        assert!(steps < 5_000, "game {seed} does not end");
     }
+    assert!(matches!(state.prompt(game), Prompt::End { .. }), "game {seed}");
+    assert_eq!(state.faults_survived(game), 0, "game {seed}");
 }
 
 /// Keeps the names that have been shown to all this turn. Only those may be named going from one hidden pile to another.

@@ -267,25 +267,50 @@ test("the server writes only for its own page, and only the game's adventure and
   assert.match(String(folder.read("game/a_world.txt")), /\[a\]/);
 });
 
-test("the example is won on a phone, with a picture in every scene", async (t) => {
+const TAPS =
+  `Note|Dandelions|Pick|Dandelion|Give to…|Tortoise|North|Crate of catalogues|Push|East|Orange trees|Lemon|Take|Give to…
+|Miss Quill|East|Cat drawer|Open|Catmint|Take|West|West|Down|Catmint|Give to…|Clinker|Boiler|Light|Up|West|Frogs lever|Pull|Wind lever
+|Pull|Thunder lever|Pull|North|Tray|Use on…|Leaves|South|East|Up|Iron crank|Use on…|Winch|Down|East|North|Gas lamp|Turn off|South|West
+|North|Lantern|Put out`.split(/\n?\|/);
+
+test("the example is won on a phone by its buttons alone, with a picture in every scene", async (t) => {
   const page = await opened(t, exported(folderOf(), "night-bloom"), PHONE);
   await assertAccessible(page);
-  for (const line of readFileSync(new URL("../../tests/files/night-bloom-walkthrough.txt", import.meta.url), "utf8")
-    .trim()
-    .split("\n")) {
-    await say(page, line);
-    assert.equal(
-      await page
-        .locator(".scene-picture img")
-        .last()
-        .evaluate((image) => image.decode().then(() => image.naturalWidth)),
-      1200,
-    );
+  for (const name of TAPS) {
+    const before = await page.locator(".exchange.current").elementHandle();
+    await button(page.locator(".shortcuts"), name).first().tap();
+    await page.waitForFunction((old) => !old.matches(".current"), before);
+    if (!/^(North|South|East|West|Up|Down)$/.test(name)) continue;
+    const picture = page.locator(".scene-picture img").last();
+    assert.equal(await picture.evaluate((image) => image.decode().then(() => image.naturalWidth)), 1200);
   }
   await sees(page, "The glasshouse is saved");
   await assertAccessible(page);
   await button(page, "Play again").click();
   await sees(page, "Score 0");
+});
+
+test("the panel makes things, exits and rules for everywhere, and each reaches the world file", async (t) => {
+  const folder = folderOf({ "a_world.txt": `${storyFile()}Name: yard\nDescription: A yard.\n\`\`\`\n` });
+  const page = await opened(t, await served(t, folder, ["a_world.txt"]));
+  const isWritten = (text) => existsSync(join(folder.path, "a.world")) && String(folder.read("a.world")).includes(text);
+  await button(page, "Edit").click();
+  await page.getByLabel("Which way").fill("north");
+  await page.getByLabel("To which scene").fill("yard");
+  await button(page, "Add the exit").click();
+  await button(page, "Things").click();
+  await page.getByLabel("A new thing").fill("<b>lamp");
+  await button(page, "Add the thing").click();
+  await page.getByLabel("Other names").fill("lantern");
+  await page.getByLabel("Other names").press("Enter");
+  await until(() => isWritten("Also: lantern") && isWritten("south: hall"));
+  await assertAccessible(page);
+  await say(page, "take the lantern");
+  await answered(page, "You take the <b>lamp.");
+  await button(page, "Everywhere").click();
+  await page.getByLabel("Show buttons for exits and things").uncheck();
+  await page.locator(".shortcuts").waitFor({ state: "detached" });
+  await until(() => isWritten("Buttons: off"));
 });
 
 test("lines typed faster than the page is drawn all count", async (t) => {

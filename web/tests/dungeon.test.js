@@ -280,3 +280,21 @@ test("at 200% in a low window, the displays keep to its edges, and off each othe
     assert.ok(Math.max(name.right, boss.right) < pause.left && hero.right < dash.left && dash.right < wounds.left);
   }
 });
+
+test("the first level teaches each control until it is used, and the difficulty that is picked is played", async (t) => {
+  const page = await playing(t, ROOMY, PHONE);
+  await button(page, "Easy").tap();
+  await button(page, "Play").press("Enter");
+  await inMode(page, "waiting");
+  await page.keyboard.press("Space");
+  await sees(page, /the floor to walk there/);
+  await page.keyboard.down("KeyA");
+  await sees(page, /an enemy to fight it/);
+  await page.keyboard.up("KeyA");
+  await page.keyboard.press("p");
+  assert.equal((await savedRun(page)).difficulty, "easy");
+  assert.equal((await ticks(page)).filter((tick) => tick.difficulty).length, 1);
+  await assertAccessible(page);
+  await page.reload();
+  await page.locator('[aria-pressed="true"]', { hasText: "Easy" }).waitFor();
+});

@@ -69,9 +69,11 @@ export async function serving(t, folder, args, port = "0") {
   return { address: /http:\S+/.exec(line)[0], stop: (signal) => server.kill(signal) && once(server, "exit") };
 }
 
-/** A page in a fresh profile. The test fails if a script throws. */
-export async function newPage(t, options = DESKTOP) {
+/** A page in a fresh profile. The test fails if a script throws. A table's hands are open, unless `passesDevice`. */
+export async function newPage(t, { passesDevice, ...options } = DESKTOP) {
   const context = await browser.newContext({ reducedMotion: "reduce", ...options });
+  if (!passesDevice)
+    await context.addInitScript('try { sessionStorage.setItem("talefold:open-hands", "yes") } catch {}');
   context.setDefaultTimeout(15_000);
   const thrown = [];
   context.on("weberror", (error) => thrown.push(error.error().message));

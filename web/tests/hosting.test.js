@@ -169,6 +169,50 @@ test("a page outlasts the server, a bot stands in, and the lobby leads back to t
   await assertAccessible(page);
 });
 
+test("the host picks villains and replaces a link, a move is taken back, and a card that is being read stays", async (t) => {
+  const cards = `(hero-set "Set" "") ${[1, 2, 3, 4, 5, 6, 7, 8].map((n) => `(make-hero "Hire ${n}" "" 0 1 "" id)`).join("")}
+    (make-hero "Club" "" 0 0 "" (. (as-starter 12) (add-attack 6)))
+    ${["Mice", "Rats", "Voles"].map((name) => `(villain-group "${name}") (make-villain "One of the ${name}" 9 1 200 id)`).join("")}
+    (make-mastermind "The Host" "" 6 1 (add-tactic "Secret" "" @noop)) ${CARDS.slice(CARDS.indexOf("(make-scheme"))}`;
+  const { address } = await hosting(t, folderOf({ "cards.lisp": cards }));
+  const [host, friend] = [await opened(t, address), await newPage(t, PHONE)];
+  for (const group of ["Rats", "Voles"]) await host.getByLabel(group, { exact: true }).check();
+  const [making] = await Promise.all([host.waitForRequest("**/api/tables"), button(host, "Make a table").click()]);
+  assert.deepEqual(making.postDataJSON().villains, ["Rats", "Voles"]);
+  await friend.goto(await linkFrom(host, "Invite to seat 2"));
+  await button(host, "Bot in seat 2").waitFor({ state: "detached" });
+  await button(host, "Invite to seat 2").click();
+  await button(host, "Make a new link").click();
+  await sees(friend, "ask the host for a new link");
+  await sees(host, "The old one no longer works.");
+  await assertAccessible(host);
+  await friend.goto("about:blank");
+  await friend.goto(await host.getByLabel("Link", { exact: true }).inputValue());
+  await host.locator(".invitation").getByLabel("Close").click();
+  for (const page of [friend, host]) await button(page, "Play").press("Enter");
+
+  await button(host, "Play Club").first().press("Enter");
+  await button(host, "Take back your move").press("Enter");
+  await sees(host, "takes back a move");
+  assert.equal(await host.locator(".hand .table-card").count(), 6);
+  const [read, forSale] = [friend, host].map((page) => page.locator(".hq > .table-card").first());
+  const name = await read.locator(".name").textContent();
+  await read.press("Enter");
+  await sees(friend, "It is not your move.");
+  await forSale.press("Enter");
+  await sees(friend, "This card has moved on");
+  assert.equal(await friend.locator("dialog .name").textContent(), name);
+  assert.equal(await button(host, "Take back your move").count(), 0);
+
+  await friend.goto(address);
+  await friend.getByRole("link", { name: /against The Host/ }).waitFor();
+  await button(host, "Play Club").first().press("Enter");
+  await host.locator(".enemies .offered").press("Enter");
+  await host.locator(".table-ending").waitFor();
+  await friend.reload();
+  await sees(friend, "Finished: won");
+});
+
 test("the manual's bot plays a game, and every route answers as the OpenAPI file says", async (t) => {
   const { address, folder } = await hosting(t);
   folder.write("bot.mjs", example("js bot.mjs"));
@@ -198,9 +242,11 @@ test("the manual's bot plays a game, and every route answers as the OpenAPI file
     seats: [{ name: "A" }, { bot: true }],
     scheme: "Calm",
     heroes: ["Set"],
+    host: 0,
     pace: 0,
   });
   await call("PATCH", "/api/tables/{id}/seats/{seat}", { name: "B", bot: true });
+  table.tokens[0] = (await call("POST", "/api/tables/{id}/seats/{seat}/token")).token;
   let seen = { version: 0 };
   while (!seen.ending) seen = await (await fetch(`${address}api/tables/${table.id}?after=${seen.version}`)).json();
   await call("POST", "/api/tables/{id}/choices", { version: seen.version, restart: true });

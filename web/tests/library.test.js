@@ -540,6 +540,31 @@ test("Carder alone shows what it is given, and takes its tuning from the prototy
   );
 });
 
+test("a mounted game calls the page's functions, only for moves that are made, and tells of one that throws", async (t) => {
+  const page = await pageOf(t, '<div id="game" style="height: 600px"></div><script src="talefold.js"></script>');
+  await page.evaluate(async () => {
+    globalThis.calls = [];
+    const story = "|Inn|\n> Roll\n  It is {weekday(5)}.\n  > Again\n    {weekday(9)}\n!END!";
+    const run = (day) => {
+      globalThis.calls.push(day);
+      if (day > 7) throw new Error("no such day");
+      return "Friday";
+    };
+    const functions = { weekday: { takes: ["number"], gives: "string", run } };
+    await Talefold.mount(
+      document.getElementById("game"),
+      { files: { "main.story": story, "a.svg": "<svg/>" } },
+      { functions },
+    );
+  });
+  const inside = page.frameLocator("#game iframe");
+  await button(inside, "Roll").click();
+  await sees(inside, "It is Friday.");
+  assert.deepEqual(await page.evaluate("calls"), [5]);
+  await button(inside, "Again").press("Enter");
+  await sees(inside, /: no such day/);
+});
+
 test("any game mounts in an element", async (t) => {
   const page = await pageOf(
     t,

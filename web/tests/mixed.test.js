@@ -103,7 +103,7 @@ test("the showcase is played to an ending from its export, with a reload inside 
   await readOn(page);
   await button(page, "Continue").click();
 
-  await button(page, "Begin").click();
+  await sees(page, "To win, beat The Receiver of Wreck twice.");
   const endTurn = async () => {
     const { turn } = await page.locator(".tabletop").evaluate((table) => ({ ...table.dataset }));
     for (const key of (await page.locator(".asking").count()) ? "1" : "ee")

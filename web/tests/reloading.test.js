@@ -66,7 +66,6 @@ test("the words between two parts, and a table's explanation, stay read or unrea
   await assertStays(page, ".go-on");
   await button(page, "Continue").click();
   await assertStays(page, ".how-to-play");
-  await button(page, "Begin").click();
   await page.locator(".how-to-play").waitFor({ state: "detached" });
   await assertStays(page, ".tabletop .table-board");
 });

@@ -1,6 +1,8 @@
 //! Dungeons: the rules in an open arena, between walls, over a whole run, and the example.
 
 mod arena;
+mod crowds;
+mod difficulty;
 mod example;
 mod run;
 mod walls;

@@ -17,12 +17,12 @@ use crate::save_law::model::pick;
 use crate::save_law::nested::editing::{ANY, PROSE};
 use crate::save_law::nested::model::Story;
 use crate::saves_nested::steps_with_twins_that_cross;
-use crate::support::{count, files_under, options, repository};
+use crate::support::{count_in_godot, files_under, options, repository};
 
 #[test]
 fn random_edits_to_the_lines_of_stories_with_every_form_come_to_what_they_do_in_the_engine() {
     let (mut project, mut journeys) = (Project::new(), Vec::new());
-    for seed in 0..u64::from(count(50)) {
+    for seed in 0..u64::from(count_in_godot(50)) {
         let random = || NestedStory::write(&mut Writer(Rng::seeded(seed)), None).text();
         let text = if seed % 2 == 0 { sample("sample-forms.story") } else { random() };
         let (dice, mut texts) = (&mut Rng::seeded(seed), story(&text));
@@ -47,7 +47,7 @@ fn random_edits_to_the_lines_of_stories_with_every_form_come_to_what_they_do_in_
 #[test]
 fn the_oracles_random_edits_to_nested_stories_come_to_what_they_do_in_the_engine() {
     let (mut project, mut journeys) = (Project::new(), Vec::new());
-    for seed in 0..count(40) {
+    for seed in 0..count_in_godot(40) {
         let dice = &mut Rng::seeded(seed.into());
         let mut model = Story::random(dice);
         let mut journey = Journey::start(&mut project, &model.files().into_iter().collect());
@@ -159,7 +159,7 @@ fn saves_from_the_released_example_keep_their_place_in_it_as_it_is_now() {
     let mut without_ids = game.portable().unwrap();
     without_ids.as_object_mut().unwrap().remove("saves");
     let (first, latest, mut prompts) = (project.export_json(&without_ids, &old), project.export(&new), Vec::new());
-    for seed in 0..count(40) {
+    for seed in 0..count_in_godot(40) {
         let (mut play, dice) = (Playthrough::start(&game, Setup::seeded(1)).unwrap(), &mut Rng::seeded(seed.into()));
         let mut inputs = Vec::new();
         for _ in 0..seed % 20 {

@@ -15,7 +15,7 @@ use crate::edits::edited;
 use crate::godot::{DUEL, HOSTED, printed_by, sample, told};
 use crate::save_law::editing::{ANY, Editor, PROSE};
 use crate::save_law::model::{Kind, Model, pick};
-use crate::support::{Folder, count, options};
+use crate::support::{Folder, count_in_godot, options};
 
 fn json_sample(name: &str) -> Json {
     serde_json::from_str(&sample(name)).unwrap()
@@ -24,7 +24,7 @@ fn json_sample(name: &str) -> Json {
 #[test]
 fn the_oracles_random_edits_come_to_what_they_do_in_the_engine() {
     let (mut project, mut journeys) = (Project::new(), Vec::new());
-    for seed in 0..count(40) {
+    for seed in 0..count_in_godot(40) {
         let dice = &mut Rng::seeded(seed.into());
         let mut model = Model::random(&[Kind::Story; 2][..1 + seed as usize % 2], dice);
         let mut journey = Journey::start(&mut project, &model.files().into_iter().collect());
@@ -48,7 +48,7 @@ fn the_oracles_random_edits_come_to_what_they_do_in_the_engine() {
 #[test]
 fn edits_to_the_lines_of_stories_with_checks_and_counts_come_to_what_they_do_in_the_engine() {
     let (mut project, mut journeys) = (Project::new(), Vec::new());
-    for seed in 0..u64::from(count(60)) {
+    for seed in 0..u64::from(count_in_godot(60)) {
         // A game that starts again has new dice, so these have none.
         let text = Writer(Rng::seeded(seed)).story(None).replace("chance(0.5)", "lit").replace("roll(", "abs(");
         let (dice, mut texts) = (&mut Rng::seeded(seed), story(&text));

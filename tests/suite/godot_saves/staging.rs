@@ -13,7 +13,7 @@ use super::harness::{Journey, Project, Texts, assert_alike, load, story};
 use crate::edits::edited;
 use crate::godot::{STAGING_MEDIA, random_answer};
 use crate::save_law::model::pick;
-use crate::support::{count, options, repository};
+use crate::support::{count_in_godot, options, repository};
 
 fn with_media(text: &str) -> Texts {
     let mut texts = story(text);
@@ -69,7 +69,7 @@ fn move_at_random(journey: &mut Journey, dice: &mut Rng) {
 #[test]
 fn random_play_undo_restarts_checkpoints_loads_and_edits_come_to_what_they_do_in_the_engine() {
     let (mut project, mut journeys) = (Project::new(), Vec::new());
-    for seed in 0..count(12) {
+    for seed in 0..count_in_godot(12) {
         let (text, is_edited) = (read("staging.story"), seed % 3 > 0);
         let mut texts = with_media(&if is_edited { without_values(&text) } else { text });
         let dice = &mut Rng::seeded(seed.into());
@@ -90,7 +90,7 @@ fn random_play_undo_restarts_checkpoints_loads_and_edits_come_to_what_they_do_in
         (0..10).for_each(|_| move_at_random(&mut journey, dice));
         journeys.extend(journey.is_comparable().then_some(journey));
     }
-    assert!(journeys.len() > count(12) as usize / 2);
+    assert!(journeys.len() > count_in_godot(12) as usize / 2);
     assert_alike(project, &journeys);
 }
 

@@ -219,6 +219,22 @@ fn a_variable_is_found_and_renamed_in_every_kind() {
 }
 
 #[test]
+fn a_world_is_checked_completed_and_renamed_with_its_adventure() {
+    let story =
+        "Name: a\nStart: Hall\nName: Hall\nDescription: é\n[?carrying(\"lämp\")`rub] -> [move lämp to nowhere]\n```\n";
+    let mut editor = Editor::with(&[("a_world.txt", story), ("a.world", "")]);
+    let world = |line: &str| format!("Thing: lämp\nPlace: Hall\nThing: wick\n{line}\n");
+    editor.open("a.world", &world("Place: Hal"));
+    assert_eq!(within(&world("Place: Hal"), &editor.diagnostics("a.world")[0]["range"]), "Hal");
+    let places = editor.offers("a.world", &world("Place: ‸"));
+    assert!(["Hall", "lämp", "player"].iter().all(|place| places.contains(&(*place).into())), "{places:?}");
+    assert!(editor.offers("a.world", &world("Place: Hall\nIs: ‸")).contains(&"container".into()));
+    let renamed = editor.rename("a.world", &world("Place: lä‸mp"), "torch").unwrap();
+    let wanted = [("a.world", world("Place: lämp")), ("a_world.txt", story.into())];
+    assert_eq!(renamed, wanted.map(|(name, text)| (name.to_owned(), text.replace("lämp", "torch"))));
+}
+
+#[test]
 fn a_section_is_renamed_however_it_is_named() {
     let story = "|Tö‸r|\r\n> [visits(\"tör\") > 1] Tör\r\n  TÖR\r\n> Wait\r\n  ~ call Tör\r\n  [true] !Tör! !Out!\r\n<Out>\r\n!END!\r\n";
     let renamed = "|🚪 Door|\r\n> [visits(\"🚪 Door\") > 1] Tör\r\n  🚪 Door\r\n> Wait\r\n  ~ call 🚪 Door\r\n  [true] !🚪 Door! !Out!\r\n<Out>\r\n!END!\r\n";

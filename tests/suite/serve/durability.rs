@@ -105,7 +105,9 @@ fn a_table_that_nobody_is_at_leaves_memory_and_comes_back_as_it_was() {
     let mut spectator = server.socket(&watched, json!({}));
     spectator.next();
     assert!((0..9).all(|_| server.follow_advice(&left)));
-    let before = server.look(&left, Some(1));
+    let mut before = server.look(&left, Some(1));
+    // The moves that could be taken back are kept only in memory.
+    before["canUndo"] = false.into();
     eventually(|| server.health("tablesInMemory") == 1);
     assert_eq!(server.look(&left, Some(1)), before);
     assert!(server.follow_advice(&watched));

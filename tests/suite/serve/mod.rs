@@ -1,11 +1,13 @@
 //! `talefold serve`, through the real command and real sockets.
 
 mod durability;
+mod host;
 mod limits;
 mod open_table;
 mod origins;
 mod rematch;
 mod seats;
+mod undo;
 
 use std::io::{BufRead, BufReader, Read};
 use std::net::TcpStream;

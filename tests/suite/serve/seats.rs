@@ -11,9 +11,10 @@ use super::{ASKS_EVERYONE, Server, Socket, eventually};
 use crate::support::{Folder, in_memory, repository};
 
 const SEED: u64 = 8_675_309_123;
-const KEYS: [&str; 15] = [
+const KEYS: [&str; 16] = [
     "advice",
     "board",
+    "canUndo",
     "ending",
     "log",
     "options",

@@ -49,6 +49,14 @@ struct AdventureBuilder<'a, 'files, 'text> {
 
 pub(crate) fn compile(path: &str, named_at: Option<Span>, loader: &mut Loader) -> Option<Adventure> {
     let (file, text) = loader.read(path, named_at, file::tidy)?;
+    if let Some(stem) =
+        path.get(..path.len().saturating_sub(names::WORLD_ENDING.len())).filter(|_| names::is_world_file(path))
+    {
+        let (span, story) = (Snippet::whole(file, &text).before(0).span(), quote(&names::story_file(stem)));
+        let problem = Problem::error("syntax", named_at.unwrap_or(span), "a world cannot be played without its scenes");
+        loader.report(problem.hint(format!("Name its adventure's story file, {story}, or their folder.")));
+        return None;
+    }
     let story = file::read(Snippet::whole(file, &text), loader)?;
     let score = declare_score(story.name.span(), loader);
     story.scenes.iter().for_each(|scene| loader.outcomes.allow(scene.name.text));

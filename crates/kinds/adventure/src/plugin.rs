@@ -8,7 +8,7 @@ use talefold_core::media::{Medium, has_ending};
 use talefold_core::{Span, Value, VarId};
 use ts_rs::TypeVisitor;
 
-use crate::names::{ADVENTURE_ENDING, WORLD_ENDING, ZIP_ENDING, adventure_of};
+use crate::names::{ADVENTURE_ENDING, WORLD_ENDING, ZIP_ENDING, adventure_of, is_world_file};
 use crate::protocol::{Capabilities, Command, Import, SceneChange, SceneDraft, SceneView};
 use crate::{Adventure, compile};
 
@@ -63,7 +63,9 @@ fn recognises(path: &str, loader: &mut Loader) -> bool {
         let mut lines = text.trim_start().lines();
         ["Name: ", "Start: "].iter().all(|key| lines.next().is_some_and(|line| line.starts_with(key)))
     };
-    adventure_of(path).is_some() || (has_ending(path, "txt") && loader.peek(path).is_some_and(starts_like_one))
+    adventure_of(path).is_some()
+        || is_world_file(path)
+        || (has_ending(path, "txt") && loader.peek(path).is_some_and(starts_like_one))
 }
 
 fn claims(folder: &StartFolder, _: &mut Loader) -> Option<Claim> {

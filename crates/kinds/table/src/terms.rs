@@ -177,6 +177,7 @@ pub(crate) fn reword_face(design: &mut Design, terms: &Terms) {
     let face = Arc::make_mut(&mut design.face);
     let name = match design.role {
         Role::Bystander | Role::Wound | Role::Twist => terms.word(&face.name),
+        Role::Hero if design.is_stand_in && &*face.name == "Officer" => terms.word(&face.name),
         Role::Strike => terms.word("Strike"),
         _ => None,
     };

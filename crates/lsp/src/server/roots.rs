@@ -10,6 +10,7 @@ use talefold_project::{decode, start};
 
 use super::documents::Document;
 use crate::Language;
+use crate::language::has_syntax;
 
 const FOLDERS_ABOVE: usize = 6;
 const MOST_NEIGHBOURS: usize = 200;
@@ -37,12 +38,18 @@ pub(super) fn guesses(path: &Path, document: &Document) -> Vec<GameRoot> {
     let games =
         above.iter().rev().filter(|folder| Folder::open(folder).is_ok_and(|files| start::is_game(&files, KINDS)));
     let mut roots: Vec<GameRoot> = games.map(|root| game_at(root, "")).collect();
-    let stories = stories_naming(path, &above[..above.len().min(2)]);
+    let is_world = document.language == Some(Language::Part(Syntax::World));
+    let mut adventures = if is_world { names_in(folder) } else { Vec::new() };
+    adventures.retain(|name| has_syntax(name, Syntax::Grow));
+    let parts =
+        [path.to_owned()].into_iter().chain(adventures.iter().take(MOST_NEIGHBOURS).map(|name| folder.join(name)));
+    let stories = Vec::from_iter(parts.flat_map(|part| stories_naming(&part, &above[..above.len().min(2)])));
     roots.extend(stories.iter().rev().filter_map(|story| Some(game_at(story.parent()?, &name_of(story)))));
     if document.language == Some(Language::Part(Syntax::Lisp)) {
         let cards = above.iter().find(|folder| folder.join("prelude.lisp").is_file()).unwrap_or(folder);
         roots.extend(cards.parent().map(|root| game_at(root, &name_of(cards))));
     }
+    roots.extend(adventures.iter().take(MOST_NEIGHBOURS).map(|adventure| game_at(folder, adventure)));
     roots.extend(document.looks_like_a_part().then(|| game_at(folder, &name)));
     roots
 }

@@ -63,7 +63,7 @@ rules-meaning =
         [vp] What the card scores at the end, if it is in your victory pile. Scores only rank the players: you win or lose together.
         [plus] A number with a + after it can grow. The card's text says how.
         [hero] A card that you play from your hand, at no cost, for its numbers and its text.
-        [class] Each { TERM("hero") } has a class, which gives the card its colour. Some cards have a class bonus: they do more if you have already played another card of the class that they name, this turn. So the order of play matters.
+        [class] Each { TERM("hero") } has a class, which gives the card its colour. A class's name in a card's text is often a class bonus: you get that part only if you have already played another card of that class this turn. So the order of play matters.
         [team] Each set of { TERM("heroes") } belongs to a team. Some cards do more after another card of the team that they name.
         [officer] This { TERM("hero") } is always on offer, beside the { TERM("HQ") }.
         [hq] The { TERM("heroes") } that you can { TERM("to recruit") }. A new one goes to your discard pile, and comes to your hand after your deck is next shuffled.
@@ -119,6 +119,7 @@ rules-guide-skip = Skip guide
 rules-guide-win =
     { $count ->
         [one] To win, beat { $mastermind } once. That takes { $attack } { TERM("Attack") } in one turn, so you will need better cards.
+        [2] To win, beat { $mastermind } twice. That takes { $attack } { TERM("Attack") } in one turn, so you will need better cards.
        *[other] To win, beat { $mastermind } { $count } times. That takes { $attack } { TERM("Attack") } in one turn, so you will need better cards.
     }
 rules-guide-lose = You lose if the { TERM("scheme") } comes off: tap it to read how. The top row shows how near each ending is.

@@ -1,7 +1,31 @@
 // Keeps each hand secret when several people share one screen.
 
+import { useState } from "preact/hooks";
 import { t } from "#messages/table";
 import { playerName, type TableModel } from "./model";
+
+/** It lasts as long as the tab, since other people may play next time. */
+const OPEN_HANDS = "talefold:open-hands";
+
+/** Whether the players have chosen to see each other's hands, and the way to choose that. */
+export function useOpenHands(): [boolean, () => void] {
+  const [areOpen, setOpen] = useState(() => {
+    try {
+      return sessionStorage.getItem(OPEN_HANDS) !== null;
+    } catch {
+      return false;
+    }
+  });
+  const open = () => {
+    setOpen(true);
+    try {
+      sessionStorage.setItem(OPEN_HANDS, "yes");
+    } catch {
+      // They are asked again after a reload.
+    }
+  };
+  return [areOpen, open];
+}
 
 /** The table with nothing on it that only its seat may see. */
 export function covered(model: TableModel): TableModel {

@@ -69,7 +69,8 @@ export function Playing(props: Props) {
   const root = useRef<HTMLDivElement>(null);
   const guide = useGuide(model, !props.isSpectator && players.some(({ bot }) => !bot));
   const tip = cover ? undefined : guide.tip;
-  const playAll = useAutomatic(props, !!(inspected || piles || sheet || explained || tip?.next));
+  const botWaitsForGuide = tip?.next && typeof model.botMove === "number";
+  const playAll = useAutomatic(props, !!(inspected || piles || sheet || explained || botWaitsForGuide));
   const actions: Actions = {
     game,
     board,

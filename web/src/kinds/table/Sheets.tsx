@@ -82,7 +82,7 @@ export function Inspector({ inspected, model, close }: { inspected: Inspected; m
       {spot ? <LargeCard {...spot} /> : <div class="large">{face && <CardFace game={game} face={face} />}</div>}
       {counted.length > 0 && <p>{counted.map((progress) => t("table-scheme-progress", progress)).join(" · ")}</p>}
       {face && <TermList terms={termsOn(face)} />}
-      <div class="verdict">
+      <div class="use-card">
         <p class="why-not" role="status">
           {refusal}
         </p>

@@ -7,7 +7,7 @@ import type { GameEvent } from "../../protocol";
 import type { Snapshot } from "../../snapshot";
 import { LOG_STEPS_SHOWN } from "./Log";
 import { type LogStep, playerName, type TableModel } from "./model";
-import { covered, PassDevice } from "./PassDevice";
+import { covered, PassDevice, useOpenHands } from "./PassDevice";
 import { Playing } from "./Playing";
 import { type BoardView, readSetupOptions } from "./protocol";
 import { type Picked, SetUp } from "./SetUp";
@@ -49,7 +49,8 @@ export function TableView({
   const { game, frame, turn, isEntering } = snapshot;
   const { hasBegun } = session.screen;
   /** The seat whose player has the device. */
-  const [holder, setHolder] = useState<number | "everyone">();
+  const [holder, setHolder] = useState<number>();
+  const [areHandsOpen, openHands] = useOpenHands();
   const picked = session.screen.picked as Partial<Picked> | undefined;
   const setupOptions = turn === 0 && !isEntering && !hasBegun && readSetupOptions(session);
   const begin = ({ players, bots, ...named }: Picked) => {
@@ -64,16 +65,14 @@ export function TableView({
   if (setupOptions) return <SetUp {...setUp} setupOptions={setupOptions} action={t("table-deal")} />;
   const [model, { seat, bots }] = [modelOf(snapshot, boardView), boardView];
   const people = model.players.filter((_, index) => !bots.includes(index)).length;
-  const isPassing = people > 1 && !model.outcome && holder !== "everyone" && holder !== seat;
+  const isPassing = people > 1 && !model.outcome && !areHandsOpen && holder !== seat;
   return (
     <Playing
       game={game}
       model={isPassing ? covered(model) : model}
       choose={(choose) => session.snapshot === snapshot && session.send({ choose })}
       again={() => session.send({ restart: true })}
-      cover={
-        isPassing && <PassDevice seat={seat} take={() => setHolder(seat)} openHands={() => setHolder("everyone")} />
-      }
+      cover={isPassing && <PassDevice seat={seat} take={() => setHolder(seat)} openHands={openHands} />}
     />
   );
 }

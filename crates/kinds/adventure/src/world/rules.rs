@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::nouns::Things;
 use super::parser::{Action, Parser, Reading, Unclear};
-use super::vocabulary::{Verb, Word, cuts};
+use super::vocabulary::{LONGEST_PHRASE, Verb, Word, cuts};
 use crate::pattern::NormalisedLine;
 use crate::program::{Adventure, Rule};
 
@@ -109,7 +109,12 @@ impl Parser<'_> {
                 let words = forms[1]
                     .split(' ')
                     .map(|word| if is_pronoun(word) { &self.world.thing(named[0]).name } else { word });
-                forms.push(Vec::from_iter(words).join(" "));
+                let spelt_out = Vec::from_iter(words).join(" ");
+                // With a verb of the author's own, "ring the chime" is also "ring bell".
+                let is_named = |(_, rest): &(&str, &str)| self.things(rest).contains(&named[0]);
+                let verb = cuts(&forms[1]).take(LONGEST_PHRASE).find(is_named).map(|(verb, _)| verb);
+                let standard = verb.map(|verb| format!("{verb} {}", self.world.thing(named[0]).name));
+                forms.extend([spelt_out].into_iter().chain(standard));
             }
             _ => {}
         }

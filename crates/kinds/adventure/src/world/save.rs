@@ -81,6 +81,7 @@ pub(crate) fn restore(world: &World, saved: &Json, pieces: &mut RestoreContext) 
         // If the scene or thing that it was left in is gone, it goes back to where it starts.
         let left_in = find(pieces, SCENE, &place[SCENE.name]).map(Place::Scene);
         let place = left_in.or(find(pieces, THING, &place[THING.name]).map(Place::Thing)).or(meaning_of(&WORDS, place));
+        pieces.has_dropped |= place.is_none() && !changes["place"].is_null();
         let now = state.of_mut(thing);
         now.place = place.unwrap_or(now.place);
         now.lock = lock.filter(|_| world.thing(thing).can_open()).unwrap_or(now.lock);

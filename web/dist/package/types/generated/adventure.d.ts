@@ -1,7 +1,36 @@
 /**
  * What an adventure wants typed while it is being edited.
  */
-export type Asking = "pattern" | "action" | "description" | "number" | "order" | "name" | "file";
+export type Asking = "pattern" | "action" | "description" | "number" | "order" | "name" | "file" | "words";
+export type Button = {
+    label: string;
+    /**
+     * To be sent as if it had been typed.
+     */
+    line: string;
+};
+/**
+ * What a player can do with a tap.
+ */
+export type Buttons = {
+    /**
+     * And then the commands that need no thing.
+     */
+    exits: Array<Button>;
+    /**
+     * Each of these two examines a thing.
+     */
+    here: Array<Button>;
+    carried: Array<Button>;
+    /**
+     * The label of the thing that was last named.
+     */
+    focus: string | null;
+    /**
+     * What can be done with that; or the answers to the question that the player has been asked.
+     */
+    actions: Array<Button>;
+};
 /**
  * What a front end's buttons and dropped files can ask of an adventure.
  */
@@ -13,7 +42,7 @@ export type Capabilities = {
  * One of an adventure's commands. It does what typing its name after a colon does. While a question stands, all
  * but `cancel` are refused.
  */
-export type Command = "help" | "helpa" | "about" | "license" | "quit" | "restart" | "change story" | "new" | "extend" | "remove" | "edit" | "reorder" | "description" | "cancel" | "view" | "import adventure" | "save" | "import image" | "import music" | "clear image" | "clear music" | "unanswered" | "look";
+export type Command = "help" | "helpa" | "about" | "license" | "quit" | "restart" | "change story" | "new" | "extend" | "remove" | "edit" | "reorder" | "description" | "cancel" | "view" | "import adventure" | "save" | "import image" | "import music" | "clear image" | "clear music" | "unanswered" | "look" | "thing" | "delete" | "exits" | "same" | "reword" | "buttons";
 /**
  * A command that brings in a file, and the endings of the files that it takes.
  */
@@ -58,6 +87,10 @@ export type SceneChange = {
         from: number;
         to: number;
     };
+} | {
+    "of": [string, SceneChange];
+} | {
+    "world": WorldChange;
 };
 /**
  * The scene that the player is in, as it is written, for a front end to edit in place.
@@ -72,9 +105,10 @@ export type SceneDraft = {
      * What has been typed in this scene and still has no answer.
      */
     unanswered: Array<string>;
+    world: WorldDraft;
 };
 /**
- * A scene as it is written.
+ * A scene as it is written, or the description and rules of a thing.
  */
 export type SceneText = {
     name: string;
@@ -97,4 +131,49 @@ export type SceneView = {
      * Whether the player has quit, and can be let back in.
      */
     hasQuit: boolean;
+    /**
+     * Only an adventure with a world has them.
+     */
+    buttons: Buttons | null;
 };
+export type ThingDraft = {
+    name: string;
+    /**
+     * One for each [`WorldField`] from `description` to `verbs`.
+     */
+    fields: Array<string>;
+    rules: Array<RuleText>;
+    isInSight: boolean;
+};
+/**
+ * Gives one line of the world file a new value. An empty value removes the line.
+ */
+export type WorldChange = {
+    field: WorldField;
+    /**
+     * Of the thing, the exit or the answer; or the old list of words. It is empty for a new thing or list.
+     */
+    name: string;
+    value: string;
+};
+/**
+ * The world file as it is written, or as it would be if it were empty.
+ */
+export type WorldDraft = {
+    things: Array<ThingDraft>;
+    /**
+     * This scene's: the names of each, and where it leads.
+     */
+    exits: Array<[string, string]>;
+    everywhere: Array<RuleText>;
+    same: Array<string>;
+    /**
+     * The name and the words of every standard answer.
+     */
+    answers: Array<[string, string]>;
+    hasButtons: boolean;
+};
+/**
+ * Its names are part of the save format.
+ */
+export type WorldField = "thing" | "description" | "also" | "place" | "is" | "key" | "verbs" | "exit" | "same" | "answer" | "buttons";

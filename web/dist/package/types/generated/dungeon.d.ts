@@ -12,6 +12,8 @@ export type Arena = {
      */
     isNameless: boolean;
     color: string | null;
+    tileset: Tileset;
+    difficulty: Difficulty;
     seed: number;
     size: Point;
     tile: number;
@@ -36,6 +38,10 @@ export type Arena = {
      */
     health: [number, number] | null;
 };
+/**
+ * How hard a dungeon is. Its file has the numbers for `Normal`.
+ */
+export type Difficulty = "easy" | "normal" | "hard";
 /**
  * A fight, halted between two ticks. Places are in pixels from the top left.
  */
@@ -159,4 +165,20 @@ export type Tick = {
      * Whether to dash, if the hero can.
      */
     dash?: boolean;
+    /**
+     * Changes to this, from now on.
+     */
+    difficulty?: Difficulty;
+};
+export type TileStyle = "cellar" | "cave" | "sand" | "grass" | "snow";
+/**
+ * How a level's floor and walls are drawn.
+ */
+export type Tileset = {
+    style: TileStyle;
+    /**
+     * The paths of the author's own pictures, each of which takes the place of the style's.
+     */
+    floor: string | null;
+    wall: string | null;
 };

@@ -1,5 +1,5 @@
 import type { MessageRef } from "./shared";
-import type { Board, BoardChanges, Ending, Listing, Offer } from "./table";
+import type { Board, BoardChanges, Ending, Listing, Offer, Terms } from "./table";
 export type ApiError = {
     code: ErrorCode;
     /**
@@ -20,6 +20,7 @@ export type GameInfo = {
     heroes: Array<Listing>;
     villains: Array<Listing>;
     henchmen: Array<Listing>;
+    terms: Terms;
 };
 /**
  * A client's first message on a WebSocket. The token goes here and not in the address, which proxies write to their
@@ -57,6 +58,10 @@ export type NewTableReply = {
 };
 export type NewTableRequest = {
     seats: Array<SeatChange>;
+    /**
+     * The seat whose token looks after the others.
+     */
+    host?: number;
     mastermind?: string;
     scheme?: string;
     heroes?: Array<string>;
@@ -66,6 +71,9 @@ export type NewTableRequest = {
      * Milliseconds that a bot waits before a move.
      */
     pace?: number;
+};
+export type NewToken = {
+    token: string;
 };
 export type PastGame = {
     game: number;
@@ -114,6 +122,10 @@ export type RoomFrame<BoardOrChanges> = {
      * The same option, if it plays a card from the hand.
      */
     playAll: number | null;
+    /**
+     * Whether this seat can take back its last move.
+     */
+    canUndo: boolean;
     ending: Ending | null;
     /**
      * The seats that have agreed to play again.
@@ -141,6 +153,7 @@ export type RoomLogStep = {
 export type RoomSeat = {
     name: string | null;
     bot: boolean;
+    host?: boolean;
     /**
      * How many WebSockets hold it. A client is told only whether any does.
      */
@@ -160,6 +173,7 @@ export type SeatChoice = {
     version: number;
     choose?: number;
     restart?: boolean;
+    undo?: boolean;
 };
 export type ServerMessage = ({
     "type": "table";

@@ -211,7 +211,7 @@ export type NewFile = {
      */
     text: string;
 };
-export type Noun = "variable" | "file" | "section" | "label" | "pool" | "formula" | "parameter" | "stage" | "scene" | "level" | "table" | "card" | "enemy" | "weapon" | "pickup" | "upgrade" | "speaker" | "award" | "checkpoint" | "definition" | "built-in" | "function";
+export type Noun = "variable" | "file" | "section" | "label" | "pool" | "formula" | "parameter" | "stage" | "scene" | "thing" | "level" | "table" | "card" | "enemy" | "weapon" | "pickup" | "upgrade" | "speaker" | "award" | "checkpoint" | "definition" | "built-in" | "function";
 /**
  * What came of a rename, a move or a new file.
  */
@@ -505,7 +505,7 @@ export type StudioLaunch = {
 /**
  * How a file is written, which tells editors how to colour it and exports what its comments are.
  */
-export type Syntax = "story" | "json" | "sheet" | "workbook" | "grow" | "lisp" | "toml";
+export type Syntax = "story" | "json" | "sheet" | "workbook" | "grow" | "world" | "lisp" | "toml";
 /**
  * What the page can ask for.
  */

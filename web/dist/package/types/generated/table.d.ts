@@ -15,6 +15,14 @@ export type Board = {
      */
     tacticsLeft: number;
     /**
+     * How near the scheme is to making the players lose, if it says.
+     */
+    progress?: Array<SchemeProgress>;
+    /**
+     * Whether the player has healed this turn, and so can neither recruit nor fight.
+     */
+    hasHealed?: boolean;
+    /**
      * Each pile, from its top.
      */
     cards: {
@@ -36,6 +44,8 @@ export type BoardChanges = {
     turnStack: Array<number>;
     twists: number;
     tacticsLeft: number;
+    progress?: Array<SchemeProgress>;
+    hasHealed?: boolean;
     splices: Array<Splice>;
     templates: {
         [key in string]: Face;
@@ -66,6 +76,7 @@ export type BoardView = {
      * The option that "play all" takes next, while there is a card worth playing.
      */
     playAll: number | null;
+    terms: Terms;
 };
 /**
  * What sort of card it is. An enemy is a villain or a henchman.
@@ -153,6 +164,17 @@ export type Resources = {
      */
     money: number;
 };
+/**
+ * Something that a scheme counts, in the author's words.
+ */
+export type SchemeProgress = {
+    label: string;
+    count: number;
+    /**
+     * The count at which the players lose.
+     */
+    limit: number;
+};
 export type SeenCard = {
     id: number;
     type: CardType;
@@ -172,6 +194,7 @@ export type SetupOptions = {
     heroes: Array<Listing>;
     villains: Array<Listing>;
     henchmen: Array<Listing>;
+    terms: Terms;
 };
 export type Splice = {
     pile: string;
@@ -213,4 +236,11 @@ export type TablePrompt = {
      */
     waiting: Array<number>;
     board: Board;
+};
+/**
+ * The author's word for each form that a message may ask for, as in `a hero` or `heroes`. A form that a message gives
+ * a capital letter is found without it. A verb that is spelt like another term has `to` before it, which is not shown.
+ */
+export type Terms = {
+    [key in string]: string;
 };

@@ -28,7 +28,7 @@ export interface Playthrough {
     /** The new text of each file that the player has edited in an adventure, by its path. */
     edits(): Record<string, string>;
 }
-export interface MountOptions extends Omit<PlayOptions, "save" | "functions"> {
+export interface MountOptions extends Omit<PlayOptions, "save"> {
     /** The SVG of built-in icons by name, as in `talefold/icons.json`. */
     icons?: Record<string, string>;
     /** Called with the first frame, and with each after it. */
