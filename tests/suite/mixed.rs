@@ -136,7 +136,7 @@ pub(crate) fn showcase() -> Game {
 
 /// The bot's answer where there is one, and otherwise any. Adventures get the lines that solve them.
 pub(crate) fn sensible(play: &Playthrough, dice: &mut Rng) -> Option<Input> {
-    const SOLUTIONS: &str = "push pendulum|up|feed gull|down|open float|unlock gate|take boathook|east|take net|west|use net|open door|chute";
+    const SOLUTIONS: &str = "push pendulum|up|feed gull|down|open float|unlock gate|take boathook|east|take net|west|use net|use net on pond|open door|chute";
     let offers = match play.frame().prompt {
         Prompt::Line(line) if line.asking.is_none() => {
             SOLUTIONS.split('|').map(|line| Input::Say(line.into())).collect()

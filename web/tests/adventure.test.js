@@ -270,7 +270,7 @@ test("the server writes only for its own page, and only the game's adventure and
 const TAPS =
   `Note|Dandelions|Pick|Dandelion|Give to…|Tortoise|North|Crate of catalogues|Push|East|Orange trees|Lemon|Take|Give to…
 |Miss Quill|East|Cat drawer|Open|Catmint|Take|West|West|Down|Catmint|Give to…|Clinker|Boiler|Light|Up|West|Frogs lever|Pull|Wind lever
-|Pull|Thunder lever|Pull|North|Tray|Use on…|Leaves|South|East|Up|Iron crank|Use on…|Winch|Down|East|North|Gas lamp|Turn off|South|West
+|Pull|Thunder lever|Pull|North|Tray|Use on…|Lily leaves|South|East|Up|Iron crank|Use on…|Winch|Down|East|North|Gas lamp|Turn off|South|West
 |North|Lantern|Put out`.split(/\n?\|/);
 
 test("the example is won on a phone by its buttons alone, with a picture in every scene", async (t) => {
@@ -294,7 +294,6 @@ test("the panel makes things, exits and rules for everywhere, and each reaches t
   const folder = folderOf({ "a_world.txt": `${storyFile()}Name: yard\nDescription: A yard.\n\`\`\`\n` });
   const page = await opened(t, await served(t, folder, ["a_world.txt"]));
   const isWritten = (text) => existsSync(join(folder.path, "a.world")) && String(folder.read("a.world")).includes(text);
-  await button(page, "Edit").click();
   await page.getByLabel("Which way").fill("north");
   await page.getByLabel("To which scene").fill("yard");
   await button(page, "Add the exit").click();

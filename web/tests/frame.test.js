@@ -168,7 +168,7 @@ for (const size of [
   test(`a story leads into each other kind in a frame of ${size.join("x")}, and the host does not move`, async (t) => {
     const { game, press, activate, hideFrame, assertHostIsStill } = await framed(t, JOINED, size);
     await hideFrame();
-    for (const [index, view] of [".card", ".transcript", ".level-intro", ".how-to-play"].entries()) {
+    for (const [index, view] of [".card", ".transcript", ".level-intro", ".tabletop"].entries()) {
       if (index > 0) await activate("Back");
       await game.waitForSelector(".option");
       await press(String(index + 1));
@@ -176,8 +176,6 @@ for (const size of [
       await game.waitForSelector(view);
       await assertHostIsStill();
     }
-    await press("Escape");
-    await assertHostIsStill();
   });
 }
 

@@ -189,25 +189,25 @@ test("the host picks villains and replaces a link, a move is taken back, and a c
   await friend.goto("about:blank");
   await friend.goto(await host.getByLabel("Link", { exact: true }).inputValue());
   await host.locator(".invitation").getByLabel("Close").click();
-  for (const page of [friend, host]) await button(page, "Play").press("Enter");
+  for (const page of [friend, host]) await button(page, "Play").click();
 
-  await button(host, "Play Club").first().press("Enter");
-  await button(host, "Take back your move").press("Enter");
+  await button(host, "Play Club").first().click();
+  await button(host, "Take back your move").click();
   await sees(host, "takes back a move");
   assert.equal(await host.locator(".hand .table-card").count(), 6);
   const [read, forSale] = [friend, host].map((page) => page.locator(".hq > .table-card").first());
   const name = await read.locator(".name").textContent();
-  await read.press("Enter");
+  await read.click();
   await sees(friend, "It is not your move.");
-  await forSale.press("Enter");
+  await forSale.click();
   await sees(friend, "This card has moved on");
   assert.equal(await friend.locator("dialog .name").textContent(), name);
   assert.equal(await button(host, "Take back your move").count(), 0);
 
   await friend.goto(address);
   await friend.getByRole("link", { name: /against The Host/ }).waitFor();
-  await button(host, "Play Club").first().press("Enter");
-  await host.locator(".enemies .offered").press("Enter");
+  await button(host, "Play Club").first().click();
+  await host.locator(".enemies .offered").click();
   await host.locator(".table-ending").waitFor();
   await friend.reload();
   await sees(friend, "Finished: won");

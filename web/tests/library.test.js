@@ -485,7 +485,8 @@ test("the script is right in a page with no charset", async (t) => {
     KINDS.table,
   );
   await button(page.frameLocator("iframe"), "Deal the cards").click();
-  await sees(page.frameLocator("iframe").locator(".hq"), "Even · Set");
+  await page.frameLocator("iframe").locator(".hq > .table-card").first().click();
+  await sees(page.frameLocator("iframe").locator("dialog"), "Even · Set");
 });
 
 test("installed from its folder, it runs in Vite's dev server and in its build", async (t) => {

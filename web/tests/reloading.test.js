@@ -56,7 +56,7 @@ test("a table keeps its picks, and its deal before the first move and after goin
   assert.equal(await page.getByLabel("Old Snuffer").isChecked(), true);
 });
 
-test("the words between two parts, and a table's explanation, stay read or unread", async (t) => {
+test("the words between two parts, and a table's guide, stay read or unread", async (t) => {
   const files = {
     "main.story": "|A|\n> Sit\n  The cards come out.\n  ~ play cards.lisp\n  !END!",
     "cards.lisp": CARDS,
@@ -65,9 +65,9 @@ test("the words between two parts, and a table's explanation, stay read or unrea
   await button(page, "Sit").click();
   await assertStays(page, ".go-on");
   await button(page, "Continue").click();
-  await assertStays(page, ".how-to-play");
-  await page.locator(".how-to-play").waitFor({ state: "detached" });
-  await assertStays(page, ".tabletop .table-board");
+  await assertStays(page, ".guide");
+  await button(page, "Skip guide").click();
+  await assertStays(page, ".tabletop:not(:has(.guide))");
 });
 
 test("each of a dungeon's screens stays", async (t) => {

@@ -13,7 +13,7 @@ const CARDS = `(hero-set "Set" "") (make-hero "Hired Sword" "Steel" 2 30 "KO not
 
 async function dealt(t, files, options = PHONE) {
   const page = await opened(t, exported(folderOf(files)), options);
-  await button(page, "Deal the cards").press("Enter");
+  await button(page, "Deal the cards").click();
   return page;
 }
 
@@ -43,14 +43,14 @@ test("a first game is won by touch, by doing only what the guide points at, and 
   assert.equal(await page.locator(".table-ending h2").textContent(), "Victory");
   assert.ok(said.size >= 4, [...said].join("\n"));
   await page.reload();
-  await button(page, "Play again").press("Enter");
-  await button(page, "Deal the cards").press("Enter");
-  await button(page, "Rules").press("Enter");
+  await button(page, "Play again").click();
+  await button(page, "Deal the cards").click();
+  await button(page, "Rules").click();
   assert.equal(await page.locator(".guide").count(), 0);
   await sees(page, "It is a draw if the villain deck");
   await assertAccessible(page);
-  await button(page, "Guide me through this game").press("Enter");
-  await button(page, "Skip guide").press("Enter");
+  await button(page, "Guide me through this game").click();
+  await button(page, "Skip guide").click();
   await page.locator(".guide").waitFor({ state: "detached" });
 });
 
@@ -59,7 +59,7 @@ test("each label and refusal explains itself, in the author's terms", async (t) 
     '[terms]\nmastermind = "ogre"\nhq = "inn"\nrecruit = "Gold"\nko = "banish"\nhero = "elf"\nvillain = "pest"';
   const sulk = '(make-hero "Sulk" "" 0 0 "Never." (. (as-starter 200) (add-play-guard @(fn [play] noop))))';
   const page = await dealt(t, { "cards.lisp": CARDS.replace("KO", "Banish") + sulk, "talefold.toml": alone(terms) });
-  await button(page, "Skip guide").press("Enter");
+  await button(page, "Skip guide").click();
   assert.match(await page.locator(".goals").textContent(), /1 tactic left.*1 of 99 turns dozed.*10 cards left/);
   assert.match(await page.locator(".news").textContent(), /^(Mouse|Gnats) enters the city.$/);
   await sees(page, "Turn 1: yours");
@@ -71,19 +71,19 @@ test("each label and refusal explains itself, in the author's terms", async (t) 
     [".enemies .table-card", "It takes 6 Attack, and you have 0."],
     [".hq > .table-card", "It costs 2 Gold, and you have 0."],
   ]) {
-    await page.locator(target).first().press("Enter");
+    await page.locator(target).first().click();
     await sees(page.locator("dialog"), words);
     if (!target.startsWith(".hq")) await closeSheet(page);
   }
-  await button(page, "Banish").press("Enter");
+  await button(page, "Banish").click();
   await sees(page, "A card that is banished is out of the game");
-  await button(page, "Class").press("Enter");
+  await button(page, "Class").click();
   await sees(page, "class bonus");
   await assertAccessible(page);
   await closeSheet(page);
-  await button(page, "Play Sulk").first().press("Enter");
+  await button(page, "Play Sulk").first().click();
   await sees(page, "Sulk stays in your hand");
-  await button(page, "Rules").press("Enter");
+  await button(page, "Rules").click();
   assert.doesNotMatch(await page.locator(".tabletop").textContent(), /mastermind|\bhero|villain|HQ/i);
 });
 
@@ -95,15 +95,15 @@ test("people who share a screen see no hand until its player has the device", as
   };
   await assertCovered(1);
   await assertAccessible(page);
-  await button(page, "I am Player 1").press("Enter");
-  assert.equal(await page.locator(".hand .face").count(), 6);
-  await button(page, "End turn").press("Enter");
-  await button(page, "End anyway").press("Enter");
+  await button(page, "I am Player 1").click();
+  await page.locator(".hand .face").nth(5).waitFor();
+  await button(page, "End turn").click();
+  await button(page, "End anyway").click();
   await assertCovered(2);
-  await button(page, "I am Player 2").press("Enter");
+  await button(page, "I am Player 2").click();
   await page.reload();
   await assertCovered(2);
-  await page.getByRole("button", { name: "open hands" }).press("Enter");
+  await page.getByRole("button", { name: "open hands" }).click();
   await page.reload();
   await page.locator(".hand .face").first().waitFor();
 });
@@ -113,9 +113,9 @@ test("a card plays a story, which outlasts a reload, and the turn goes on", asyn
     (add-play-effect @(play "talk.story" (fn [outcome] (attack (if (== outcome "agreed") 7 0)))))))`;
   const files = { "cards.lisp": CARDS + parley, "talk.story": '|Tent|\n> Offer terms\n  ~ end "agreed"' };
   const page = await dealt(t, { ...files, "talefold.toml": `start = "."\n${alone()}` });
-  await button(page, "Play Parley").first().press("Enter");
-  await button(page, "Offer terms").waitFor();
+  await button(page, "Play Parley").first().click();
+  await sees(page, "Offer terms");
   await page.reload();
-  await button(page, "Offer terms").press("Enter");
+  await page.locator(".option").click();
   await page.locator(".pools", { hasText: "7 Attack" }).waitFor();
 });

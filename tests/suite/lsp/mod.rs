@@ -222,7 +222,8 @@ fn a_variable_is_found_and_renamed_in_every_kind() {
 fn a_world_is_checked_completed_and_renamed_with_its_adventure() {
     let story =
         "Name: a\nStart: Hall\nName: Hall\nDescription: é\n[?carrying(\"lämp\")`rub] -> [move lämp to nowhere]\n```\n";
-    let mut editor = Editor::with(&[("a_world.txt", story), ("a.world", "")]);
+    let mut editor =
+        Editor::configured(&[("a_world.txt", story), ("a.world", "")], json!({ "keepSavesOnRename": false }));
     let world = |line: &str| format!("Thing: lämp\nPlace: Hall\nThing: wick\n{line}\n");
     editor.open("a.world", &world("Place: Hal"));
     assert_eq!(within(&world("Place: Hal"), &editor.diagnostics("a.world")[0]["range"]), "Hal");

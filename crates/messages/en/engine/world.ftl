@@ -165,7 +165,7 @@ world-way-out = out, outside, outdoors
 # Passed over in the name of a thing.
 world-words-articles = the, a, an, some, my, your, his, her, its, their, this, these, those, of, s, one, another, any
 # Passed over at the start and the end of a line.
-world-words-fillers = please, i, we, you, can, could, may, shall, will, ll, would like to, d like to, want to, let s, lets, let me, try, try to, try and, how do, how can, again, now, just, then, first, slowly, quickly, quietly, gently, carefully, closely, closer, loudly, hard, more, here, there, thanks, for me
+world-words-fillers = please, oops, i, we, you, can, could, may, shall, will, ll, would like to, d like to, want to, let s, lets, let me, try, try to, try and, how do, how can, again, now, just, then, first, slowly, quickly, quietly, gently, carefully, closely, closer, loudly, hard, more, here, there, thanks, for me
 world-words-prepositions = in, on, to, with, about, into, inside, onto, upon, on top of, using, at, from, for, off, out of, under, beneath, behind, beside, near, down, up, through, over, across, along, around, towards, toward
 # What comes before the second thing when rules see a command: after “put”, “use”, “give” and any other verb. Then before a topic.
 world-words-joins = in, on, to, with, about
@@ -175,7 +175,8 @@ world-words-asking = what, who, where, which, is, are, does, do, has, was
 world-words-how = how, why
 world-words-it = it, them, that
 world-words-him = him, her
-world-words-all = all, everything
+world-words-them = them, both
+world-words-all = all, everything, both
 world-words-except = except, but, apart from
 world-words-and = and
 world-words-then = then, and then
@@ -231,6 +232,12 @@ world-buttons-are =
         [yes] Players now get buttons for the exits and things.
        *[no] Players now get no buttons.
     }
+world-line-removed = That removes “{ $value }”.
+world-still-used = “{ $name }” is still named by { $sort ->
+        [key] the Key of “{ $user }”
+        [place] the Place of “{ $user }”
+       *[rule] a rule
+    }. Change that first.
 world-no-such-thing = There is no thing called “{ $name }”. Type `:thing` to make one.
 world-no-such-answer = There is no standard answer called “{ $name }”.
 world-blank-name = That needs a name.

@@ -50,6 +50,8 @@ impl Runner<'_, '_> {
         };
         let implied = |action: &Action| Queued { is_implied: true, ..Queued::of(action.line(world)) };
         match outcome {
+            // The rule that unlocked it has opened it too.
+            Says(Answer::AlreadyOpen, ..) if queued.is_retry => {}
             Says(answer, thing, other) => {
                 let names = thing.into_iter().chain(other).map(|at| &*world.thing(at).definite);
                 self.say(answer, &Vec::from_iter(names.chain([word])));

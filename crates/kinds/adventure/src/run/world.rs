@@ -8,13 +8,18 @@ use talefold_messages::message;
 use super::{RunResult, Runner, SHORT_NOTICE_COST};
 use crate::program::{Effect, Rule, Step};
 use crate::world::answers::Answer;
-use crate::world::parser::{Action, Reading, Unclear};
+use crate::world::parser::{Action, LONGEST_READ, Reading, Unclear};
 use crate::world::rules::Understood;
 use crate::world::vocabulary::{Verb, Word};
 use crate::world::{Lock, Place, Question, Queued, View, World, WorldState};
 
 /// So that one turn can hold 200 of them.
 const DO_COST: i64 = Turn::FUEL / 200;
+
+/// Whether several lines are one verb's things, and not several commands.
+fn is_list(verb: Verb) -> bool {
+    verb != Verb::Go
+}
 
 impl<'a> Runner<'a, '_> {
     pub(super) fn world(&self) -> &'a World {
@@ -69,16 +74,7 @@ impl<'a> Runner<'a, '_> {
             }
         }
         if !queued.is_implied {
-            let is_repeatable = match &reading {
-                Reading::Action(action) => action.verb != Verb::Again,
-                Reading::Unclear(Unclear::NoVerb(_) | Unclear::NoThing(_)) => rule.is_some(),
-                _ => false,
-            };
-            let now = self.now();
-            now.it = named.first().copied().or(now.it);
-            if is_repeatable {
-                now.last_line = Some(queued.line.as_str().into());
-            }
+            self.remember(&queued.line, &reading, &named, rule.is_some());
         }
         match (rule, reading) {
             (rule, Reading::Unclear(unclear)) if rule.is_none_or(|rule| rule.is_last_resort) => {
@@ -93,8 +89,9 @@ impl<'a> Runner<'a, '_> {
             (None, Reading::Several(verb, lines)) if lines.is_empty() => {
                 self.say(Answer::NothingForAll, &[self.world().vocabulary.word_for(verb)]);
             }
-            (None, Reading::Several(_, lines)) => {
-                self.now().queue.extend(lines.into_iter().rev().map(|line| Queued { line, ..queued.clone() }));
+            (None, Reading::Several(verb, lines)) => {
+                let each = Queued { is_implied: queued.is_implied || is_list(verb), ..queued };
+                self.now().queue.extend(lines.into_iter().rev().map(|line| Queued { line, ..each.clone() }));
             }
             (None, Reading::Ambiguous(question)) => {
                 let items = Vec::from_iter(question.choices.iter().map(|thing| &self.world().thing(*thing).definite));
@@ -109,6 +106,25 @@ impl<'a> Runner<'a, '_> {
         Ok(None)
     }
 
+    /// Notes what "it", "them" and "again" will stand for.
+    fn remember(&mut self, line: &str, reading: &Reading, named: &[u32], has_rule: bool) {
+        let parser = self.adventure.parser(self.sight());
+        let object = |line: &String| if let Reading::Action(action) = parser.read(line) { action.thing } else { None };
+        let (is_repeatable, listed) = match reading {
+            Reading::Action(action) => (action.verb != Verb::Again, Vec::new()),
+            Reading::Several(verb, lines) if is_list(*verb) => (true, lines.iter().filter_map(object).collect()),
+            Reading::Unclear(Unclear::NoVerb(_) | Unclear::NoThing(_)) => (has_rule, Vec::new()),
+            _ => (false, Vec::new()),
+        };
+        let now = self.now();
+        if let Some(&it) = named.first().or(listed.last()) {
+            (now.it, now.them) = (Some(it), listed);
+        }
+        if is_repeatable {
+            now.last_line = Some(line.into());
+        }
+    }
+
     fn begin_rule(&mut self, rule: &'a Rule, standard: &str) {
         self.state.pending.extend(rule.steps.clone().rev());
         for step in self.adventure.steps_of(rule).iter().rev() {
@@ -121,12 +137,17 @@ impl<'a> Runner<'a, '_> {
         }
     }
 
-    /// Whatever else was on the line is dropped, since it may have rested on this.
-    pub(super) fn ask_player(&mut self, question: Question, answer: Answer, fillings: &[&str]) {
+    /// Whatever else was on the line waits for the answer, since it may rest on this.
+    pub(super) fn ask_player(&mut self, mut question: Question, answer: Answer, fillings: &[&str]) {
         self.say(answer, fillings);
-        let now = self.now();
-        now.question = Some(Arc::new(question));
-        now.queue.clear();
+        let waiting = std::mem::take(&mut self.now().queue);
+        let parser = self.adventure.parser(self.sight());
+        for Queued { line, .. } in waiting.iter().rev().filter(|own| !own.is_retry && !own.skips_rules) {
+            if parser.is_command(line) && question.after.len() + line.len() < LONGEST_READ / 2 {
+                question.after.extend([". ", line]);
+            }
+        }
+        self.now().question = Some(Arc::new(question));
     }
 
     pub(super) fn ask_for_other(&mut self, action: &Action) {

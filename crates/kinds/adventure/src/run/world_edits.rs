@@ -93,6 +93,12 @@ impl Runner<'_, '_> {
             (_, None) if answer.is_empty() => Err(message!(world_blank_name)),
             (_, None) => self.finish_change(*field, "", answer),
             (field, Some(name)) => {
+                // Input from a pipe has no old value to type over, so a blank line may be meant to keep it.
+                let old = self.adventure.editor(self.state.scene).value(field, name).filter(|_| answer.is_empty());
+                let answer = old.filter(|_| field == WorldField::Place).unwrap_or(answer);
+                if let Some(value) = old.filter(|old| answer.is_empty() && !old.is_empty() && field.key().is_some()) {
+                    self.notice(message!(world_line_removed, value));
+                }
                 let next = match field {
                     WorldField::Description => WorldField::Also,
                     WorldField::Also => WorldField::Place,

@@ -1,6 +1,6 @@
 //! The standard answers, and an author's own words for them.
 
-use talefold_messages::{catalogue, message};
+use talefold_messages::{capitalised, catalogue, message};
 
 use super::World;
 
@@ -120,11 +120,6 @@ impl Answer {
 /// The name and the standard words of each answer.
 pub fn standard_answers() -> impl Iterator<Item = (&'static str, String)> {
     Answer::all().map(|answer| (answer.name(), answer.standard_text()))
-}
-
-pub(crate) fn capitalised(text: &str) -> String {
-    let (first, rest) = text.split_at(text.ceil_char_boundary(1));
-    first.to_uppercase() + rest
 }
 
 impl World {

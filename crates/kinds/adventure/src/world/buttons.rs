@@ -1,8 +1,7 @@
 //! The buttons that save a player on a phone from typing. Each has the line that it stands for.
 
-use talefold_messages::message;
+use talefold_messages::{capitalised, message};
 
-use super::answers::capitalised;
 use super::parser::Action;
 use super::vocabulary::Verb;
 use super::{Lock, Place, Question, Trait, View};

@@ -9,9 +9,9 @@ use talefold_compiler::index::Noun;
 use talefold_compiler::{Loader, Problem, Snippet};
 use talefold_core::name::nearest_of;
 use talefold_core::{Span, quote};
-use talefold_messages::message;
+use talefold_messages::{capitalised, message};
 
-use super::answers::{Answer, capitalised};
+use super::answers::Answer;
 use super::file::{Block, Field, Heading, WorldFile};
 use super::names::Names;
 use super::state::rings;
@@ -244,6 +244,22 @@ fn first_place(block: &Block, names: &Names, loader: &mut Loader) -> (Place, Vec
     (Place::Several, scenes.into_iter().filter_map(|scene| loader.accept(scene)).collect())
 }
 
+/// Any word can name an exit, so only a direction with its letters swapped, or one too few or too many, counts as a slip.
+fn warn_of_misspelt_ways(written: Snippet, keys: &[String], vocabulary: &Vocabulary, loader: &mut Loader) {
+    for key in keys.iter().filter(|key| key.len() >= 4 && !vocabulary.is_known(key)) {
+        let is_slip = |way: &&str| {
+            let (shorter, longer) = if way.len() < key.len() { (*way, &**key) } else { (&**key, *way) };
+            let has_letters =
+                longer.chars().all(|letter| shorter.contains(letter)) || shorter.len() + 1 == longer.len();
+            way.len() >= 4 && way.chars().next() == key.chars().next() && has_letters
+        };
+        if let Some(way) = nearest_of(key, vocabulary.ways.iter().map(String::as_str).filter(is_slip)) {
+            let message = format!("{} is not a direction, so a player has to type it just so", quote(key));
+            loader.report(Problem::warning("misspelt-exit", written.span(), message).suggest(Some(way)));
+        }
+    }
+}
+
 fn exits<'a>(file: &WorldFile<'a>, names: &Names, loader: &mut Loader) -> (Vec<Vec<Exit>>, Vec<Field<'a>>) {
     let (mut all, mut lines) = (Vec::from_iter(names.scenes.iter().map(|_| Vec::<Exit>::new())), Vec::new());
     let World { vocabulary, things, .. } = names.world;
@@ -266,6 +282,7 @@ fn exits<'a>(file: &WorldFile<'a>, names: &Names, loader: &mut Loader) -> (Vec<V
             } else {
                 let (first, to) =
                     (items(field.key.text).next().unwrap_or_default(), names.scene_by_name.get(field.value.text));
+                warn_of_misspelt_ways(field.key, &keys, vocabulary, loader);
                 let joins = |(at, door): &&(u32, &Thing)| {
                     let is_in = |scene: u32| {
                         door.scenes.contains(&scene) || names.world.start[*at as usize].place == Place::Scene(scene)

@@ -4,12 +4,13 @@ use talefold_compiler::Snippet;
 use talefold_core::{FileId, HostRequest, shortened};
 use talefold_messages::{Message, message};
 
+use super::Place;
 use super::answers::Answer;
 use super::file::{self, Block, Field, HEADINGS, Heading, THING_KEYS, WorldFile};
 use super::vocabulary::{COMMAS, Vocabulary, items};
 use crate::file::RuleText;
 use crate::item::check_line;
-use crate::program::Adventure;
+use crate::program::{Adventure, Effect};
 use crate::protocol::{ThingDraft, WorldChange, WorldDraft, WorldField};
 
 /// The world file, and the changes so far.
@@ -25,7 +26,7 @@ pub(crate) struct Editor<'a> {
 
 impl WorldField {
     /// The key that it has under a thing.
-    fn key(self) -> Option<&'static str> {
+    pub(crate) fn key(self) -> Option<&'static str> {
         THING_KEYS.get((self as usize).checked_sub(WorldField::Description as usize)?).map(|(key, _)| *key)
     }
 }
@@ -45,6 +46,35 @@ impl Adventure {
     pub(crate) fn thing_named(&self, name: &str) -> Result<u32, Message> {
         let found = self.world.as_ref().and_then(|world| world.find(name));
         found.ok_or_else(|| message!(world_no_such_thing, name = shortened(name)))
+    }
+
+    /// The name of the scene that this differs from only in its capitals, or else itself.
+    fn scene_as_written<'a>(&'a self, name: &'a str) -> &'a str {
+        let names = || self.scenes.iter().map(|scene| &*scene.place);
+        names()
+            .find(|own| *own == name)
+            .or_else(|| names().find(|own| own.to_lowercase() == name.to_lowercase()))
+            .unwrap_or(name)
+    }
+
+    /// Refuses to delete a thing that another thing or another's rule needs.
+    fn check_unused(&self, name: &str) -> Result<(), Message> {
+        let (at, Some(world)) = (self.thing_named(name)?, &self.world) else { return Ok(()) };
+        let refuse = |sort: &str, user: &str| Err(message!(world_still_used, name = &world.thing(at).name, sort, user));
+        for (thing, start) in world.things.iter().zip(&*world.start) {
+            if thing.key == Some(at) {
+                return refuse("key", &thing.name);
+            } else if start.place == Place::Thing(at) {
+                return refuse("place", &thing.name);
+            }
+        }
+        let is_named =
+            self.steps.iter().filter(|step| step.origin.set != self.thing_set(at)).any(|step| match step.effect {
+                Effect::Move(thing, place) => thing == at || place == Place::Thing(at),
+                Effect::Bring(thing) | Effect::SetLock(thing, _) => thing == at,
+                _ => false,
+            });
+        if is_named { refuse("rule", "") } else { Ok(()) }
     }
 
     /// The rule set of the thing of this name, or for `""` that of everywhere.
@@ -136,8 +166,10 @@ impl<'a> Editor<'a> {
         let answer = Answer::named(name).filter(|_| field == WorldField::Answer);
         let value = if answer.is_some_and(|answer| answer.standard_text() == value) { "" } else { value };
         let value = if field == WorldField::Place && value.is_empty() { self.scene } else { value };
+        let value = if field == WorldField::Exit { self.adventure.scene_as_written(value) } else { value };
         match (field, self.field(field, name)) {
             (WorldField::Thing, Some(_)) if value.is_empty() => {
+                self.adventure.check_unused(name)?;
                 let block = self.thing(name)?;
                 let own = block.fields.iter().chain([&block.head]).map(|field| field.line);
                 for line in Vec::from_iter(own.chain(block.rules.iter().map(|(line, _)| *line))) {

@@ -25,11 +25,9 @@ impl<'a> Parser<'a> {
                     .find(|exit| exit.to.is_some() && exit.to == came_from)
                     .or_else(|| only(self.exits.iter().collect()))
             }
-            None => only(Vec::from_iter(
-                self.exits
-                    .iter()
-                    .filter(|exit| key.split(' ').all(|word| exit.destination.split(' ').any(|own| own == word))),
-            )),
+            None => only(Vec::from_iter(self.exits.iter().filter(|exit| {
+                key.split(' ').all(|word| exit.destination.split(' ').any(|own| self.is_alike(own, word)))
+            }))),
         });
         let back = vocabulary.is(phrase, Word::Back).then(|| phrase.to_lowercase());
         exit.map(|exit| &exit.name)

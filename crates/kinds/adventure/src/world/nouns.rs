@@ -116,7 +116,10 @@ impl Parser<'_> {
         let Some(view) = self.view else { return true };
         let (thing, now) = (self.world.thing(at), view.state.of(at));
         match verb {
-            Verb::Take => thing.is_portable() && !view.is_carried(at),
+            Verb::Take => {
+                let is_given = matches!(now.place, Place::Thing(holder) if self.world.thing(holder).is(Trait::Person));
+                thing.is_portable() && !view.is_carried(at) && !is_given
+            }
             Verb::Drop | Verb::Put | Verb::Give | Verb::Show => thing.is_portable() && now.place == Place::Player,
             Verb::Open | Verb::Unlock => now.lock != Lock::Open,
             Verb::Close | Verb::Lock => thing.can_open(),
@@ -196,7 +199,9 @@ impl Parser<'_> {
         prefer(&mut things, &|thing| self.world.thing(thing).keys[0] == key);
         match things[..] {
             [thing] => Some(self.world.thing(thing).name.clone()),
-            [] if !question.choices.is_empty() => None,
+            [] if !question.choices.is_empty() => vocabulary.is(&key, Word::All).then(|| {
+                Vec::from_iter(question.choices.iter().map(|thing| &*self.world.thing(*thing).name)).join(", ")
+            }),
             _ => (!self.things(phrase).is_empty() || vocabulary.is(phrase, Word::All)).then(|| phrase.to_lowercase()),
         }
     }

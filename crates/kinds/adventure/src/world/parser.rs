@@ -6,7 +6,7 @@ use super::{Exit, Question, Trait, View, World};
 use crate::program::Adventure;
 
 /// In bytes. Only rules answer a longer line.
-pub(super) const LONGEST_READ: usize = 500;
+pub(crate) const LONGEST_READ: usize = 500;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Parser<'a> {
@@ -323,10 +323,13 @@ impl<'a> Parser<'a> {
     /// One thing, or "lamp and key", or "all but the lamp".
     fn read_list(&self, verb: Verb, phrase: &str, other: Option<u32>) -> Option<Reading> {
         let vocabulary = self.vocabulary();
-        if let Some(reading) = self.read_one(verb, phrase, other) {
+        let line = |name: &str| [vocabulary.word_for(verb), name, &self.ending(verb, other)].join(" ");
+        if let Some(view) = self.view.filter(|view| view.state.them.len() > 1 && vocabulary.is(phrase, Word::Them)) {
+            let them = view.state.them.iter().filter(|thing| view.can_see(**thing));
+            return Some(Reading::Several(verb, them.map(|thing| line(&self.world.thing(*thing).name)).collect()));
+        } else if let Some(reading) = self.read_one(verb, phrase, other) {
             return Some(reading);
         }
-        let line = |name: &str| [vocabulary.word_for(verb), name, &self.ending(verb, other)].join(" ");
         let (Some(view), Some(rest)) = (self.view, vocabulary.after(phrase, Word::All)) else {
             let names = self.parts(phrase);
             let is_list = names.len() > 1 && names.iter().all(|name| !self.things(name).is_empty());
@@ -342,9 +345,11 @@ impl<'a> Parser<'a> {
             let is_from_there = verb != Verb::Take
                 || other.is_none_or(|other| view.state.is_within(*thing, super::Place::Thing(other)));
             let is_spared = Some(*thing) == other || spared.iter().flatten().any(|own| own == thing);
-            is_from_there
-                && !is_spared
-                && sort.as_ref().map_or_else(|| self.suits(verb, *thing), |sort| sort.contains(thing))
+            let suits = || match (verb, other) {
+                (Verb::Take, Some(_)) => self.world.thing(*thing).is_portable(),
+                _ => self.suits(verb, *thing),
+            };
+            is_from_there && !is_spared && sort.as_ref().map_or_else(suits, |sort| sort.contains(thing))
         };
         let lines = view.in_sight().into_iter().filter(is_wanted).map(|thing| line(&self.world.thing(thing).name));
         Some(Reading::Several(verb, lines.collect()))

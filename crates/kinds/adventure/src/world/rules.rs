@@ -3,6 +3,8 @@
 //! A rule sees the line as it was typed, with the words that mean the same put in, and in its standard form: "get it"
 //! is also "take brass lamp". A pattern that is itself a command is put in its standard form too, when it is compiled.
 
+use std::borrow::Cow;
+
 use smallvec::SmallVec;
 
 use super::nouns::Things;
@@ -124,22 +126,31 @@ impl Parser<'_> {
 
     /// The first command and the rest, if the line has several: "take lamp. go north", "open box and take key".
     fn split(&self, line: &str) -> Option<Vec<String>> {
-        let vocabulary = &self.world.vocabulary;
         let line = Some(line.trim()).filter(|line| line.len() <= super::parser::LONGEST_READ)?;
-        let is_break = |words: &str| {
-            let phrase = vocabulary.phrase(words);
-            vocabulary.is(&phrase, Word::And) || vocabulary.is(&phrase, Word::Then)
+        // People type "n.e" too.
+        let line = match line.contains('.') {
+            true => Cow::from(Vec::from_iter(line.split_inclusive('.').map(str::trim)).join(" ")),
+            false => Cow::from(line),
         };
-        let mut breaks = cuts(line).filter(|(_, tail)| !tail.is_empty()).filter_map(|(head, tail)| {
+        let starts_with_command = |tail: &str| {
+            self.is_command(tail) || self.breaks(tail).next().is_some_and(|(first, _)| self.is_command(first))
+        };
+        let (head, tail) =
+            self.breaks(&line).find(|(head, tail)| self.is_command(head) && starts_with_command(tail))?;
+        Some(vec![head.to_owned(), tail.to_owned()])
+    }
+
+    /// What comes before and after each place where one command might end.
+    fn breaks<'b>(&self, line: &'b str) -> impl Iterator<Item = (&'b str, &'b str)> {
+        let vocabulary = &self.world.vocabulary;
+        cuts(line).filter(|(_, tail)| !tail.is_empty()).filter_map(|(head, tail)| {
             let (next, later) = tail.split_once(' ').unwrap_or_default();
             if head.ends_with(['.', ';', ',', '!', '?']) {
-                Some((head, tail))
-            } else {
-                is_break(next).then_some((head, later))
+                return Some((head, tail));
             }
-        });
-        let (head, tail) = breaks.find(|(head, tail)| self.is_command(head) && self.is_command(tail))?;
-        Some(vec![head.to_owned(), tail.to_owned()])
+            let next = vocabulary.phrase(next);
+            (vocabulary.is(&next, Word::And) || vocabulary.is(&next, Word::Then)).then_some((head, later))
+        })
     }
 
     /// What else a pattern of plain words should match: its standard forms, and itself with the words that mean the same.

@@ -62,6 +62,7 @@ pub(crate) fn save(world: &World, state: &WorldState, pieces: &mut SaveContext) 
     object([
         ("things", things.into()),
         ("it", state.it.map(|thing| id(THING, thing)).into()),
+        ("them", (!state.them.is_empty()).then(|| state.them.iter().map(|at| id(THING, *at)).collect::<Json>()).into()),
         ("again", state.last_line.as_deref().into()),
         ("cameFrom", state.came_from.map(|scene| id(SCENE, scene)).into()),
         ("question", question.into()),
@@ -107,6 +108,8 @@ pub(crate) fn restore(world: &World, saved: &Json, pieces: &mut RestoreContext) 
         Some(Queued { line: text(&one["line"])?, skips_rules, is_retry, is_implied })
     };
     (state.it, state.came_from) = (find(pieces, THING, &saved["it"]), find(pieces, SCENE, &saved["cameFrom"]));
+    let them = optional(&saved["them"], |all| json::list(all, |id| Some(find(pieces, THING, id))))?;
+    state.them = them.into_iter().flatten().flatten().collect();
     (state.last_line, state.question) = (saved["again"].as_str().map(Arc::from), question);
     state.queue = optional(&saved["queue"], |all| json::list(all, queued))?.unwrap_or_default();
     Some(state)

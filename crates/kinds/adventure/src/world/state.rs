@@ -9,6 +9,8 @@ pub(crate) struct WorldState {
     /// For each thing. No thing is ever inside itself.
     pub(crate) things: Arc<[Placement]>,
     pub(crate) it: Option<u32>,
+    /// The things of the last list, until one thing is named alone.
+    pub(crate) them: Vec<u32>,
     /// For "again".
     pub(crate) last_line: Option<Arc<str>>,
     /// For "back".
@@ -66,6 +68,7 @@ impl WorldState {
         Box::new(WorldState {
             things,
             it: None,
+            them: Vec::new(),
             last_line: None,
             came_from: None,
             question: None,

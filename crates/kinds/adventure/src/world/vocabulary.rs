@@ -93,6 +93,7 @@ pub(crate) enum Word {
     How,
     It,
     Him,
+    Them,
     All,
     Except,
     And,
@@ -102,7 +103,7 @@ pub(crate) enum Word {
     Room,
 }
 
-const OTHER_WORDS: [(Word, fn() -> Message); 15] = [
+const OTHER_WORDS: [(Word, fn() -> Message); 16] = [
     (Word::Asking, || message!(world_words_asking)),
     (Word::How, || message!(world_words_how)),
     (Word::Article, || message!(world_words_articles)),
@@ -111,6 +112,7 @@ const OTHER_WORDS: [(Word, fn() -> Message); 15] = [
     (Word::Topic, || message!(world_words_topic)),
     (Word::It, || message!(world_words_it)),
     (Word::Him, || message!(world_words_him)),
+    (Word::Them, || message!(world_words_them)),
     (Word::All, || message!(world_words_all)),
     (Word::Except, || message!(world_words_except)),
     (Word::And, || message!(world_words_and)),
