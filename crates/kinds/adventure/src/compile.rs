@@ -190,7 +190,7 @@ impl<'text> AdventureBuilder<'_, '_, 'text> {
 
     fn rule_set(&mut self, set: u32, parsed: &ParsedScene<'text>) -> RuleSet {
         let mut own = RuleSet {
-            text: parsed.to_text(),
+            text: parsed.owned(),
             span: parsed.name.span(),
             description: self.compiler.literal(""),
             rules: Vec::with_capacity(parsed.rules.len()),

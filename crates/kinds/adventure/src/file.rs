@@ -76,14 +76,14 @@ pub(crate) struct ParsedRule<'a> {
 }
 
 impl ParsedScene<'_> {
-    pub(crate) fn to_text(&self) -> SceneText {
+    pub(crate) fn owned(&self) -> SceneText {
         let (name, description) = (self.name.text.to_owned(), self.description.text.to_owned());
-        SceneText { name, description, rules: self.rules.iter().map(ParsedRule::to_text).collect() }
+        SceneText { name, description, rules: self.rules.iter().map(ParsedRule::owned).collect() }
     }
 }
 
 impl<'a> ParsedRule<'a> {
-    pub(crate) fn to_text(&self) -> RuleText {
+    pub(crate) fn owned(&self) -> RuleText {
         RuleText {
             patterns: self.patterns().map(|item| item.text.to_owned()).collect(),
             actions: self.actions().map(|item| normal_action(item.text)).collect(),
@@ -214,6 +214,6 @@ pub fn normal_story(text: &str, name: &str) -> Option<String> {
     let mut loader = Loader::new(&files);
     let (file, text) = loader.read("story", None, tidy)?;
     let story = read(Snippet::whole(file, &text), &mut loader).filter(|_| loader.problem_count() == 0)?;
-    let scenes: Vec<SceneText> = story.scenes.iter().map(ParsedScene::to_text).collect();
+    let scenes: Vec<SceneText> = story.scenes.iter().map(ParsedScene::owned).collect();
     Some(write(name, story.start.text, scenes.iter()))
 }

@@ -247,6 +247,7 @@ fn first_place(block: &Block, names: &Names, loader: &mut Loader) -> (Place, Vec
 /// Any word can name an exit, so only a direction with its letters swapped, or one too few or too many, counts as a slip.
 fn warn_of_misspelt_ways(written: Snippet, keys: &[String], vocabulary: &Vocabulary, loader: &mut Loader) {
     for key in keys.iter().filter(|key| key.len() >= 4 && !vocabulary.is_known(key)) {
+        let key = &key.to_lowercase();
         let is_slip = |way: &&str| {
             let (shorter, longer) = if way.len() < key.len() { (*way, &**key) } else { (&**key, *way) };
             let has_letters =

@@ -230,7 +230,7 @@ impl<'a> Editor<'a> {
             Err(_) => self.file.under(Heading::Everywhere).collect(),
         };
         let old =
-            Vec::from_iter(blocks.iter().flat_map(|block| &block.rules).map(|(line, rule)| (*line, rule.to_text())));
+            Vec::from_iter(blocks.iter().flat_map(|block| &block.rules).map(|(line, rule)| (*line, rule.owned())));
         let Some(start) = blocks.first().map(|block| last_field_line(block)) else {
             return self.append(
                 [format!("{}:", Heading::Everywhere.word())].into_iter().chain(rules.iter().map(RuleText::line)),

@@ -21,9 +21,12 @@ const MOST_PLANS: usize = 2_000;
 /// For one rule.
 const MOST_LINES: usize = 8;
 
+/// A scene, and the things in sight there.
+type Sight = (u32, Vec<(u32, Placement)>);
+
 #[derive(Debug, Default)]
 pub(crate) struct Plans {
-    by_sight: Mutex<FxHashMap<(u32, Vec<(u32, Placement)>), Arc<Plan>>>,
+    by_sight: Mutex<FxHashMap<Sight, Arc<Plan>>>,
     /// For each thing, whether its place can change what a rule does. A search leaves the others where they are.
     matters: OnceLock<Vec<bool>>,
 }
