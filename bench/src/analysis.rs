@@ -71,9 +71,9 @@ pub(crate) fn report() -> Result<()> {
         ("tallow-hill", "random", 2000),
         ("tallow-hill", "greedy", 2000),
         ("tallow-hill", "search", 300),
-        ("mouser", "human --set dungeon_difficulty=easy", 1000),
-        ("mouser", "human", 1000),
-        ("mouser", "human --set dungeon_difficulty=hard", 1000),
+        ("mouser", "human --set dungeon_difficulty=easy", 300),
+        ("mouser", "human", 300),
+        ("mouser", "human --set dungeon_difficulty=hard", 300),
         ("mouser", "greedy", 300),
         ("mouser", "reckless", 300),
     ] {

@@ -21,8 +21,8 @@ const SILENT_PANICS: [&str; 3] = ["-Zunstable-options", "-Cpanic=immediate-abort
 const SMALL_STD: [&str; 2] = ["-Zbuild-std=std,panic_abort", "-Zbuild-std-features=optimize_for_size"];
 
 /// Of the passes that were tried, these give the smallest engine once it is compressed. Inlining and merging functions
-/// make the code shorter, but leave xz fewer repeats.
-const SHRINK: [&str; 7] = [
+/// make the code shorter, but leave xz fewer repeats. Sorting by name puts like functions side by side.
+const SHRINK: [&str; 8] = [
     "--one-caller-inline-max-function-size=0",
     "--skip-pass=merge-similar-functions",
     "-Oz",
@@ -30,6 +30,7 @@ const SHRINK: [&str; 7] = [
     "--rereloop",
     "-Oz",
     "-Oz",
+    "--reorder-functions-by-name",
 ];
 
 pub(crate) fn build(shell: &Shell) -> Result<()> {
