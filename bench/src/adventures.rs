@@ -51,11 +51,14 @@ fn in_a_world(things: u32) -> Result<f64> {
     let story = format!("Name: bench\nStart: room0\n{}", String::from_iter((0..things / 5).map(scene)));
     let thing = |thing| {
         let (room, rule) = (thing / 5, format!("[rub] -> [pIt is number {thing}.]"));
-        format!("Thing: thing{thing}\nAlso: item{thing}\nPlace: room{room}\nIs: container\nDescription: Plain.\n{rule}\n")
+        format!(
+            "Thing: thing{thing}\nAlso: item{thing}\nPlace: room{room}\nIs: container\nDescription: Plain.\n{rule}\n"
+        )
     };
     let files = [("bench_world.txt", story), ("bench.world", String::from_iter((0..things).map(thing)))];
     let mut play = Playthrough::start(&Game::load(&MemoryFiles::from_iter(files), "")?, Setup::seeded(1))?;
-    let round = "take thing0|x it|put item0 in thing1|look|take all|i|rub thing2|drop all|take item0|drop it|tkae thing3|n";
+    let round =
+        "take thing0|x it|put item0 in thing1|look|take all|i|rub thing2|drop all|take item0|drop it|tkae thing3|n";
     let inputs = Vec::from_iter(round.split('|').cycle().take(INPUTS as usize / 5).map(|line| Input::Say(line.into())));
     let started = ProcessTime::now();
     for input in &inputs {
