@@ -106,6 +106,7 @@ const PLAYS = {
   async table({ scroll, click, press, sees }) {
     await scroll(".set-up .choices");
     await click(".set-up footer .button");
+    await click(".pass-device .primary");
     await click(".hand .offered");
     await sees(".pools", "1 Attack");
     await press("ArrowRight", "i");
